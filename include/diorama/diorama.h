@@ -1,0 +1,11 @@
+/* The whole public API. */
+#ifndef DIORAMA_H
+#define DIORAMA_H
+
+#include <diorama/api.h>
+#include <diorama/diagnostics.h>
+#include <diorama/image.h>
+#include <diorama/render.h>
+#include <diorama/world.h>
+
+#endif

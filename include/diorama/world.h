@@ -1,0 +1,60 @@
+/* Loading a world of any kind, asking about it and stepping it.
+ * Positions are in the file's own axes and units, and angles in degrees. */
+#ifndef DIORAMA_WORLD_H
+#define DIORAMA_WORLD_H
+
+#include <diorama/diagnostics.h>
+
+typedef struct DioWorld DioWorld;
+
+typedef struct DioLoadOptions {
+    uint32_t struct_size;
+    uint32_t thread_count; /* 0 means one per core; never changes the world */
+    const char *assets;    /* a folder searched before the usual ones */
+    const char *level;     /* which map of a WAD; NULL means the first */
+} DioLoadOptions;
+#define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
+
+/* Reports every problem that it finds, and returns NULL if any is an error. `options` may be NULL. */
+DIO_API DioWorld *dio_world_load(const char *path, const DioLoadOptions *options,
+                                 DioDiagnostics *diagnostics);
+/* The same for a file already in memory. `path` names it in messages and says where its assets are. */
+DIO_API DioWorld *dio_world_load_memory(const char *path, const void *bytes, size_t size,
+                                        const DioLoadOptions *options, DioDiagnostics *diagnostics);
+DIO_API void dio_world_destroy(DioWorld *world); /* accepts NULL */
+
+DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector" */
+DIO_API const char *dio_world_name(const DioWorld *world);
+
+/* Input, by the names in docs/commands.md. Both return false for an unknown name or a value that is not
+ * finite. An action holds until it is released. */
+DIO_API bool dio_world_set_action(DioWorld *world, const char *action, bool held);
+DIO_API bool dio_world_set_axis(DioWorld *world, const char *axis, double value);
+
+#define DIO_STEPS_PER_SECOND 60
+/* Advances one fixed step. The same file and input give the same world. */
+DIO_API void dio_world_step(DioWorld *world);
+DIO_API double dio_world_time(const DioWorld *world); /* seconds stepped so far */
+
+/* No string is NULL; one that does not apply is empty. */
+typedef struct DioEntity {
+    const char *name;
+    const char *category; /* "player", "thing", "door" or "lift" */
+    const char *state;
+    const char *sector;
+    double position[3]; /* for the player, the eye */
+    uint32_t frame;
+} DioEntity;
+
+typedef struct DioEvent {
+    uint64_t step;
+    size_t entity; /* an index for dio_world_entity */
+    const char *name;
+} DioEvent;
+
+/* Each returns NULL where there is no such item; a result is valid until the next step. */
+DIO_API const DioEntity *dio_world_player(const DioWorld *world);
+DIO_API const DioEntity *dio_world_entity(const DioWorld *world, size_t index);
+DIO_API const DioEvent *dio_world_event(const DioWorld *world, size_t index); /* those of the last step */
+
+#endif

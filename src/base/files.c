@@ -1,0 +1,172 @@
+#include "base/files.h"
+
+#include "base/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *dio_file_open(DioFile *file, const char *path) {
+    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+    *file = (DioFile){.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+    struct stat status;
+    const char *problem = NULL;
+    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0) {
+        problem = strerror(errno);
+    } else if (!S_ISREG(status.st_mode)) {
+        problem = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
+    } else {
+        file->size = (size_t)status.st_size;
+    }
+    if (problem) dio_file_close(file);
+    return problem;
+}
+
+DioFile dio_file_in_memory(const void *bytes, size_t size) {
+    return (DioFile){.descriptor = -1, .memory = bytes, .size = size};
+}
+
+void dio_file_close(DioFile *file) {
+    if (file->descriptor >= 0) close(file->descriptor);
+    file->descriptor = -1;
+}
+
+static bool holds(const DioFile *file, size_t offset, size_t size) {
+    return size == 0 || (offset <= file->size && size <= file->size - offset);
+}
+
+bool dio_file_read(const DioFile *file, size_t offset, void *buffer, size_t size) {
+    if (!holds(file, offset, size)) return false;
+    if (file->memory && size) {
+        memcpy(buffer, file->memory + offset, size);
+        return true;
+    }
+    for (size_t done = 0; done < size;) {
+        ssize_t got = pread(file->descriptor, (char *)buffer + done, size - done, (off_t)(offset + done));
+        if (got < 0 && errno == EINTR) continue;
+        if (got <= 0) return false;
+        done += (size_t)got;
+    }
+    return true;
+}
+
+DioBytes dio_file_load(const DioFile *file, size_t offset, size_t size, DioArena *arena) {
+    uint8_t *data = holds(file, offset, size) ? DIO_NEW(arena, uint8_t, size) : NULL;
+    return data && dio_file_read(file, offset, data, size) ? (DioBytes){data, size} : (DioBytes){0};
+}
+
+const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioReporter *reporter) {
+    if (file->size > (size_t)DIO_MAX_TEXT_MIB << 20) {
+        dio_error(reporter, "limit", DIO_NO_SPAN, "the file is larger than the limit for text, %d MiB",
+                  DIO_MAX_TEXT_MIB);
+        return NULL;
+    }
+    DioArena scratch = {0};
+    DioBytes bytes = dio_file_load(file, 0, file->size, &scratch);
+    reporter->source = bytes.data ? dio_source_create(arena, bytes.data, bytes.size) : NULL;
+    if (!bytes.data && !scratch.failed) {
+        dio_error(reporter, "cannot-read", DIO_NO_SPAN, "cannot read the whole file");
+    } else if (!reporter->source) {
+        dio_report_out_of_memory(reporter);
+    }
+    dio_arena_release(&scratch);
+    return reporter->source;
+}
+
+static bool write_all(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) return false;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+/* The writers return 0 or an errno value. */
+static int write_in_place(const char *path, const void *bytes, size_t size) {
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) return errno;
+    int error = write_all(descriptor, bytes, size) ? 0 : errno;
+    close(descriptor);
+    return error;
+}
+
+static int write_and_rename(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    DioText temporary = {0};
+    int descriptor = -1;
+    int error = EEXIST;
+    for (int attempt = 0; error == EEXIST && attempt < 100; attempt++) {
+        temporary.length = 0;
+        dio_text_print(&temporary, "%s.%ld-%d.tmp", path, (long)getpid(), attempt);
+        if (!temporary.failed)
+            descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        error = temporary.failed ? ENOMEM : descriptor < 0 ? errno : 0;
+    }
+    if (descriptor >= 0) {
+        if (old) fchmod(descriptor, old->st_mode & 0777);
+        if (!write_all(descriptor, bytes, size) || fsync(descriptor) != 0) error = errno;
+        if (close(descriptor) != 0 && !error) error = errno;
+        if (!error && rename(temporary.bytes, path) != 0) error = errno;
+        if (error) unlink(temporary.bytes);
+    }
+    dio_text_release(&temporary);
+    return error;
+}
+
+bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    int error = 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        error = write_in_place(path, bytes, size); /* a device or a pipe must stay what it is */
+    } else {
+        char *target = exists ? realpath(path, NULL) : NULL; /* and so must a link */
+        error = write_and_rename(target ? target : path, exists ? &old : NULL, bytes, size);
+        free(target);
+    }
+    DioReporter reporter = {.list = diagnostics, .file = path};
+    if (error)
+        dio_error(&reporter, "cannot-write", DIO_NO_SPAN, "cannot write the file: %s", strerror(error));
+    return !error;
+}
+
+uint64_t dio_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+#ifdef __APPLE__
+    struct timespec changed = status.st_mtimespec;
+#else
+    struct timespec changed = status.st_mtim;
+#endif
+    const uint64_t parts[] = {(uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec, (uint64_t)status.st_size,
+                              (uint64_t)status.st_ino};
+    uint64_t stamp = 1;
+    for (size_t i = 0; i < DIO_COUNT(parts); i++) stamp = (stamp ^ parts[i]) * 0x9E3779B97F4A7C15U;
+    return stamp;
+}
+
+const char *dio_path_join(DioArena *arena, const char *folder, const char *name) {
+    if (strcmp(folder, ".") == 0) return dio_arena_string(arena, name, strlen(name));
+    size_t size = strlen(folder) + strlen(name) + 2;
+    char *path = DIO_NEW(arena, char, size);
+    if (path) snprintf(path, size, dio_ends_with_ignoring_case(folder, "/") ? "%s%s" : "%s/%s", folder, name);
+    return path;
+}
+
+const char *dio_path_folder(DioArena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return !slash ? "." : slash == path ? "/" : dio_arena_string(arena, path, (size_t)(slash - path));
+}
+
+const char *dio_path_stem(DioArena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return dio_arena_string(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+}

@@ -1,0 +1,41 @@
+/* Reading, replacing and watching files. */
+#ifndef DIO_BASE_FILES_H
+#define DIO_BASE_FILES_H
+
+#include "base/report.h"
+
+typedef struct DioBytes {
+    const uint8_t *data;
+    size_t size;
+} DioBytes;
+
+/* A file is read by offset, so a large archive costs only the parts that are used. */
+typedef struct DioFile {
+    int descriptor;        /* -1 for a file in memory */
+    const uint8_t *memory; /* borrowed */
+    size_t size;
+} DioFile;
+
+/* Opens a regular file. Returns NULL, or why it could not. */
+const char *dio_file_open(DioFile *file, const char *path);
+DioFile dio_file_in_memory(const void *bytes, size_t size);
+void dio_file_close(DioFile *file);
+/* False if the range is not all in the file, or cannot be read. */
+bool dio_file_read(const DioFile *file, size_t offset, void *buffer, size_t size);
+/* The same, into the arena; `data` is NULL on failure. */
+DioBytes dio_file_load(const DioFile *file, size_t offset, size_t size, DioArena *arena);
+/* Reads a whole text file and points the reporter at it. NULL on failure, which is reported. */
+const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioReporter *reporter);
+
+/* Writes a temporary file, syncs it and renames it over `path`. */
+bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics);
+
+/* Differs after the file or folder changes, appears or goes. */
+uint64_t dio_file_stamp(const char *path);
+
+/* These return NULL when out of memory. */
+const char *dio_path_join(DioArena *arena, const char *folder, const char *name);
+const char *dio_path_folder(DioArena *arena, const char *path);
+const char *dio_path_stem(DioArena *arena, const char *path);
+
+#endif

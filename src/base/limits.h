@@ -1,0 +1,13 @@
+/* Limits on input. Each is checked before the memory is taken. */
+#ifndef DIO_BASE_LIMITS_H
+#define DIO_BASE_LIMITS_H
+
+enum {
+    DIO_MAX_TEXT_MIB = 256,
+    DIO_MAX_NESTING = 256,
+    DIO_MAX_IMAGE_SIDE = 16384,
+    DIO_MAX_DIAGNOSTICS = 100,
+    DIO_MAX_THREADS = 256,
+};
+
+#endif

@@ -1,0 +1,70 @@
+#include "base/source.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian) {
+    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+static void decode_utf16(DioText *text, const uint8_t *bytes, size_t size, bool big_endian) {
+    for (size_t at = 0; at + 2 <= size; at += 2) {
+        uint32_t unit = utf16_unit(bytes + at, big_endian);
+        uint32_t next = at + 4 <= size ? utf16_unit(bytes + at + 2, big_endian) : 0;
+        if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            unit = 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));
+            at += 2;
+        }
+        /* A lone surrogate comes out as broken UTF-8, which the parser reports where it stands. */
+        dio_text_add_code_point(text, unit);
+    }
+    if (size % 2) dio_text_add(text, "\xFF", 1);
+}
+
+static bool copy_text(DioSource *source, DioArena *arena, const uint8_t *bytes, size_t size) {
+    DioText decoded = {0};
+    bool little = size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1]));
+    bool big = size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1]));
+    if (little || big) {
+        decode_utf16(&decoded, bytes, size, big);
+        bytes = (const uint8_t *)dio_text_string(&decoded);
+        size = decoded.length;
+    }
+    for (; size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0; size -= 3) bytes += 3;
+    char *text = decoded.failed ? NULL : dio_arena_string(arena, (const char *)bytes, size);
+    dio_text_release(&decoded);
+    source->text = text;
+    source->size = (uint32_t)size;
+    return text != NULL;
+}
+
+const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t size) {
+    DioSource *source = DIO_NEW(arena, DioSource, 1);
+    if (!source || !copy_text(source, arena, bytes, size)) return NULL;
+    size_t count = 1;
+    for (uint32_t i = 0; i < source->size; i++) count += source->text[i] == '\n';
+    uint32_t *starts = DIO_NEW(arena, uint32_t, count);
+    if (!starts) return NULL;
+    source->line_count = 1;
+    for (uint32_t i = 0; i < source->size; i++)
+        if (source->text[i] == '\n') starts[source->line_count++] = i + 1;
+    source->line_starts = starts;
+    return source;
+}
+
+uint32_t dio_source_line_at(const DioSource *source, uint32_t offset) {
+    uint32_t low = 0;
+    for (uint32_t high = source->line_count; high - low > 1;) {
+        uint32_t middle = (low + high) / 2;
+        *(source->line_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+DioSpan dio_source_line(const DioSource *source, uint32_t line) {
+    DioSpan span = {source->line_starts[line], source->size};
+    if (line + 1 < source->line_count) span.end = source->line_starts[line + 1] - 1;
+    if (span.end > span.begin && source->text[span.end - 1] == '\r') span.end--;
+    return span;
+}
