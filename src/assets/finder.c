@@ -1,0 +1,130 @@
+#include "assets/finder.h"
+
+#include "base/files.h"
+#include "base/suggest.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct DioListing {
+    DIO_LIST(const char *) entries; /* sorted, so that no choice depends on the file system */
+    DioNames exact, lowered;
+} DioListing;
+
+static char *lowered_copy(DioArena *arena, const char *name) {
+    char *copy = dio_arena_string(arena, name, strlen(name));
+    for (char *letter = copy; letter && *letter; letter++) *letter = dio_lower(*letter);
+    return copy;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool read_listing(DioArena *arena, const char *folder, DioListing *listing) {
+    DIR *stream = opendir(folder);
+    if (!stream) return true;
+    bool complete = true;
+    for (const struct dirent *entry; complete && (entry = readdir(stream));) {
+        const char *name = dio_arena_string(arena, entry->d_name, strlen(entry->d_name));
+        complete = name && DIO_APPEND(listing->entries, name);
+    }
+    closedir(stream);
+    if (listing->entries.count)
+        qsort(listing->entries.items, listing->entries.count, sizeof(char *), compare_names);
+    for (size_t i = listing->entries.count; complete && i-- > 0;) {
+        const char *lowered = lowered_copy(arena, listing->entries.items[i]);
+        complete = lowered && dio_names_set(&listing->lowered, lowered, (int32_t)i) &&
+                   dio_names_set(&listing->exact, listing->entries.items[i], (int32_t)i);
+    }
+    return complete;
+}
+
+/* Valid until another folder is listed. */
+static const DioListing *list_folder(DioFinder *finder, const char *folder) {
+    int32_t known = dio_names_find(&finder->listing_of_folder, folder);
+    if (known != DIO_NONE) return &finder->listings.items[known];
+    size_t index = finder->listings.count;
+    const char *key = dio_arena_string(&finder->arena, folder, strlen(folder));
+    bool listed = key && DIO_APPEND(finder->listings, (DioListing){0}) &&
+                  read_listing(&finder->arena, folder, &finder->listings.items[index]) &&
+                  dio_names_set(&finder->listing_of_folder, key, (int32_t)index);
+    finder->arena.failed |= !listed;
+    return listed ? &finder->listings.items[index] : NULL;
+}
+
+static const char *step_into(DioFinder *finder, const char *folder, const char *name, bool any_case) {
+    const DioListing *listing = list_folder(finder, folder);
+    if (!listing) return NULL;
+    int32_t index = dio_names_find(&listing->exact, name);
+    const char *lowered = index == DIO_NONE && any_case ? lowered_copy(&finder->arena, name) : NULL;
+    if (lowered) index = dio_names_find(&listing->lowered, lowered);
+    return index == DIO_NONE ? NULL : dio_path_join(&finder->arena, folder, listing->entries.items[index]);
+}
+
+/* Follows `relative` from `folder`, a part at a time. On a miss, gives the folder where it stopped. */
+static const char *resolve(DioFinder *finder, const char **folder, const char *relative, bool any_case) {
+    const char *path = *folder;
+    while (path && *relative) {
+        size_t length = strcspn(relative, "/\\");
+        const char *part = dio_arena_string(&finder->arena, relative, length);
+        *folder = path;
+        if (length) path = part ? step_into(finder, path, part, any_case) : NULL;
+        relative += length + (relative[length] != '\0');
+    }
+    return path;
+}
+
+void dio_finder_add_root(DioFinder *finder, const char *folder, const char *relative) {
+    const char *parent = folder;
+    const char *root = resolve(finder, &parent, relative, true);
+    if (!root) root = dio_path_join(&finder->arena, folder, relative); /* it may appear later */
+    finder->arena.failed |= !root || !DIO_APPEND(finder->roots, root);
+}
+
+const char *dio_finder_find(DioFinder *finder, const char *name, const char *extension) {
+    DioText file = {0};
+    dio_text_print(&file, "%s%s", name, extension);
+    const char *path = NULL;
+    for (size_t i = 0; !path && !file.failed && i < 2 * finder->roots.count; i++) {
+        const char *folder = finder->roots.items[i % finder->roots.count];
+        path = resolve(finder, &folder, file.bytes, i >= finder->roots.count);
+    }
+    bool watched = !path || dio_watch_add(finder->watch, path);
+    /* A missing asset is waited for by watching where it would appear. */
+    for (size_t i = 0; !path && !file.failed && i < finder->roots.count; i++) {
+        const char *folder = finder->roots.items[i];
+        resolve(finder, &folder, file.bytes, true);
+        watched &= dio_watch_add(finder->watch, folder);
+    }
+    finder->arena.failed |= file.failed || !watched;
+    dio_text_release(&file);
+    return path;
+}
+
+const char *dio_finder_suggest(DioFinder *finder, const char *name, const char *extension) {
+    DioSuggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < finder->roots.count; i++) {
+        const DioListing *listing = list_folder(finder, finder->roots.items[i]);
+        for (size_t j = 0; listing && j < listing->entries.count; j++) {
+            const char *entry = listing->entries.items[j];
+            if (!dio_ends_with_ignoring_case(entry, extension)) continue;
+            const char *stem = dio_arena_string(&finder->arena, entry, strlen(entry) - strlen(extension));
+            if (stem) dio_suggestion_offer(&suggestion, stem);
+        }
+    }
+    return suggestion.best;
+}
+
+void dio_finder_release(DioFinder *finder) {
+    for (size_t i = 0; i < finder->listings.count; i++) {
+        free(finder->listings.items[i].entries.items);
+        dio_names_release(&finder->listings.items[i].exact);
+        dio_names_release(&finder->listings.items[i].lowered);
+    }
+    free(finder->listings.items);
+    free(finder->roots.items);
+    dio_names_release(&finder->listing_of_folder);
+    dio_arena_release(&finder->arena);
+}

@@ -1,0 +1,36 @@
+/* The tree that every text format parses into. Each value and key knows its bytes in the source. */
+#ifndef DIO_DOCUMENT_NODE_H
+#define DIO_DOCUMENT_NODE_H
+
+#include "base/source.h"
+
+typedef enum DioNodeType {
+    DIO_NODE_TABLE,
+    DIO_NODE_ARRAY,
+    DIO_NODE_STRING,
+    DIO_NODE_INTEGER,
+    DIO_NODE_FLOAT,
+    DIO_NODE_BOOLEAN,
+    DIO_NODE_DATE,
+} DioNodeType;
+
+typedef struct DioNode {
+    DioNodeType type;
+    uint32_t count; /* children of a table or an array, in file order */
+    const struct DioNode *children;
+    const char *key; /* NULL outside a table */
+    DioSpan key_span;
+    DioSpan span;     /* for a table with a header, that header */
+    const char *text; /* a string, or an integer in decimal */
+    double number;    /* 1 or 0 for a boolean */
+} DioNode;
+
+const DioNode *dio_node_find(const DioNode *table, const char *key); /* NULL if absent */
+/* For messages: "a table", "a number". */
+const char *dio_node_type_name(const DioNode *node);
+
+static inline bool dio_node_is_number(const DioNode *node) {
+    return node->type == DIO_NODE_INTEGER || node->type == DIO_NODE_FLOAT;
+}
+
+#endif

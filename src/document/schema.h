@@ -1,0 +1,66 @@
+/* One table for each element of a format. It drives reading, validation, did-you-mean and JSON Schema. */
+#ifndef DIO_DOCUMENT_SCHEMA_H
+#define DIO_DOCUMENT_SCHEMA_H
+
+#include "base/report.h"
+#include "document/node.h"
+
+typedef enum DioFieldType {
+    DIO_FIELD_NUMBER,
+    DIO_FIELD_INTEGER,
+    DIO_FIELD_BOOLEAN,
+    DIO_FIELD_NAME,         /* a string, or an integer standing for its digits */
+    DIO_FIELD_CHOICE,       /* one of `choices` */
+    DIO_FIELD_COLOR,        /* "#rrggbb" */
+    DIO_FIELD_NUMBERS,      /* an array */
+    DIO_FIELD_NAMES,        /* an array */
+    DIO_FIELD_NAME_OR_PAIR, /* a name, or an array of two */
+    DIO_FIELD_TABLE,        /* of `element` */
+    DIO_FIELD_TABLES,       /* an array of `element` */
+    DIO_FIELD_NAMED_TABLES, /* a table whose keys are free and whose values are `element` */
+} DioFieldType;
+
+typedef struct DioField {
+    const char *key;
+    size_t offset; /* of this field's DioValue in the record */
+    DioFieldType type;
+    const char *help;
+    bool required;
+    bool computed;              /* the default depends on other values, so `initial` is not published */
+    double initial;             /* a number, 1 for true, or a choice's index */
+    double min, max;            /* equal means DIO_LARGEST_NUMBER either way */
+    const char *const *choices; /* ends with NULL */
+    const struct DioSchema *element;
+} DioField;
+
+#define DIO_LARGEST_NUMBER 1e6
+
+typedef struct DioSchema {
+    const char *name; /* "sector", for messages */
+    const DioField *fields;
+    size_t field_count;
+} DioSchema;
+
+/* A record is a struct of these, one for each field. */
+typedef struct DioValue {
+    const DioNode *node; /* NULL if the key is absent or its value was refused */
+    bool given;          /* the key is there, whatever its value */
+    bool flag;
+    double number; /* also a choice's index, or a colour as 0xrrggbb */
+    const char *text;
+} DioValue;
+
+/* Fills a record from a table, and reports what is wrong at this level; the caller reads nested tables.
+ * Returns whether there was no error. */
+bool dio_schema_read(const DioSchema *schema, const DioNode *table, void *record, DioReporter *reporter);
+const DioField *dio_schema_field(const DioSchema *schema, const char *key); /* NULL if unknown */
+void dio_field_range(const DioField *field, double *min, double *max);
+
+/* Appends the format as JSON Schema. */
+void dio_schema_write_json(const DioSchema *schema, DioText *text);
+
+static inline uint32_t dio_value_count(DioValue value) {
+    return value.node ? value.node->count : 0;
+}
+
+#endif

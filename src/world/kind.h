@@ -1,0 +1,50 @@
+/* The interface that each kind of world fills. Nothing outside a kind asks which one it has. */
+#ifndef DIO_WORLD_KIND_H
+#define DIO_WORLD_KIND_H
+
+#include "assets/watch.h"
+#include "base/files.h"
+#include "base/pool.h"
+#include "base/simd.h"
+#include "document/schema.h"
+#include "world/world.h"
+
+#include <diorama/render.h>
+
+typedef struct DioLoad {
+    const char *path;
+    DioFile file;
+    DioLoadOptions options;
+    DioReporter *reporter;
+    DioWatch *watch; /* may be NULL */
+} DioLoad;
+
+/* A frame's rows, and the pixels in a row, are padded to a multiple of this, and may be overwritten. */
+enum { DIO_FRAME_PADDING = 16 };
+
+typedef struct DioDraw {
+    DioImage *frame;
+    DioPool *pool;
+    DioSimd simd;
+    const DioCamera *camera; /* checked, with its field of view filled in; NULL for a map of everything */
+    bool map;
+    void **cache; /* the kind's own, kept between frames */
+    DioReporter *reporter;
+} DioDraw;
+
+/* A function here that fails without reporting an error has run out of memory. */
+typedef struct DioKind {
+    const char *name;
+    const char *files; /* for messages: what it opens */
+    const DioSchema *schema;
+    bool (*recognise)(const char *path, const DioFile *file);
+    bool (*load)(DioWorld *world, const DioLoad *load);
+    void (*release)(DioWorld *world); /* what is not in the world's arena */
+    /* After a reload: carries the player over from the world before, where that still fits. */
+    void (*resume)(DioWorld *world, const DioWorld *before);
+    void (*camera)(const DioWorld *world, double blend, DioCamera *camera);
+    bool (*draw)(const DioWorld *world, const DioDraw *draw);
+    void (*release_cache)(void *cache);
+} DioKind;
+
+#endif

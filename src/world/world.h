@@ -1,0 +1,44 @@
+/* What every kind of world has: entities, systems that run by priority at a fixed step, input and events. */
+#ifndef DIO_WORLD_WORLD_H
+#define DIO_WORLD_WORLD_H
+
+#include "base/memory.h"
+#include "world/input.h"
+
+#include <diorama/world.h>
+
+#define DIO_STEP_SECONDS (1.0 / DIO_STEPS_PER_SECOND)
+
+enum { DIO_PRIORITY_PHYSICS = 100, DIO_PRIORITY_MOVEMENT = 150 }; /* lower runs first */
+
+typedef struct DioSystem {
+    int priority;
+    void (*run)(DioWorld *world);
+} DioSystem;
+
+typedef struct DioStat {
+    const char *name;
+    size_t value;
+} DioStat;
+
+struct DioWorld {
+    const struct DioKind *kind;
+    void *state;    /* the kind's own */
+    DioArena arena; /* whatever lasts as long as the world */
+    const char *name;
+    DIO_LIST(DioEntity) entities;
+    DIO_LIST(DioSystem) systems;
+    DIO_LIST(DioEvent) events; /* of the last step */
+    DIO_LIST(DioStat) stats;   /* what `check` reports */
+    int32_t player;            /* an entity, or DIO_NONE */
+    DioInput input;
+    uint64_t step;
+};
+
+/* All of these return NULL or false when out of memory. Strings are borrowed. */
+DioWorld *dio_world_create(const struct DioKind *kind);
+bool dio_world_add_entity(DioWorld *world, const char *name, const char *category, int32_t *entity);
+bool dio_world_add_system(DioWorld *world, int priority, void (*run)(DioWorld *world));
+bool dio_world_emit(DioWorld *world, int32_t entity, const char *name);
+
+#endif
