@@ -1,0 +1,18 @@
+/* The table of kinds, and loading with the extras that the command needs. */
+#ifndef DIO_API_KINDS_H
+#define DIO_API_KINDS_H
+
+#include "world/kind.h"
+
+extern const DioKind *const dio_kinds[]; /* ends with NULL */
+
+typedef struct DioLoaded {
+    DioWorld *world;     /* NULL on failure */
+    const DioKind *kind; /* NULL if no kind recognised the file */
+} DioLoaded;
+
+/* As dio_world_load. Whatever the load reads or misses is added to `watch`, which may be NULL. */
+DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
+                   DioDiagnostics *diagnostics);
+
+#endif

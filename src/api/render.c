@@ -1,0 +1,123 @@
+/* The public renderer: a frame, threads and an instruction set, lent to whichever kind draws. */
+#include "base/geometry.h"
+#include "base/limits.h"
+#include "world/kind.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_FOV = 90 };
+
+struct DioRenderer {
+    DioImage frame;
+    DioPool *pool;
+    DioSimd simd;
+    const DioKind *kind; /* the owner of the cache */
+    void *cache;
+};
+
+static size_t padded(uint32_t pixels) {
+    return ((size_t)pixels + DIO_FRAME_PADDING - 1) / DIO_FRAME_PADDING * DIO_FRAME_PADDING;
+}
+
+static bool allocate_frame(DioImage *frame) {
+    frame->stride = padded(frame->width) * 4;
+    /* Rows a multiple of 2 KiB apart would all compete for the same few cache sets. */
+    if (frame->stride % 2048 == 0) frame->stride += (size_t)DIO_FRAME_PADDING * 4;
+    frame->pixels = dio_alloc_pages(frame->stride * padded(frame->height));
+    if (frame->pixels) memset(frame->pixels, 0, frame->stride * padded(frame->height));
+    return frame->pixels != NULL;
+}
+
+DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics *diagnostics) {
+    DioReporter reporter = {.list = diagnostics};
+    DioRendererOptions options = {.struct_size = sizeof options};
+    DioSimd simd = DIO_SIMD_SCALAR;
+    dio_copy_sized(&options, given);
+    if (!dio_simd_choose(options.simd, &simd, &reporter)) return NULL;
+    if (options.width > DIO_MAX_IMAGE_SIDE || options.height > DIO_MAX_IMAGE_SIDE) {
+        dio_error(&reporter, "limit", DIO_NO_SPAN,
+                  "a frame of %ux%u is larger than the limit, %d pixels a side", options.width,
+                  options.height, DIO_MAX_IMAGE_SIDE);
+        return NULL;
+    }
+    DioRenderer *renderer = calloc(1, sizeof *renderer);
+    if (renderer) {
+        renderer->frame = (DioImage){.width = options.width ? options.width : DEFAULT_WIDTH,
+                                     .height = options.height ? options.height : DEFAULT_HEIGHT};
+        renderer->pool = dio_pool_create(options.thread_count);
+        renderer->simd = simd;
+        if (renderer->pool && allocate_frame(&renderer->frame)) return renderer;
+    }
+    dio_report_out_of_memory(&reporter);
+    dio_renderer_destroy(renderer);
+    return NULL;
+}
+
+static void drop_cache(DioRenderer *renderer) {
+    if (renderer->cache) renderer->kind->release_cache(renderer->cache);
+    renderer->cache = NULL;
+}
+
+void dio_renderer_destroy(DioRenderer *renderer) {
+    if (!renderer) return;
+    drop_cache(renderer);
+    dio_pool_destroy(renderer->pool);
+    free(renderer->frame.pixels);
+    free(renderer);
+}
+
+const char *dio_renderer_simd(const DioRenderer *renderer) {
+    return dio_simd_name(renderer->simd);
+}
+
+uint32_t dio_renderer_thread_count(const DioRenderer *renderer) {
+    return dio_pool_thread_count(renderer->pool);
+}
+
+void dio_world_camera(const DioWorld *world, double blend, DioCamera *camera) {
+    DioCamera whole = DIO_CAMERA(.fov = DEFAULT_FOV);
+    world->kind->camera(world, blend, &whole);
+    dio_copy_sized(camera, &whole);
+}
+
+static bool check_camera(const DioCamera *camera, DioReporter *reporter) {
+    const char *problem = NULL;
+    if (!isfinite(camera->position[0] + camera->position[1] + camera->position[2] + camera->yaw))
+        problem = "position and yaw must be finite";
+    if (!(fabs(camera->pitch) <= 89)) problem = "pitch must be between -89 and 89 degrees";
+    if (!(camera->fov >= 1 && camera->fov <= 179))
+        problem = "field of view must be between 1 and 179 degrees";
+    if (camera->pixel_aspect != 0 && !(camera->pixel_aspect >= 0.1 && camera->pixel_aspect <= 10))
+        problem = "pixel aspect must be between 0.1 and 10";
+    if (problem) dio_error(reporter, "bad-option", DIO_NO_SPAN, "the camera's %s", problem);
+    return !problem;
+}
+
+static const DioImage *draw(DioRenderer *renderer, const DioWorld *world, const DioCamera *given, bool map,
+                            DioDiagnostics *diagnostics) {
+    DioReporter reporter = {.list = diagnostics};
+    DioCamera camera = {.struct_size = sizeof camera};
+    dio_copy_sized(&camera, given);
+    if (camera.fov == 0) camera.fov = DEFAULT_FOV;
+    if (!check_camera(&camera, &reporter)) return NULL;
+    if (renderer->kind != world->kind) drop_cache(renderer);
+    renderer->kind = world->kind;
+    DioDraw request = {&renderer->frame, renderer->pool, renderer->simd, given ? &camera : NULL, map,
+                       &renderer->cache, &reporter};
+    if (world->kind->draw(world, &request)) return &renderer->frame;
+    if (reporter.error_count == 0) dio_report_out_of_memory(&reporter);
+    return NULL;
+}
+
+const DioImage *dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
+                           DioDiagnostics *diagnostics) {
+    DioCamera players = {.struct_size = sizeof players};
+    if (!camera) dio_world_camera(world, 1, &players);
+    return draw(renderer, world, camera ? camera : &players, false, diagnostics);
+}
+
+const DioImage *dio_render_map(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
+                               DioDiagnostics *diagnostics) {
+    return draw(renderer, world, camera, true, diagnostics);
+}

@@ -1,0 +1,151 @@
+/* Sector levels as a kind of world. Here positions pass between the file's axes and units and ours. */
+#include "kinds/sector/kind.h"
+
+#include "kinds/sector/light/bake.h"
+#include "kinds/sector/state.h"
+#include "kinds/sector/things.h"
+#include "kinds/sector/toml/toml_level.h"
+#include "kinds/sector/wad/wad_level.h"
+
+#include <stdlib.h>
+
+static double y_sign(const DioLevel *level) {
+    return level->file_y_up ? -1 : 1;
+}
+
+static void to_file(const DioLevel *level, DioSpot spot, double position[3]) {
+    position[0] = spot.at.x * level->file_units;
+    position[1] = spot.at.y * level->file_units * y_sign(level);
+    position[2] = spot.z * level->file_units;
+}
+
+void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    world->entities.items[entity].sector = level->sectors[spot.sector].name;
+    to_file(level, spot, world->entities.items[entity].position);
+}
+
+static bool recognise(const char *path, const DioFile *file) {
+    return dio_ends_with_ignoring_case(path, ".toml") || dio_wad_recognise(path, file);
+}
+
+static bool add_things(DioWorld *world, DioSectorState *state) {
+    state->first_thing_entity = (int32_t)world->entities.count;
+    for (int32_t i = 0, entity = 0; i < state->level.thing_count; i++) {
+        if (!dio_world_add_entity(world, state->level.things[i].look->name, "thing", &entity)) return false;
+        dio_sector_place_entity(world, entity, state->level.things[i].spot);
+    }
+    return true;
+}
+
+static bool add_stats(DioWorld *world, const DioLevel *level) {
+    return DIO_APPEND(world->stats, (DioStat){"sectors", (size_t)level->sector_count}) &&
+           DIO_APPEND(world->stats, (DioStat){"walls", (size_t)level->wall_count}) &&
+           DIO_APPEND(world->stats, (DioStat){"things", (size_t)level->thing_count}) &&
+           DIO_APPEND(world->stats, (DioStat){"lights", (size_t)level->light_count});
+}
+
+static bool load(DioWorld *world, const DioLoad *request) {
+    DioSectorState *state = world->state = DIO_NEW(&world->arena, DioSectorState, 1);
+    if (!state) return false;
+    DioLevel *level = &state->level;
+    bool read = dio_wad_recognise(request->path, &request->file)
+                    ? dio_wad_read_level(level, &world->name, &world->arena, request)
+                    : dio_toml_read_level(level, &world->name, &world->arena, request);
+    return read && dio_things_link(level, &world->arena) &&
+           dio_bake_light(level, &world->arena, request->options.thread_count) && dio_player_install(world) &&
+           add_things(world, state) && dio_movers_install(world) && add_stats(world, level);
+}
+
+static void release(DioWorld *world) {
+    dio_names_release(&((DioSectorState *)world->state)->level.sector_names);
+}
+
+static void resume(DioWorld *world, const DioWorld *before) {
+    DioSectorState *state = world->state;
+    const DioSectorState *old = before->state;
+    DioSpot eye = old->player.body.eye;
+    eye.sector = dio_names_find(&state->level.sector_names, old->level.sectors[eye.sector].name);
+    if (eye.sector == DIO_NONE || !dio_spot_is_inside(&state->level, eye)) {
+        /* The room was renamed or its walls moved; or else its floor rose or its ceiling fell. */
+        int32_t holder = dio_level_locate(&state->level, eye.at, eye.z);
+        if (holder != DIO_NONE) eye.sector = holder;
+        if (eye.sector == DIO_NONE || !dio_sector_contains(&state->level, eye.sector, eye.at)) return;
+        eye = dio_spot_settle(&state->level, eye);
+    }
+    state->player.flying = old->player.flying;
+    dio_player_place(world, eye, old->player.yaw, old->player.pitch);
+}
+
+static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    DioLens lens;
+    dio_player_view(world, blend, &lens);
+    to_file(level, lens.eye, camera->position);
+    camera->yaw = dio_degrees(lens.yaw) * y_sign(level);
+    camera->pitch = dio_degrees(lens.pitch);
+    camera->sector = level->sectors[lens.eye.sector].name;
+}
+
+/* Says what a camera outside the map probably missed by. */
+static void hint_heights(const DioLevel *level, DioVec2 at, DioReporter *reporter) {
+    DioBoxQuery query = {.tree = &level->sector_tree, .box = {at, at}};
+    for (int32_t i = 0; dio_box_query_next(&query, &i);) {
+        if (!dio_sector_contains(level, i, at)) continue;
+        const DioSector *sector = &level->sectors[i];
+        dio_add_to_message(reporter, "; sector \"%s\" is there, from z = %g to %g", sector->name,
+                           dio_flat_height(&sector->floor, at) * level->file_units,
+                           dio_flat_height(&sector->ceiling, at) * level->file_units);
+    }
+}
+
+static bool place_eye(const DioLevel *level, const DioCamera *camera, DioSpot *eye, DioReporter *reporter) {
+    eye->sector = camera->sector ? dio_names_find(&level->sector_names, camera->sector)
+                                 : dio_level_locate(level, eye->at, eye->z);
+    if (eye->sector != DIO_NONE && dio_spot_is_inside(level, *eye)) return true;
+    if (eye->sector == DIO_NONE && camera->sector) {
+        dio_error(reporter, "unknown-sector", DIO_NO_SPAN, "the camera names an unknown sector \"%s\"",
+                  camera->sector);
+        dio_did_you_mean(reporter, dio_level_nearest_name(level, camera->sector));
+        return false;
+    }
+    dio_error(reporter, "outside", DIO_NO_SPAN, "the camera at %g,%g,%g is outside ", camera->position[0],
+              camera->position[1], camera->position[2]);
+    if (camera->sector) {
+        dio_add_to_message(reporter, "sector \"%s\"", camera->sector);
+    } else {
+        dio_add_to_message(reporter, "the map");
+    }
+    hint_heights(level, eye->at, reporter);
+    return false;
+}
+
+static bool draw(const DioWorld *world, const DioDraw *request) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    const DioCamera *camera = request->camera;
+    if (!camera) return dio_sector_draw_map(level, NULL, request);
+    DioLens lens = {
+        .eye = {.at = {camera->position[0] / level->file_units,
+                       camera->position[1] / level->file_units * y_sign(level)},
+                .z = camera->position[2] / level->file_units},
+        .yaw = dio_radians(fmod(camera->yaw, 360)) * y_sign(level),
+        .pitch = dio_radians(camera->pitch),
+        .fov = dio_radians(camera->fov),
+        .pixel_aspect = camera->pixel_aspect > 0 ? camera->pixel_aspect : level->pixel_aspect,
+    };
+    if (request->map) return dio_sector_draw_map(level, &lens, request);
+    return place_eye(level, camera, &lens.eye, request->reporter) && dio_sector_draw(level, &lens, request);
+}
+
+const DioKind dio_sector_kind = {
+    .name = "sector",
+    .files = "sector levels (.toml) and Doom maps (.wad)",
+    .schema = &dio_level_schema,
+    .recognise = recognise,
+    .load = load,
+    .release = release,
+    .resume = resume,
+    .camera = camera_of,
+    .draw = draw,
+    .release_cache = dio_sector_release_cache,
+};

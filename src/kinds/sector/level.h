@@ -1,0 +1,215 @@
+/* A sector level as every reader leaves it, and questions about its space.
+ *
+ * x runs right, y down and z up. A sector is the area to the right of its walls. They come in no order, so
+ * outlines, holes and the loose lines of a Doom map are all alike here. Only portals connect sectors.
+ */
+#ifndef DIO_SECTOR_LEVEL_H
+#define DIO_SECTOR_LEVEL_H
+
+#include "base/box_tree.h"
+#include "base/names.h"
+#include "kinds/sector/texture.h"
+
+typedef enum DioAnchor { DIO_ANCHOR_FIXED, DIO_ANCHOR_NEXT_FLOOR, DIO_ANCHOR_NEXT_CEILING } DioAnchor;
+
+/* A texture's place in repeats: (a, b) * scale + offset.
+ * On a flat, (a, b) is (x, y). On a wall, a runs along it and b down from the anchor's z, or from 0.
+ * On the sky, a is the heading in turns and b is minus the tangent of the elevation. */
+typedef struct DioMaterial {
+    const DioTexture *texture; /* NULL only where there is no grate, or nothing can be seen */
+    DioVec2 scale, offset;
+    DioAnchor anchor;
+    bool sky;
+} DioMaterial;
+
+/* Baked light, ambient included. A point p lies at (p - origin) * density - 0.5 in samples, where p is
+ * (x, y) on a flat and (distance from its start, z) on a wall. Each sample is stored beside the one in the
+ * next row, so one 32-bit load gives the four that are blended. */
+typedef struct DioLightmap {
+    const uint8_t *pairs; /* rows of width + 1 */
+    int32_t width, height;
+    DioVec2 origin, density;
+} DioLightmap;
+
+/* A wall is one band, or several above each other. */
+typedef struct DioBand {
+    double top;     /* HUGE_VAL for the last */
+    int32_t next;   /* a sector, or DIO_NONE for a solid band, which shows `upper` */
+    double barrier; /* nobody passes below this height; -HUGE_VAL for an open portal */
+    DioMaterial upper, lower, middle;
+    double middle_bottom, middle_top; /* limits of the grate within the opening */
+    double far_start;                 /* the far sector's edge runs back towards us from this distance */
+} DioBand;
+
+typedef struct DioWall {
+    DioVec2 a, b, direction;
+    double length;
+    double start; /* distance of `a` along the edge as written, of which this may be a part */
+    int32_t sector;
+    int32_t band_count;
+    DioBand *bands; /* lowest first */
+    const DioLightmap *lightmap;
+} DioWall;
+
+/* A floor or a ceiling. */
+typedef struct DioFlat {
+    double z;    /* where it is now; steps use this height even beside a slope */
+    double rest; /* where the file puts it */
+    DioMaterial material;
+    const DioLightmap *lightmap;
+    const int32_t *beyond; /* for a flat portal, the sectors on its other side */
+    int32_t beyond_count;
+    bool sloped;
+    bool sidewall_leans;
+    double rise; /* a slope's surface is z + rise + gradient . (x, y) */
+    DioVec2 gradient;
+    DioMaterial sidewall; /* only its texture and u are used */
+} DioFlat;
+
+typedef struct DioSector {
+    const char *name;
+    DioFlat floor, ceiling;
+    int32_t first_wall, wall_count;
+    double light; /* ambient, 0 to 1 */
+    DioBox box;
+    int32_t mover; /* or DIO_NONE */
+    int32_t thing_count;
+    const int32_t *things; /* those that stand in it or reach into it */
+} DioSector;
+
+/* A position. Sectors may overlap, so the sector is part of it. */
+typedef struct DioSpot {
+    int32_t sector;
+    DioVec2 at;
+    double z;
+} DioSpot;
+
+typedef enum DioTrigger { DIO_TRIGGER_USE, DIO_TRIGGER_TOUCH, DIO_TRIGGER_LOOP } DioTrigger;
+
+/* A door moves its sector's ceiling and a lift its floor, from `rest` to `target` and back. */
+typedef struct DioMover {
+    int32_t sector;
+    bool door;
+    double target, speed;
+    double wait; /* seconds at the target; 0 stays there until used again */
+    DioTrigger trigger;
+} DioMover;
+
+typedef enum DioThingType { DIO_THING_FACE, DIO_THING_WALL, DIO_THING_FLAT, DIO_THING_VOXEL } DioThingType;
+enum { DIO_FACINGS = 8 };
+
+/* An outer rectangle of a voxel model. It spans axes (axis + 1) % 3 and (axis + 2) % 3, in cells. */
+typedef struct DioVoxelFace {
+    int32_t axis;
+    bool positive; /* which way along `axis` it looks */
+    int32_t corner[3];
+    const DioTexture *texture; /* a texel for each cell */
+} DioVoxelFace;
+
+typedef struct DioThingLook {
+    const char *name;
+    DioThingType type;
+    bool directional, solid;
+    const DioTexture *images[DIO_FACINGS]; /* only the first unless directional */
+    int32_t cells[3];
+    int32_t face_count;
+    const DioVoxelFace *faces;
+} DioThingLook;
+
+typedef struct DioThing {
+    const DioThingLook *look;
+    DioSpot spot;
+    double size[3]; /* w, h, d as written */
+    double angle;   /* radians */
+    double reach;   /* how far it extends from its spot in plan */
+    bool shows_back, shows_top, shows_underside;
+} DioThing;
+
+typedef struct DioLight {
+    DioSpot spot;
+    double falloff;
+} DioLight;
+
+typedef struct DioFade {
+    bool enabled;
+    double start, end;
+    uint32_t color; /* 0x00BBGGRR */
+} DioFade;
+
+typedef struct DioBodyShape {
+    double eye_height, height, radius, step, speed, jump;
+} DioBodyShape;
+
+typedef struct DioLevel {
+    DioSector *sectors;
+    DioWall *walls;
+    DioThing *things;
+    DioLight *lights;
+    DioMover *movers;
+    int32_t sector_count, wall_count, thing_count, light_count, mover_count;
+    DioNames sector_names;
+    DioBoxTree sector_tree;
+    DioSpot start;
+    double start_yaw;
+    DioBodyShape body;
+    DioFade fade;
+    double pixel_aspect;
+    double file_units; /* the file's units in one of ours */
+    bool file_y_up;    /* the file's y, and its angles, run the other way */
+} DioLevel;
+
+static inline double dio_flat_height(const DioFlat *flat, DioVec2 at) {
+    return flat->z + flat->rise + dio_dot(flat->gradient, at);
+}
+
+/* Positive on the wall's own side. */
+static inline double dio_wall_side(const DioWall *wall, DioVec2 at) {
+    return dio_cross(wall->direction, dio_sub(at, wall->a));
+}
+
+static inline double dio_band_bottom(const DioWall *wall, const DioBand *band) {
+    return band == wall->bands ? -HUGE_VAL : band[-1].top;
+}
+
+static inline DioWall *dio_walls_begin(const DioLevel *level, const DioSector *sector) {
+    return level->walls + sector->first_wall;
+}
+
+static inline DioWall *dio_walls_end(const DioLevel *level, const DioSector *sector) {
+    return level->walls + sector->first_wall + sector->wall_count;
+}
+
+typedef struct DioRange {
+    double low, high;
+} DioRange;
+
+DioWall dio_wall_between(DioVec2 a, DioVec2 b, int32_t sector);
+DioVec2 dio_wall_nearest(const DioWall *wall, DioVec2 at);
+double dio_wall_distance(const DioWall *wall, DioVec2 at);
+/* The heights between which a portal is open at a point; empty (low >= high) if it is shut or solid. */
+DioRange dio_band_opening(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at);
+/* The heights that a flat's `z` takes as its door or lift moves. */
+DioRange dio_flat_travel(const DioLevel *level, const DioSector *sector, const DioFlat *flat);
+
+/* In plan. A point on an edge between two sectors is in exactly one. */
+bool dio_sector_contains(const DioLevel *level, int32_t sector, DioVec2 at);
+/* Whether the spot is in its sector or on its boundary, heights included. */
+bool dio_spot_is_inside(const DioLevel *level, DioSpot spot);
+/* Moves a spot on its sector's boundary a hair inside. */
+DioSpot dio_spot_settle(const DioLevel *level, DioSpot spot);
+/* The sector on the other side of a flat portal at a point. */
+int32_t dio_flat_beyond(const DioLevel *level, const DioFlat *flat, DioVec2 at);
+
+/* Sets the sectors' boxes and builds their tree. False when out of memory. */
+bool dio_level_index(DioLevel *level, DioArena *arena);
+int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z);       /* DIO_NONE outside the map */
+const char *dio_level_nearest_name(const DioLevel *level, const char *name); /* NULL if none is near */
+
+/* The distinct indices met while spreading from a sector. It holds enough for anything of a body's size. */
+typedef struct DioFlood {
+    int32_t count;
+    int32_t items[256];
+} DioFlood;
+void dio_flood_add(DioFlood *flood, int32_t index);
+
+#endif

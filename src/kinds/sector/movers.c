@@ -1,0 +1,177 @@
+/* Doors and lifts. One that would crush the player turns back. */
+#include "kinds/sector/state.h"
+#include "kinds/sector/things.h"
+
+static const double REACH = 1.6; /* from the eye, in plan */
+
+static const char *phase_name(const DioMover *mover, DioMoverPhase phase) {
+    static const char *const door[] = {"closed", "opening", "open", "closing"};
+    static const char *const lift[] = {"resting", "leaving", "waiting", "returning"};
+    return mover->door ? door[phase] : lift[phase];
+}
+
+static DioFlat *moving_flat(DioLevel *level, const DioMover *mover) {
+    DioSector *sector = &level->sectors[mover->sector];
+    return mover->door ? &sector->ceiling : &sector->floor;
+}
+
+static void publish(DioWorld *world, int32_t index) {
+    DioSectorState *state = world->state;
+    DioLevel *level = &state->level;
+    const DioMover *mover = &level->movers[index];
+    const DioSector *sector = &level->sectors[mover->sector];
+    world->entities.items[state->movers[index].entity].state = phase_name(mover, state->movers[index].phase);
+    dio_sector_place_entity(
+        world, state->movers[index].entity,
+        (DioSpot){mover->sector, dio_box_centre(sector->box), moving_flat(level, mover)->z});
+    for (int32_t i = 0; i < sector->thing_count; i++) {
+        const DioThing *thing = &level->things[sector->things[i]];
+        dio_sector_place_entity(world, state->first_thing_entity + sector->things[i],
+                                (DioSpot){thing->spot.sector, thing->spot.at, dio_thing_z(level, thing)});
+    }
+}
+
+static void enter_phase(DioWorld *world, int32_t index, DioMoverPhase phase) {
+    DioSectorState *state = world->state;
+    state->movers[index].phase = phase;
+    state->movers[index].waited = 0;
+    dio_world_emit(world, state->movers[index].entity, phase_name(&state->level.movers[index], phase));
+    publish(world, index);
+}
+
+static void turn_round(DioWorld *world, int32_t index) {
+    DioMoverPhase phase = ((DioSectorState *)world->state)->movers[index].phase;
+    enter_phase(world, index,
+                phase == DIO_MOVER_RESTING || phase == DIO_MOVER_RETURNING ? DIO_MOVER_LEAVING
+                                                                           : DIO_MOVER_RETURNING);
+}
+
+typedef struct Surroundings {
+    DioFlood in_reach; /* movers, in any direction */
+    int32_t to_use;    /* the nearest one ahead, or else the one stood in */
+    double distance;
+} Surroundings;
+
+static void notice_mover(Surroundings *around, int32_t mover, double distance, bool ahead) {
+    if (mover == DIO_NONE) return;
+    dio_flood_add(&around->in_reach, mover);
+    if (ahead && distance < around->distance) {
+        around->to_use = mover;
+        around->distance = distance;
+    }
+}
+
+static void look_around(const DioLevel *level, const DioPlayer *player, Surroundings *around) {
+    DioSpot eye = player->body.eye;
+    *around = (Surroundings){.to_use = DIO_NONE, .distance = HUGE_VAL};
+    notice_mover(around, level->sectors[eye.sector].mover, REACH, true);
+    DioFlood rooms = {0};
+    dio_flood_add(&rooms, eye.sector);
+    for (int32_t i = 0; i < rooms.count; i++) {
+        const DioSector *sector = &level->sectors[rooms.items[i]];
+        for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
+             wall++) {
+            double side = dio_wall_side(wall, eye.at);
+            if (side < 0 || side > REACH || dio_wall_distance(wall, eye.at) > REACH) continue;
+            const DioBand *band = wall->bands;
+            while (eye.z > band->top) band++;
+            if (band->next == DIO_NONE) continue;
+            DioVec2 nearest = dio_wall_nearest(wall, eye.at);
+            bool ahead = dio_cross(wall->direction, dio_heading(player->yaw)) < 0;
+            notice_mover(around, level->sectors[band->next].mover, dio_wall_distance(wall, eye.at), ahead);
+            DioRange open = dio_band_opening(level, wall, band, nearest);
+            if (open.low < eye.z && eye.z < open.high) dio_flood_add(&rooms, band->next);
+        }
+    }
+}
+
+static bool is_touched(const DioSectorState *state, const Surroundings *around, int32_t index) {
+    const DioMover *mover = &state->level.movers[index];
+    if (mover->trigger != DIO_TRIGGER_TOUCH) return false;
+    if (!mover->door) return state->player.grounded && state->player.body.eye.sector == mover->sector;
+    for (int32_t i = 0; i < around->in_reach.count; i++)
+        if (around->in_reach.items[i] == index) return true;
+    return false;
+}
+
+static bool move_flat(DioSectorState *state, const DioMover *mover, double z) {
+    DioLevel *level = &state->level;
+    const DioBody *body = &state->player.body;
+    DioFlat *flat = moving_flat(level, mover);
+    double old_z = flat->z;
+    if (!dio_boxes_touch(level->sectors[mover->sector].box,
+                         dio_box_around(body->eye.at, level->body.radius))) {
+        flat->z = z;
+        return true;
+    }
+    DioClearance before = dio_body_clearance(level, body);
+    flat->z = z;
+    DioClearance after = dio_body_clearance(level, body);
+    bool tighter = after.depth > before.depth + 1e-3 ||
+                   (after.squeezed && after.ceiling - after.floor < before.ceiling - before.floor);
+    if (!tighter && dio_spot_is_inside(level, body->eye)) return true;
+    flat->z = old_z;
+    return false;
+}
+
+static void travel(DioWorld *world, int32_t index, bool leaving) {
+    DioSectorState *state = world->state;
+    const DioMover *mover = &state->level.movers[index];
+    const DioFlat *flat = moving_flat(&state->level, mover);
+    double goal = leaving ? mover->target : flat->rest;
+    double stride = mover->speed * DIO_STEP_SECONDS;
+    if (!move_flat(state, mover, dio_clamp(goal, flat->z - stride, flat->z + stride))) {
+        turn_round(world, index);
+    } else if (flat->z == goal) {
+        enter_phase(world, index, leaving ? DIO_MOVER_WAITING : DIO_MOVER_RESTING);
+    } else {
+        publish(world, index);
+    }
+}
+
+static void step_mover(DioWorld *world, int32_t index, bool touched) {
+    DioSectorState *state = world->state;
+    const DioMover *mover = &state->level.movers[index];
+    DioMoverState *now = &state->movers[index];
+    /* A door answers to anyone near it; a lift only to someone who steps on. */
+    bool called = touched && (mover->door || !now->touched);
+    now->touched = touched;
+    now->waited = touched ? 0 : now->waited + DIO_STEP_SECONDS;
+    bool waited = now->waited >= mover->wait - 1e-9;
+    bool loops = mover->trigger == DIO_TRIGGER_LOOP;
+    bool turns = false;
+    switch (now->phase) {
+    case DIO_MOVER_RESTING: turns = called || (loops && waited); break;
+    case DIO_MOVER_LEAVING: break;
+    case DIO_MOVER_WAITING: turns = (called && !mover->door) || (waited && (loops || mover->wait > 0)); break;
+    case DIO_MOVER_RETURNING: turns = called && mover->door; break;
+    }
+    if (turns) turn_round(world, index);
+    if (now->phase == DIO_MOVER_LEAVING || now->phase == DIO_MOVER_RETURNING)
+        travel(world, index, now->phase == DIO_MOVER_LEAVING);
+}
+
+static void step_movers(DioWorld *world) {
+    DioSectorState *state = world->state;
+    Surroundings around;
+    look_around(&state->level, &state->player, &around);
+    if (world->input.pressed[DIO_ACTION_USE] && around.to_use != DIO_NONE) turn_round(world, around.to_use);
+    for (int32_t i = 0; i < state->level.mover_count; i++)
+        step_mover(world, i, is_touched(state, &around, i));
+}
+
+bool dio_movers_install(DioWorld *world) {
+    DioSectorState *state = world->state;
+    const DioLevel *level = &state->level;
+    if (level->mover_count == 0) return true;
+    state->movers = DIO_NEW(&world->arena, DioMoverState, level->mover_count);
+    if (!state->movers) return false;
+    for (int32_t i = 0; i < level->mover_count; i++) {
+        const DioMover *mover = &level->movers[i];
+        if (!dio_world_add_entity(world, level->sectors[mover->sector].name, mover->door ? "door" : "lift",
+                                  &state->movers[i].entity))
+            return false;
+        publish(world, i);
+    }
+    return dio_world_add_system(world, DIO_PRIORITY_PHYSICS, step_movers);
+}

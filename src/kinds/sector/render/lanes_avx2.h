@@ -1,0 +1,137 @@
+/* Eight pixels at a time in AVX2: each function here is the twin of one in the scalar loops. */
+#ifndef DIO_SECTOR_LANES_AVX2_H
+#define DIO_SECTOR_LANES_AVX2_H
+
+#include "kinds/sector/render/paint_shared.h"
+
+#include <immintrin.h>
+
+typedef __m256i Ints;
+typedef __m256 Floats; /* the compiler gives these + - * / */
+
+DIO_INLINE Ints ints(int32_t value) {
+    return _mm256_set1_epi32(value);
+}
+DIO_INLINE Ints bits(uint32_t value) {
+    return _mm256_set1_epi32((int32_t)value);
+}
+DIO_INLINE Floats floats(float value) {
+    return _mm256_set1_ps(value);
+}
+DIO_INLINE Ints lane_numbers(void) {
+    return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+}
+DIO_INLINE Ints load(const void *from) {
+    return _mm256_loadu_si256(from);
+}
+DIO_INLINE void store(void *to, Ints value) {
+    _mm256_storeu_si256(to, value);
+}
+DIO_INLINE Ints add(Ints a, Ints b) {
+    return _mm256_add_epi32(a, b);
+}
+DIO_INLINE Ints times(Ints a, Ints b) {
+    return _mm256_mullo_epi32(a, b);
+}
+DIO_INLINE Ints high_half(Ints value) {
+    return _mm256_srli_epi32(value, 16);
+}
+DIO_INLINE Ints truncated(Floats value) {
+    return _mm256_cvttps_epi32(value);
+}
+DIO_INLINE Floats clamped(Floats value, float low, float high) {
+    return _mm256_min_ps(_mm256_max_ps(value, floats(low)), floats(high));
+}
+DIO_INLINE unsigned signs(Ints value) {
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(value));
+}
+
+/* `when_set` in the lanes where `sign` is negative. */
+DIO_INLINE Ints choose(Ints sign, Ints when_set, Ints otherwise) {
+    return _mm256_castps_si256(_mm256_blendv_ps(_mm256_castsi256_ps(otherwise), _mm256_castsi256_ps(when_set),
+                                                _mm256_castsi256_ps(sign)));
+}
+
+/* A masked store instruction is several times slower than this on AMD processors. */
+DIO_INLINE void store_where(void *to, Ints sign, Ints value) {
+    store(to, choose(sign, value, load(to)));
+}
+
+DIO_INLINE Ints within(Ints at, Ints first, Ints end) {
+    return _mm256_andnot_si256(_mm256_cmpgt_epi32(first, at), _mm256_cmpgt_epi32(end, at));
+}
+
+typedef struct Offsets {
+    size_t of[8];
+} Offsets;
+
+DIO_INLINE Offsets offsets_of(Ints indices) {
+    __m128i low = _mm256_castsi256_si128(indices);
+    __m128i high = _mm256_extracti128_si256(indices, 1);
+    uint64_t a = (uint64_t)_mm_cvtsi128_si64(low);
+    uint64_t b = (uint64_t)_mm_extract_epi64(low, 1);
+    uint64_t c = (uint64_t)_mm_cvtsi128_si64(high);
+    uint64_t d = (uint64_t)_mm_extract_epi64(high, 1);
+    return (Offsets){
+        {(uint32_t)a, a >> 32, (uint32_t)b, b >> 32, (uint32_t)c, c >> 32, (uint32_t)d, d >> 32}};
+}
+
+DIO_INLINE Ints spread(const void *base, size_t bytes) {
+    uint32_t value = 0;
+    memcpy(&value, (const char *)base + bytes, sizeof value);
+    return bits(value);
+}
+
+/* Plain loads beat the gather instruction on AMD, and on Intel with its gather mitigation. */
+DIO_INLINE Ints gather(const void *base, Ints indices, size_t scale) {
+    Offsets at = offsets_of(indices);
+    Ints a = _mm256_blend_epi32(spread(base, at.of[0] * scale), spread(base, at.of[1] * scale), 0x02);
+    Ints b = _mm256_blend_epi32(spread(base, at.of[2] * scale), spread(base, at.of[3] * scale), 0x08);
+    Ints c = _mm256_blend_epi32(spread(base, at.of[4] * scale), spread(base, at.of[5] * scale), 0x20);
+    Ints d = _mm256_blend_epi32(spread(base, at.of[6] * scale), spread(base, at.of[7] * scale), 0x80);
+    return _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0x0C), _mm256_blend_epi32(c, d, 0xC0), 0xF0);
+}
+
+/* Gains are held in both halves of a lane. */
+DIO_INLINE Ints both_halves(Ints low) {
+    return low | _mm256_slli_epi32(low, 16);
+}
+DIO_INLINE Ints times_gain(Ints value, Ints gain) {
+    return _mm256_mulhrs_epi16(value, gain);
+}
+DIO_INLINE Ints gain_step(Ints from, Ints to) {
+    return _mm256_srai_epi16(_mm256_sub_epi16(to, from), 3);
+}
+
+DIO_INLINE Ints opaque(Ints color) {
+    return color | bits(DIO_OPAQUE);
+}
+
+/* Leaves alpha undefined. */
+DIO_INLINE Ints dim(Ints color, Ints gain) {
+    return times_gain(color & ints(0x00FF00FF), gain) |
+           _mm256_slli_epi16(times_gain(_mm256_srli_epi16(color, 8), gain), 8);
+}
+
+DIO_INLINE Ints shade(Ints texel, Ints gain, Ints haze) {
+    return _mm256_adds_epu8(dim(texel, gain), haze);
+}
+
+DIO_INLINE Ints light_at(const DioLightmap *map, Floats x, Floats y, Ints gain) {
+    Ints fine_x = truncated(clamped(x, 0, (float)(map->width - 1)) * floats(DIO_LIGHT_STEPS));
+    Ints fine_y = truncated(clamped(y, 0, (float)(map->height - 1)) * floats(DIO_LIGHT_STEPS));
+    Ints row = _mm256_madd_epi16(_mm256_srli_epi32(fine_y, 6), ints(map->width + 1));
+    Ints four = gather(map->pairs, add(row, _mm256_srli_epi32(fine_x, 6)), 2);
+    /* (64 - f, f) as bytes is f * 255 + 64, and as halves f * 65535 + 64. */
+    Ints down = add(times(fine_y & ints(DIO_LIGHT_STEPS - 1), ints(0x00FF00FF)), ints(0x00400040));
+    Ints right = add(times(fine_x & ints(DIO_LIGHT_STEPS - 1), ints(0xFFFF)), ints(0x40));
+    Ints sum = _mm256_madd_epi16(_mm256_maddubs_epi16(four, down), right);
+    return times_gain(both_halves(add(_mm256_srli_epi32(sum, 5), _mm256_srli_epi32(sum, 13))), gain);
+}
+
+/* `phases` has u in its low half and v in its high half; `size` has width and height likewise. */
+DIO_INLINE Ints texel_index(Ints phases, Ints size, Ints pitch_and_one) {
+    return _mm256_madd_epi16(_mm256_mulhi_epu16(phases, size), pitch_and_one);
+}
+
+#endif

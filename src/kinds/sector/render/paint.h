@@ -1,0 +1,121 @@
+/* The pixel loops. Each instruction set fills one DioPaint table, and all give the same bytes.
+ *
+ * A frame is painted in upright strips, and a strip in blocks of 8 by 8 pixels, left to right and then down.
+ * Here x counts from the strip's left edge. A "phase" is a place within one repeat of a texture as a 32-bit
+ * fraction, so it wraps by itself for any image size. A "gain" is brightness from 0 to DIO_FULL_GAIN.
+ */
+#ifndef DIO_SECTOR_PAINT_H
+#define DIO_SECTOR_PAINT_H
+
+#include "base/simd.h"
+#include "kinds/sector/level.h"
+
+#include <stdalign.h>
+
+enum {
+    DIO_BLOCK = 8,
+    DIO_STRIP = 128,
+    DIO_GROUPS = DIO_STRIP / DIO_BLOCK, /* columns of blocks */
+    DIO_FULL_GAIN = 32767,
+    DIO_PAST_LAST_ROW = 32767,
+};
+
+typedef struct DioTarget {
+    uint32_t *pixels;
+    ptrdiff_t stride; /* in pixels */
+    float *nearness;  /* 1 / depth, in rows of DIO_STRIP; filled only around things */
+    int32_t height;
+} DioTarget;
+
+/* Columns x0 <= x < x1 and rows y0 <= y < y1. */
+typedef struct DioRect {
+    int32_t x0, y0, x1, y1;
+} DioRect;
+
+/* The rows that one surface covers in each column. An unused column has DIO_PAST_LAST_ROW and 0. */
+typedef struct DioCover {
+    alignas(32) int32_t top[DIO_STRIP];
+    int32_t bottom[DIO_STRIP];
+    int32_t x0, x1;
+} DioCover;
+
+typedef struct DioLinear {
+    float at_zero, slope;
+} DioLinear;
+
+typedef struct DioAffine {
+    float at_zero, per_x, per_y;
+} DioAffine;
+
+typedef struct DioLook {
+    DioTexture texture;
+    const DioLightmap *lightmap; /* NULL where the light is even */
+    int32_t gain;                /* that even light */
+    float blur, blur_squared;    /* texels a pixel spans: the larger of depth * one and depth^2 * the other */
+    float fade_start, fade_rate; /* a rate of 0 is no fade */
+    uint32_t fade_color;
+} DioLook;
+
+/* An upright surface. In a column, v and the lightmap's y run steadily down from the horizon. */
+typedef struct DioWallJob {
+    DioLook look;
+    DioLinear nearness;
+    DioLinear along;                           /* of the column, times nearness */
+    DioLinear u, v, light_x;                   /* of `along`; in repeats and samples */
+    float v_per_row, light_y, light_y_per_row; /* the rates are at a depth of 1 */
+    float horizon;
+} DioWallJob;
+
+/* A level surface. In a row the depth is fixed, and a value is its `eye` + depth * its ray(x). */
+typedef struct DioFlatAxis {
+    float eye;
+    DioLinear ray;
+} DioFlatAxis;
+
+typedef struct DioFlatJob {
+    DioLook look;
+    float horizon, depth_times_rows;
+    DioFlatAxis u, v, light_x, light_y;
+} DioFlatJob;
+
+/* Any plane, with a division at each pixel. s and t are its own coordinates. */
+typedef struct DioPlaneJob {
+    DioLook look;
+    DioAffine nearness, s, t;         /* of the pixel; s and t are times nearness */
+    DioAffine u, v, light_x, light_y; /* of (s, t) */
+} DioPlaneJob;
+
+/* A wall job worked out for each column. */
+typedef struct DioColumns {
+    alignas(32) int32_t first_texel[DIO_STRIP];
+    int32_t height[DIO_STRIP];
+    uint32_t phase[DIO_STRIP]; /* at row 0 */
+    uint32_t phase_step[DIO_STRIP];
+    int32_t gain[DIO_STRIP];
+    uint32_t haze[DIO_STRIP]; /* the fade's colour to add */
+    float light_x[DIO_STRIP], light_y[DIO_STRIP], light_y_step[DIO_STRIP];
+} DioColumns;
+
+typedef enum DioThingPass {
+    DIO_PASS_SOLID,       /* texels of full alpha, which hide what comes later */
+    DIO_PASS_TRANSLUCENT, /* the rest, blended; the caller orders these far to near */
+} DioThingPass;
+
+typedef struct DioPaint {
+    /* Adds columns x0 <= x < x1, between two lines. */
+    void (*cover)(DioCover *cover, int32_t x0, int32_t x1, DioLinear top, DioLinear bottom, int32_t height);
+    void (*plan_columns)(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
+    void (*columns)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                    const DioLook *look);
+    void (*flat)(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
+    void (*plane)(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
+    /* Writes a surface's nearness, where it covers `area`. */
+    void (*nearness)(const DioTarget *target, const DioCover *cover, DioRect area, DioAffine nearness);
+    /* Draws the square 0 <= s, t <= 1, where it is nearer than what is there. */
+    void (*thing)(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
+} DioPaint;
+
+extern const DioPaint dio_paint_scalar;
+extern const DioPaint dio_paint_avx2;
+
+#endif

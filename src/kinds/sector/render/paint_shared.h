@@ -1,0 +1,175 @@
+/* Arithmetic that defines the picture, and the work done once for a row or a column. Each instruction set
+ * compiles its own copy: the loops have a fixed length and no branches, so the compiler vectorises them.
+ * Floats use only exactly rounded operations and are clamped before they become integers. */
+#ifndef DIO_SECTOR_PAINT_SHARED_H
+#define DIO_SECTOR_PAINT_SHARED_H
+
+#include "kinds/sector/render/paint.h"
+
+#include <string.h>
+
+#define DIO_INLINE static inline __attribute__((always_inline))
+
+#define DIO_OPAQUE 0xFF000000U
+#define DIO_LEAST_NEARNESS 1e-7F
+#define DIO_MOST_REPEATS 32000.0F
+#define DIO_THING_MARGIN 2e-4F  /* closes the cracks between a voxel model's faces */
+#define DIO_THING_EDGE 0.99998F /* the last place within one repeat */
+enum { DIO_LIGHT_STEPS = 64 };  /* blend weights between two samples */
+
+DIO_INLINE float dio_minf(float a, float b) {
+    return a < b ? a : b;
+}
+DIO_INLINE float dio_maxf(float a, float b) {
+    return a > b ? a : b;
+}
+DIO_INLINE float dio_clampf(float value, float low, float high) {
+    return dio_minf(dio_maxf(value, low), high);
+}
+DIO_INLINE float dio_linear_at(DioLinear line, float x) {
+    return line.at_zero + line.slope * x;
+}
+DIO_INLINE float dio_affine_at(DioAffine affine, float x, float y) {
+    return (affine.at_zero + affine.per_y * y) + affine.per_x * x;
+}
+DIO_INLINE float dio_flat_axis_at(DioFlatAxis axis, float depth, float x) {
+    return axis.eye + depth * dio_linear_at(axis.ray, x);
+}
+
+DIO_INLINE uint32_t dio_phase_of(float repeats) {
+    repeats = dio_clampf(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS);
+    return (uint32_t)(int32_t)((repeats - (float)(int32_t)repeats) * 0x1p31F) << 1;
+}
+
+DIO_INLINE int32_t dio_texel_of(uint32_t phase, int32_t size) {
+    return (int32_t)((phase >> 16) * (uint32_t)size >> 16);
+}
+
+/* The first mipmap in which a pixel spans at most one texel. */
+DIO_INLINE int32_t dio_mip_at(const DioLook *look, float depth) {
+    float texels = dio_maxf(dio_maxf(depth * look->blur, depth * depth * look->blur_squared), 1);
+    int32_t bits = 0;
+    memcpy(&bits, &texels, sizeof bits);
+    return dio_min_int(((bits - 1) >> 23) - 126, look->texture.last_mip);
+}
+
+DIO_INLINE int32_t dio_times_gain(int32_t value, int32_t gain) {
+    return (value * gain + 0x4000) >> 15;
+}
+
+DIO_INLINE uint32_t dio_dim(uint32_t color, int32_t gain) {
+    return (uint32_t)(dio_times_gain((int32_t)(color & 255), gain) |
+                      dio_times_gain((int32_t)(color >> 8 & 255), gain) << 8 |
+                      dio_times_gain((int32_t)(color >> 16 & 255), gain) << 16);
+}
+
+/* The share of a surface's own colour that the fade leaves, as a gain. */
+DIO_INLINE int32_t dio_clearness_at(const DioLook *look, float depth) {
+    return DIO_FULL_GAIN -
+           (int32_t)(dio_clampf((depth - look->fade_start) * look->fade_rate, 0, 1) * DIO_FULL_GAIN);
+}
+
+DIO_INLINE uint32_t dio_haze_of(const DioLook *look, int32_t clearness) {
+    return dio_dim(look->fade_color, DIO_FULL_GAIN - clearness) | DIO_OPAQUE;
+}
+
+/* Texels come through as they are. */
+DIO_INLINE bool dio_look_is_plain(const DioLook *look) {
+    return !look->lightmap && look->gain == DIO_FULL_GAIN && look->fade_rate == 0;
+}
+
+DIO_INLINE int32_t dio_block_start(int32_t at) {
+    return at & ~(DIO_BLOCK - 1);
+}
+
+DIO_INLINE int32_t dio_first_row(DioLinear line, float x, float height) {
+    float row = dio_clampf(dio_linear_at(line, x), 0, height);
+    int32_t whole = (int32_t)row;
+    return whole + ((float)whole < row);
+}
+
+static inline void dio_add_cover(DioCover *cover, int32_t x0, int32_t x1, DioLinear top, DioLinear bottom,
+                                 int32_t height) {
+    for (int32_t start = dio_block_start(x0); start < x1; start += DIO_BLOCK) {
+        int32_t *tops = cover->top + start;
+        int32_t *bottoms = cover->bottom + start;
+#pragma omp simd
+        for (int32_t i = 0; i < DIO_BLOCK; i++) {
+            int32_t x = start + i;
+            int32_t inside = -((x >= x0) & (x < x1));
+            tops[i] ^= inside & (tops[i] ^ dio_first_row(top, (float)x, (float)height));
+            bottoms[i] ^= inside & (bottoms[i] ^ dio_first_row(bottom, (float)x, (float)height));
+        }
+    }
+    cover->x0 = dio_min_int(cover->x0, x0);
+    cover->x1 = dio_max_int(cover->x1, x1);
+}
+
+static inline void dio_plan_columns(DioColumns *restrict columns, const DioCover *restrict cover,
+                                    const DioWallJob *restrict job) {
+    const DioLook *look = &job->look;
+    float horizon = dio_clampf(job->horizon, -1e9F, 1e9F);
+    int32_t horizon_row = (int32_t)horizon;
+    float to_horizon_row = (float)horizon_row - horizon;
+    for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
+#pragma omp simd
+        for (ptrdiff_t at = start; at < (ptrdiff_t)start + DIO_BLOCK; at++) {
+            float x = dio_clampf((float)(int32_t)at, (float)cover->x0, (float)(cover->x1 - 1));
+            float depth = 1 / dio_maxf(dio_linear_at(job->nearness, x), DIO_LEAST_NEARNESS);
+            float along = dio_linear_at(job->along, x) * depth;
+            int32_t mip = dio_mip_at(look, depth);
+            int32_t column = dio_texel_of(dio_phase_of(dio_linear_at(job->u, along)),
+                                          dio_mip_size(look->texture.width, mip));
+            columns->first_texel[at] =
+                (dio_mip_first_column(look->texture.width, mip) + column) * look->texture.pitch;
+            columns->height[at] = dio_mip_size(look->texture.height, mip);
+
+            float v_step = job->v_per_row * depth;
+            uint32_t phase_step = dio_phase_of(v_step);
+            columns->phase_step[at] = phase_step;
+            columns->phase[at] = dio_phase_of(dio_linear_at(job->v, along) + v_step * to_horizon_row) -
+                                 phase_step * (uint32_t)horizon_row;
+
+            int32_t clearness = dio_clearness_at(look, depth);
+            columns->gain[at] = dio_times_gain(look->gain, clearness);
+            columns->haze[at] = dio_haze_of(look, clearness);
+            float light_step = job->light_y_per_row * depth;
+            columns->light_x[at] = dio_linear_at(job->light_x, along);
+            columns->light_y[at] = job->light_y - light_step * horizon;
+            columns->light_y_step[at] = light_step;
+        }
+    }
+}
+
+/* A flat job worked out for the eight rows of a block. */
+typedef struct DioRows {
+    alignas(32) int32_t first_texel[DIO_BLOCK];
+    int32_t size[DIO_BLOCK];             /* width | height << 16 */
+    uint32_t u[DIO_BLOCK], v[DIO_BLOCK]; /* phases at column 0 */
+    uint32_t u_step[DIO_BLOCK], v_step[DIO_BLOCK];
+    int32_t gain[DIO_BLOCK];
+    uint32_t haze[DIO_BLOCK];
+    float depth[DIO_BLOCK];
+} DioRows;
+
+DIO_INLINE void dio_plan_rows(DioRows *restrict rows, const DioFlatJob *restrict job, int32_t first_row) {
+    const DioLook *look = &job->look;
+#pragma omp simd
+    for (int32_t i = 0; i < DIO_BLOCK; i++) {
+        float depth = job->depth_times_rows / dio_maxf(fabsf((float)(first_row + i) - job->horizon), 1e-3F);
+        int32_t mip = dio_mip_at(look, depth);
+        rows->first_texel[i] = dio_mip_first_column(look->texture.width, mip) * look->texture.pitch;
+        rows->size[i] = dio_mip_size(look->texture.width, mip) | dio_mip_size(look->texture.height, mip)
+                                                                     << 16;
+        rows->u[i] = dio_phase_of(dio_flat_axis_at(job->u, depth, 0));
+        rows->v[i] = dio_phase_of(dio_flat_axis_at(job->v, depth, 0));
+        rows->u_step[i] = dio_phase_of(depth * job->u.ray.slope);
+        rows->v_step[i] = dio_phase_of(depth * job->v.ray.slope);
+        int32_t clearness = dio_clearness_at(look, depth);
+        rows->gain[i] = dio_times_gain(look->gain, clearness);
+        rows->haze[i] = dio_haze_of(look, clearness);
+        rows->depth[i] = depth;
+    }
+}
+
+#endif

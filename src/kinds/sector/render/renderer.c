@@ -1,0 +1,139 @@
+/* Sets up a frame and shares its strips among the threads. */
+#include "kinds/sector/render/renderer.h"
+
+#include "kinds/sector/render/strip.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Round numbers in a camera would put pixels' centres exactly on corners and texel edges. */
+static const double OFF_ROUND = 1.234567e-7;
+enum { SMALL_FRAME_ROWS = 600 };
+
+typedef struct Painter {
+    DioStrip strip;
+    uint64_t frame; /* the one its beams are aimed at */
+} Painter;
+
+typedef struct Cache {
+    DioScene scene;
+    DioImage image;
+    uint64_t frame;
+    DioBearing *bearings;
+    double bearings_focal;
+    uint32_t painter_count;
+    Painter *painters[]; /* allocated apart, so that no two threads share a cache line */
+} Cache;
+
+static const DioPaint *const paint_of[DIO_SIMD_COUNT] = {
+    [DIO_SIMD_SCALAR] = &dio_paint_scalar,
+#ifdef DIO_HAS_AVX2
+    [DIO_SIMD_AVX2] = &dio_paint_avx2,
+#endif
+};
+
+static size_t strip_count(const DioImage *image) {
+    return (image->width + DIO_STRIP - 1) / DIO_STRIP;
+}
+
+void dio_sector_release_cache(void *memory) {
+    Cache *cache = memory;
+    for (uint32_t i = 0; i < cache->painter_count; i++) {
+        DioStrip *strip = &cache->painters[i]->strip;
+        dio_beams_release(&strip->beams);
+        dio_things_release(strip);
+        free(strip->target.nearness);
+        free(cache->painters[i]);
+    }
+    free(cache->bearings);
+    free(cache);
+}
+
+static bool add_painter(Cache *cache) {
+    Painter *painter = dio_alloc_pages(sizeof *painter);
+    if (!painter) return false;
+    memset(painter, 0, sizeof *painter);
+    cache->painters[cache->painter_count++] = painter;
+    DioStrip *strip = &painter->strip;
+    strip->scene = &cache->scene;
+    for (size_t i = 0; i < DIO_COUNT(strip->pending); i++) dio_cover_reset(&strip->pending[i].cover);
+    dio_cover_reset(&strip->spare_cover);
+    size_t size = (size_t)cache->image.height * DIO_STRIP * sizeof(float);
+    strip->target = (DioTarget){.stride = (ptrdiff_t)(cache->image.stride / 4),
+                                .nearness = dio_alloc_pages(size),
+                                .height = (int32_t)cache->image.height};
+    if (strip->target.nearness) memset(strip->target.nearness, 0, size);
+    return strip->target.nearness != NULL;
+}
+
+static Cache *create_cache(const DioDraw *draw) {
+    uint32_t threads = dio_pool_thread_count(draw->pool);
+    Cache *cache = calloc(1, sizeof *cache + threads * sizeof(Painter *));
+    if (!cache) return NULL;
+    cache->image = *draw->frame;
+    cache->bearings = calloc(strip_count(draw->frame) * DIO_STRIP, sizeof *cache->bearings);
+    bool complete = cache->bearings != NULL;
+    while (complete && cache->painter_count < threads) complete = add_painter(cache);
+    if (complete) return cache;
+    dio_sector_release_cache(cache);
+    return NULL;
+}
+
+static bool take_hit(void *context, const DioHit *hit, const DioWindow *window) {
+    if (hit->part <= DIO_PART_NOTHING) dio_surfaces_add(context, hit, window);
+    dio_things_note(context, hit, window);
+    return true;
+}
+
+static void draw_strip(void *context, size_t task, uint32_t thread) {
+    Cache *cache = context;
+    Painter *painter = cache->painters[thread];
+    DioStrip *strip = &painter->strip;
+    if (painter->frame != cache->frame) dio_beams_aim(&strip->beams, cache->scene.level, &cache->scene.view);
+    painter->frame = cache->frame;
+    strip->left = (int32_t)task * DIO_STRIP;
+    strip->width = dio_min_int(DIO_STRIP, cache->scene.view.columns - strip->left);
+    strip->target.pixels = (uint32_t *)(void *)cache->image.pixels + strip->left;
+    DioWindow window = {strip->left, strip->left + strip->width, {-0.5, 0}, {strip->target.height - 0.5, 0}};
+    dio_things_begin(strip);
+    dio_beams_trace(&strip->beams, window, take_hit, strip);
+    dio_surfaces_finish(strip);
+    dio_things_paint(strip);
+}
+
+static DioView view_through(const DioLevel *level, const DioLens *lens, const DioImage *image) {
+    DioView view = {.eye = dio_spot_settle(level, lens->eye),
+                    .forward = dio_heading(lens->yaw + OFF_ROUND),
+                    .columns = (int32_t)image->width};
+    view.focal_x = image->width / 2.0 / tan(lens->fov / 2);
+    view.focal_y = view.focal_x * lens->pixel_aspect;
+    view.centre_x = image->width / 2.0 - 0.5;
+    view.horizon = image->height / 2.0 - 0.5 + view.focal_y * tan(lens->pitch + OFF_ROUND);
+    return view;
+}
+
+static void update_bearings(Cache *cache) {
+    const DioView *view = &cache->scene.view;
+    if (cache->bearings_focal == view->focal_x) return;
+    cache->bearings_focal = view->focal_x;
+    for (size_t x = 0; x < strip_count(&cache->image) * DIO_STRIP; x++) {
+        double angle = atan(((double)x - view->centre_x) / view->focal_x);
+        cache->bearings[x] = (DioBearing){angle / (2 * DIO_PI), cos(angle)};
+    }
+}
+
+bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *draw) {
+    if (!*draw->cache) *draw->cache = create_cache(draw);
+    Cache *cache = *draw->cache;
+    if (!cache) return false;
+    for (uint32_t i = 0; i < cache->painter_count; i++) {
+        DioStrip *strip = &cache->painters[i]->strip;
+        if (!dio_beams_reserve(&strip->beams, level) || !dio_things_reserve(strip, level)) return false;
+    }
+    cache->frame++;
+    cache->scene = (DioScene){level, view_through(level, lens, draw->frame), paint_of[draw->simd],
+                              cache->bearings, draw->frame->height < SMALL_FRAME_ROWS};
+    update_bearings(cache);
+    dio_pool_run(draw->pool, strip_count(draw->frame), draw_strip, cache);
+    return true;
+}

@@ -1,0 +1,167 @@
+/* Paints what the beams hit. Each pixel of a strip is shaded here exactly once. */
+#include "kinds/sector/render/strip.h"
+
+void dio_cover_clear(DioCover *cover) {
+    for (int32_t start = cover->x0 / DIO_BLOCK * DIO_BLOCK; start < cover->x1; start += DIO_BLOCK)
+        for (int32_t i = 0; i < DIO_BLOCK; i++) {
+            cover->top[start + i] = DIO_PAST_LAST_ROW;
+            cover->bottom[start + i] = 0;
+        }
+    cover->x0 = DIO_STRIP;
+    cover->x1 = 0;
+}
+
+void dio_cover_reset(DioCover *cover) {
+    cover->x0 = 0;
+    cover->x1 = DIO_STRIP;
+    dio_cover_clear(cover);
+}
+
+void dio_cover_add(DioCover *cover, const DioStrip *strip, const DioWindow *window) {
+    strip->scene->paint->cover(cover, window->x0 - strip->left, window->x1 - strip->left,
+                               dio_strip_line(strip, window->top), dio_strip_line(strip, window->bottom),
+                               strip->target.height);
+}
+
+static const DioFlat *flat_of(const DioLevel *level, const DioHit *hit) {
+    const DioSector *sector = &level->sectors[hit->sector];
+    return hit->part == DIO_PART_FLOOR     ? &sector->floor
+           : hit->part == DIO_PART_CEILING ? &sector->ceiling
+                                           : NULL;
+}
+
+/* NULL where there is nothing to show. */
+static const DioMaterial *material_of(const DioLevel *level, const DioHit *hit) {
+    const DioMaterial *material = NULL;
+    switch (hit->part) {
+    case DIO_PART_FLOOR: material = &level->sectors[hit->sector].floor.material; break;
+    case DIO_PART_CEILING: material = &level->sectors[hit->sector].ceiling.material; break;
+    case DIO_PART_UPPER: material = &hit->band->upper; break;
+    case DIO_PART_LOWER: material = &hit->band->lower; break;
+    case DIO_PART_FLOOR_SIDE: material = &level->sectors[hit->band->next].floor.sidewall; break;
+    case DIO_PART_CEILING_SIDE: material = &level->sectors[hit->band->next].ceiling.sidewall; break;
+    default: break;
+    }
+    return material && material->texture ? material : NULL;
+}
+
+static uint32_t phase_of(double repeats) {
+    return (uint32_t)(int64_t)(dio_clamp(repeats, -1e9, 1e9) * 0x1p32);
+}
+
+/* The sky is a wall whose texture stops: above and below its one repeat, the edge row goes on. */
+static void paint_sky(DioStrip *strip, const DioCover *cover, const DioMaterial *material) {
+    const DioScene *scene = strip->scene;
+    const DioLook look = {.texture = *material->texture, .gain = DIO_FULL_GAIN};
+    double heading = atan2(scene->view.forward.y, scene->view.forward.x) / (2 * DIO_PI);
+    double half_texel = 0.5 / look.texture.height;
+    double first_v = material->scale.y > 0 ? half_texel : 1 - half_texel;
+    double rows_per_repeat = scene->view.focal_y / material->scale.y;
+    DioColumns *columns = &strip->columns;
+    int32_t borders[4][DIO_STRIP]; /* of the rows above the picture, in it and below it */
+    int32_t x0 = cover->x0 / DIO_BLOCK * DIO_BLOCK;
+    int32_t x1 = (cover->x1 + DIO_BLOCK - 1) / DIO_BLOCK * DIO_BLOCK;
+    for (int32_t x = x0; x < x1; x++) {
+        DioBearing bearing = scene->bearings[strip->left + x];
+        uint64_t u = phase_of((heading + bearing.turns) * material->scale.x + material->offset.x);
+        double v_step = bearing.cosine / rows_per_repeat;
+        double rows = 1 / v_step;
+        columns->first_texel[x] = (int32_t)(u * (uint64_t)look.texture.width >> 32) * look.texture.pitch;
+        columns->height[x] = look.texture.height;
+        columns->phase[x] = phase_of(material->offset.y - scene->view.horizon * v_step);
+        columns->phase_step[x] = phase_of(v_step);
+        int32_t top = borders[0][x] = cover->top[x];
+        int32_t bottom = borders[3][x] = dio_max_int(cover->bottom[x], top);
+        borders[1][x] =
+            dio_ceil_within(scene->view.horizon + (first_v - material->offset.y) * rows, top, bottom);
+        borders[2][x] =
+            dio_ceil_within(scene->view.horizon + (1 - first_v - material->offset.y) * rows, top, bottom);
+    }
+    static const int zones[] = {1, 0, 2};
+    DioCover *part = &strip->spare_cover;
+    for (size_t i = 0; i < DIO_COUNT(zones); i++) {
+        int zone = zones[i];
+        for (int32_t x = x0; zone != 1 && x < x1; x++) {
+            columns->phase[x] = phase_of(zone == 0 ? first_v : 1 - first_v);
+            columns->phase_step[x] = 0;
+        }
+        for (int32_t x = x0; x < x1; x++) {
+            if (borders[zone][x] >= borders[zone + 1][x]) continue;
+            part->top[x] = borders[zone][x];
+            part->bottom[x] = borders[zone + 1][x];
+            part->x0 = dio_min_int(part->x0, x);
+            part->x1 = x + 1;
+        }
+        scene->paint->columns(&strip->target, part, columns, &look);
+        dio_cover_clear(part);
+    }
+}
+
+static void paint_black(const DioStrip *strip, const DioCover *cover) {
+    static const uint32_t black[1];
+    const DioFlatJob job = {.look = {.texture = {black, 1, 1, 1}, .gain = DIO_FULL_GAIN}};
+    strip->scene->paint->flat(&strip->target, cover, &job);
+}
+
+static void paint_surface(DioStrip *strip, const DioHit *hit, const DioCover *cover) {
+    const DioScene *scene = strip->scene;
+    const DioSector *sector = &scene->level->sectors[hit->sector];
+    const DioMaterial *material = material_of(scene->level, hit);
+    const DioFlat *flat = flat_of(scene->level, hit);
+    DioPlaneJob plane;
+    if (!material) {
+        paint_black(strip, cover);
+    } else if (material->sky) {
+        paint_sky(strip, cover, material);
+    } else if (flat && (flat->sloped || (flat->lightmap && scene->light_each_pixel))) {
+        dio_flat_plane(&plane, strip, sector, flat);
+        scene->paint->plane(&strip->target, cover, &plane);
+    } else if (flat) {
+        DioFlatJob job = dio_flat_job(strip, sector, flat);
+        scene->paint->flat(&strip->target, cover, &job);
+    } else if (hit->wall->lightmap && scene->light_each_pixel) {
+        dio_wall_plane(&plane, strip, hit, dio_wall_mapping(scene->level, hit, material), scene->view.eye.z,
+                       1, 1);
+        scene->paint->plane(&strip->target, cover, &plane);
+    } else {
+        DioWallJob job = dio_wall_job(strip, hit, dio_wall_mapping(scene->level, hit, material), cover->x0);
+        scene->paint->plan_columns(&strip->columns, cover, &job);
+        scene->paint->columns(&strip->target, cover, &strip->columns, &job.look);
+    }
+}
+
+static void flush(DioStrip *strip, DioPending *pending) {
+    if (pending->cover.x0 >= pending->cover.x1) return;
+    paint_surface(strip, &pending->hit, &pending->cover);
+    dio_cover_clear(&pending->cover);
+}
+
+void dio_surfaces_add(DioStrip *strip, const DioHit *hit, const DioWindow *window) {
+    DioPending *pending = &strip->pending[hit->part];
+    bool same_surface =
+        pending->hit.sector == hit->sector &&
+        (hit->part <= DIO_PART_FLOOR || (pending->hit.wall == hit->wall && pending->hit.band == hit->band));
+    bool beside =
+        window->x0 - strip->left >= pending->cover.x1 || window->x1 - strip->left <= pending->cover.x0;
+    if (!same_surface || !beside) flush(strip, pending);
+    pending->hit = *hit;
+    dio_cover_add(&pending->cover, strip, window);
+}
+
+void dio_surfaces_finish(DioStrip *strip) {
+    for (size_t i = 0; i < DIO_COUNT(strip->pending); i++) flush(strip, &strip->pending[i]);
+}
+
+DioAffine dio_surface_nearness(const DioStrip *strip, const DioHit *hit) {
+    const DioLevel *level = strip->scene->level;
+    const DioMaterial *material = material_of(level, hit);
+    const DioFlat *flat = flat_of(level, hit);
+    if (!material || material->sky) return (DioAffine){0};
+    if (flat) {
+        DioPlaneJob plane;
+        dio_flat_plane(&plane, strip, &level->sectors[hit->sector], flat);
+        return plane.nearness;
+    }
+    DioLinear nearness = dio_strip_line(strip, hit->nearness);
+    return (DioAffine){nearness.at_zero, nearness.slope, 0};
+}

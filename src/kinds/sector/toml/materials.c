@@ -1,0 +1,97 @@
+/* Texture values, and the images they name. */
+#include "assets/png.h"
+#include "kinds/sector/toml/reader.h"
+
+#include <string.h>
+
+static const char STAND_IN[] = "-";
+static const char BLANKS[] = " \t";
+
+static const DioTexture *load_image(DioReader *reader, const char *name, DioSpan span) {
+    const char *path = dio_finder_find(&reader->finder, name, ".png");
+    if (!path) {
+        if (!dio_warning(reader->reporter, "missing-image", span,
+                         "there is no image \"%s.png\", so it is drawn magenta", name))
+            return NULL;
+        dio_did_you_mean(reader->reporter, dio_finder_suggest(&reader->finder, name, ".png"));
+        for (size_t i = 0; i < reader->finder.roots.count; i++)
+            dio_set_fix(reader->reporter, "%s%s", i ? " or " : "put it in ", reader->finder.roots.items[i]);
+        return NULL;
+    }
+    DioArena pixels = {0};
+    DioImage image;
+    const char *problem = dio_png_read(path, &pixels, &image);
+    if (problem) dio_error(reader->reporter, "bad-image", span, "cannot decode %s: %s", path, problem);
+    const DioTexture *texture = problem ? NULL : dio_texture_create(reader->arena, &image, reader->mipmaps);
+    dio_arena_release(&pixels);
+    return texture;
+}
+
+static const DioTexture *remember(DioReader *reader, const char *name, const DioTexture *texture) {
+    int32_t index = (int32_t)reader->textures.count;
+    const char *key = dio_arena_string(&reader->scratch, name, strlen(name));
+    reader->scratch.failed |=
+        !key || !DIO_APPEND(reader->textures, texture) || !dio_names_set(&reader->texture_names, key, index);
+    return texture;
+}
+
+static const DioTexture *stand_in(DioReader *reader) {
+    return reader->textures.count ? reader->textures.items[0]
+                                  : remember(reader, STAND_IN, dio_texture_stand_in(reader->arena));
+}
+
+bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture) {
+    return !texture || texture == reader->textures.items[0];
+}
+
+const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan span) {
+    const DioTexture *fallback = stand_in(reader);
+    int32_t known = dio_names_find(&reader->texture_names, name);
+    if (known != DIO_NONE) return reader->textures.items[known];
+    const DioTexture *texture = dio_reader_failed(reader) ? NULL : load_image(reader, name, span);
+    return remember(reader, name, texture ? texture : fallback);
+}
+
+/* Reads "a,b" if anything is left. */
+static bool scan_pair(const char **cursor, DioVec2 *pair) {
+    *cursor += strspn(*cursor, BLANKS);
+    if (**cursor == '\0') return true;
+    if (!dio_scan_number(cursor, &pair->x)) return false;
+    *cursor += strspn(*cursor, BLANKS);
+    if (**cursor != ',') return false;
+    ++*cursor;
+    return dio_scan_number(cursor, &pair->y) && (**cursor == '\0' || strchr(BLANKS, **cursor)) &&
+           dio_max(fabs(pair->x), fabs(pair->y)) <= DIO_LARGEST_NUMBER;
+}
+
+DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, bool sky) {
+    DioMaterial material = {.scale = {1, 1}, .sky = sky};
+    if (value.given) material.texture = stand_in(reader);
+    if (!value.node) return material;
+    const char *text = value.text + strspn(value.text, BLANKS);
+    size_t name_length = strcspn(text, BLANKS);
+    const char *rest = text + name_length;
+    DioVec2 size = {1, 1};
+    DioVec2 shift = {0};
+    if (name_length == 0 || !scan_pair(&rest, &size) || !scan_pair(&rest, &shift) ||
+        rest[strspn(rest, BLANKS)] != '\0') {
+        dio_error(reader->reporter, "bad-texture", value.node->span, "\"%s\" is not a texture value",
+                  value.text);
+        dio_set_fix(reader->reporter,
+                    "write \"NAME\", \"NAME su,sv\" or \"NAME su,sv ou,ov\"; a name has no spaces");
+        return material;
+    }
+    if (dio_min(fabs(size.x), fabs(size.y)) < 1 / DIO_LARGEST_NUMBER) {
+        dio_error(reader->reporter, "bad-texture", value.node->span, "a texture's scale cannot be zero");
+        return material;
+    }
+    const char *name = dio_arena_string(&reader->scratch, text, name_length);
+    if (name) material.texture = dio_read_image(reader, name, value.node->span);
+    if (!material.texture) return material;
+    material.scale = (DioVec2){1 / size.x, 1 / size.y};
+    /* The sky starts a quarter turn to the left of +x, and stands on the horizon. */
+    material.offset = sky ? (DioVec2){0.25 / size.x, 1}
+                          : (DioVec2){-origin.x / size.x - shift.x / material.texture->width,
+                                      -origin.y / size.y - shift.y / material.texture->height};
+    return material;
+}

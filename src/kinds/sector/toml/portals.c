@@ -1,0 +1,135 @@
+/* Checks that each visible portal meets the sector it names. */
+#include "kinds/sector/toml/reader.h"
+
+/* How much of a wall the next sector's edges run along. */
+typedef struct Meeting {
+    double touching, leading_back;
+    double longest;
+} Meeting;
+
+static bool leads_to(const DioWall *wall, int32_t sector) {
+    for (int32_t i = 0; i < wall->band_count; i++)
+        if (wall->bands[i].next == sector) return true;
+    return false;
+}
+
+static DioBoxQuery edges_near(const DioReader *reader, const DioWall *wall) {
+    return (DioBoxQuery){.tree = &reader->edge_tree,
+                         .box = dio_box_with((DioBox){wall->a, wall->a}, wall->b)};
+}
+
+static void meet_next(const DioReader *reader, const DioWall *part, DioBand *band, Meeting *meeting) {
+    DioBoxQuery query = edges_near(reader, part);
+    for (int32_t i = 0; dio_box_query_next(&query, &i);) {
+        const DioWall *other = &reader->edges.items[i].wall;
+        if (other->sector != band->next) continue;
+        DioRange run = dio_run_back(part, other);
+        double length = run.high - run.low;
+        meeting->touching += length;
+        if (leads_to(other, part->sector)) meeting->leading_back += length;
+        if (length <= meeting->longest) continue;
+        meeting->longest = length;
+        band->far_start = part->start + dio_dot(part->direction, dio_sub(other->a, part->a));
+    }
+}
+
+static void suggest_neighbour(DioReader *reader, const DioWall *wall, int32_t named) {
+    DioBoxQuery query = edges_near(reader, wall);
+    for (int32_t i = 0; dio_box_query_next(&query, &i);) {
+        const DioWrittenEdge *other = &reader->edges.items[i];
+        DioRange run = dio_run_back(wall, &other->wall);
+        if (other->wall.sector == named || other->part_count == 0 ||
+            run.high - run.low < wall->length - DIO_CONTACT)
+            continue;
+        dio_did_you_mean(reader->reporter, reader->level->sectors[other->wall.sector].name);
+        return;
+    }
+    dio_set_fix(reader->reporter, "give \"%s\" an edge from %g,%g to %g,%g",
+                reader->level->sectors[named].name, wall->b.x, wall->b.y, wall->a.x, wall->a.y);
+}
+
+/* The band's heights where its sector is tallest, with a door open and a lift down. */
+static DioRange band_heights(const DioLevel *level, const DioWall *wall, const DioBand *band) {
+    const DioSector *own = &level->sectors[wall->sector];
+    double floor_rise =
+        dio_min(dio_flat_height(&own->floor, wall->a), dio_flat_height(&own->floor, wall->b)) - own->floor.z;
+    double ceiling_rise =
+        dio_max(dio_flat_height(&own->ceiling, wall->a), dio_flat_height(&own->ceiling, wall->b)) -
+        own->ceiling.z;
+    return (DioRange){
+        dio_max(dio_flat_travel(level, own, &own->floor).low + floor_rise, dio_band_bottom(wall, band)),
+        dio_min(dio_flat_travel(level, own, &own->ceiling).high + ceiling_rise, band->top)};
+}
+
+static void check_step(DioReader *reader, const DioNode *table, const char *key, double height,
+                       DioMaterial *step, const DioMaterial *other) {
+    if (step->texture) return;
+    if (height > 2 * DIO_CONTACT) {
+        dio_error(reader->reporter, "missing-texture", table->span,
+                  "the %s step, %g high, is visible but has no texture", key, height);
+        dio_set_fix(reader->reporter, "add %s = \"NAME\"", key);
+    }
+    *step = *other; /* for a sliver that rounding leaves */
+}
+
+static void check_heights(DioReader *reader, const DioWall *wall, DioBand *band, const DioNode *table) {
+    const DioLevel *level = reader->level;
+    const DioSector *next = &level->sectors[band->next];
+    DioRange heights = band_heights(level, wall, band);
+    DioRange floor = dio_flat_travel(level, next, &next->floor);
+    DioRange ceiling = dio_flat_travel(level, next, &next->ceiling);
+    check_step(reader, table, "lower", dio_min(floor.high, heights.high) - heights.low, &band->lower,
+               &next->floor.material);
+    check_step(reader, table, "upper", heights.high - dio_max(ceiling.low, heights.low), &band->upper,
+               &next->ceiling.material);
+    bool misses = ceiling.high <= heights.low || floor.low >= heights.high;
+    if (wall->band_count > 1 && heights.low < heights.high && floor.low < ceiling.high && misses)
+        dio_warning(reader->reporter, "band-misses", dio_span_of(table, "next"),
+                    "the band, from z = %g to %g, misses sector \"%s\", which runs from %g to %g",
+                    heights.low, heights.high, next->name, floor.low, ceiling.high);
+}
+
+static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand *band, const DioNode *table) {
+    const DioWall *wall = &edge->wall;
+    const char *name = reader->level->sectors[band->next].name;
+    Meeting meeting = {0};
+    double visible = 0;
+    for (int32_t i = edge->first_part; i < edge->first_part + edge->part_count; i++) {
+        meet_next(reader, &reader->level->walls[i], band, &meeting);
+        visible += reader->level->walls[i].length;
+    }
+    double enough = dio_max(visible - 2 * DIO_CONTACT, visible / 2);
+    if (meeting.touching < enough) {
+        if (dio_error(reader->reporter, "portal-mismatch", dio_span_of(table, "next"),
+                      "the edge from %g,%g to %g,%g is not%s on the boundary of sector \"%s\"", wall->a.x,
+                      wall->a.y, wall->b.x, wall->b.y, meeting.touching > 0 ? " wholly" : "", name))
+            suggest_neighbour(reader, wall, band->next);
+        reader->links_broken = true;
+        return;
+    }
+    DioRange heights = band_heights(reader->level, wall, band);
+    const DioSector *next = &reader->level->sectors[band->next];
+    bool ever_open = dio_max(heights.low, dio_flat_travel(reader->level, next, &next->floor).low) <
+                     dio_min(heights.high, dio_flat_travel(reader->level, next, &next->ceiling).high);
+    if (meeting.leading_back < enough && ever_open && !reader->links_broken)
+        dio_warning(reader->reporter, "one-way-portal", dio_span_of(table, "next"),
+                    "sector \"%s\" has no portal back along this edge", name);
+    check_heights(reader, wall, band, table);
+}
+
+void dio_check_portals(DioReader *reader) {
+    for (size_t i = 0; i < reader->edges.count; i++) {
+        const DioWrittenEdge *edge = &reader->edges.items[i];
+        if (edge->part_count == 0 || !reader->drafts[edge->wall.sector].sound) continue;
+        const DioNode *stack = dio_node_find(edge->node, "walls");
+        dio_enter_edge(reader, edge);
+        for (int32_t j = 0; j < edge->wall.band_count; j++) {
+            DioBand *band = &edge->wall.bands[j];
+            if (band->next == DIO_NONE || !reader->drafts[band->next].sound) continue;
+            if (stack) dio_scope_enter(reader->reporter, "subwall", NULL, (size_t)j);
+            check_portal(reader, edge, band, stack ? &stack->children[j] : edge->node);
+            if (stack) dio_scope_leave(reader->reporter);
+        }
+        dio_leave_edge(reader);
+    }
+}

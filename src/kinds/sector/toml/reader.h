@@ -1,0 +1,109 @@
+/* What the passes of the TOML reader share. Each pass reports what it can and works round earlier faults,
+ * so that one run shows them all. Running out of memory sets an arena's `failed` flag. */
+#ifndef DIO_SECTOR_TOML_READER_H
+#define DIO_SECTOR_TOML_READER_H
+
+#include "assets/finder.h"
+#include "kinds/sector/level.h"
+#include "kinds/sector/toml/records.h"
+
+/* Points this close count as touching: authors round their numbers. */
+#define DIO_CONTACT 1e-3
+
+typedef struct DioLoop {
+    const char *name;
+    const DioNode *v, *walls; /* NULL if missing or refused */
+    DioVec2 *points;          /* NULL unless `v` makes a polygon */
+    int32_t count;
+    int32_t first_edge;
+    DioBox box;
+} DioLoop;
+
+/* A wall as written. The level keeps only the parts of it that can be seen. */
+typedef struct DioWrittenEdge {
+    DioWall wall;
+    const DioLoop *loop;
+    int32_t index;                  /* in its loop */
+    const DioNode *node;            /* NULL if the loop has too few walls */
+    int32_t first_part, part_count; /* walls of the level */
+} DioWrittenEdge;
+
+typedef struct DioDraft {
+    const DioNode *node;
+    const DioNode *name, *floor, *ceiling, *floor_next, *ceiling_next, *slope_floor, *slope_ceiling, *mover,
+        *things;
+    DioLoop *loops;
+    int32_t loop_count;
+    const DioLoop *border;
+    int32_t first_edge, edge_count;
+    double area;
+    bool sound; /* its shape and heights can be relied on */
+} DioDraft;
+
+typedef struct DioReader {
+    DioLevel *level;
+    DioArena *arena; /* the level's */
+    DioArena scratch;
+    DioReporter *reporter;
+    DioFinder finder;
+    bool mipmaps;
+    bool any_light;
+    bool links_broken; /* some portal could not be followed */
+    bool members_lost; /* some flat portal's `next` was refused */
+    DioDraft *drafts;  /* one for each sector */
+    DIO_LIST(DioWrittenEdge) edges;
+    DioBoxTree edge_tree;
+    DIO_LIST(DioWall) walls;
+    DIO_LIST(const DioTexture *) textures;
+    DioNames texture_names;
+} DioReader;
+
+static inline bool dio_reader_failed(const DioReader *reader) {
+    return reader->arena->failed || reader->scratch.failed || reader->finder.arena.failed;
+}
+
+/* The key's value if it is there, else the table. */
+static inline DioSpan dio_span_of(const DioNode *table, const char *key) {
+    const DioNode *value = dio_node_find(table, key);
+    return value ? value->span : table->span;
+}
+
+/* toml_level.c */
+void dio_enter_sector(DioReader *reader, int32_t sector);
+/* DIO_NONE if there is no such sector, which is reported. */
+int32_t dio_find_sector(DioReader *reader, const char *name, DioSpan span);
+/* Warns about a key that is given but has no effect. */
+void dio_no_effect(DioReader *reader, DioValue value, const char *why);
+/* Reports a spot outside its sector, naming the one that holds it. */
+void dio_check_inside(DioReader *reader, const char *what, DioSpot spot, DioSpan span, DioSeverity severity);
+
+/* materials.c. An image that is missing or bad is reported once, and the stand-in is used. */
+const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan span);
+bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture);
+/* The texture starts at `origin`. With no value, the material has no texture. */
+DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, bool sky);
+
+/* shapes.c */
+void dio_read_loops(DioReader *reader, int32_t sector, DioValue loops);
+void dio_check_shapes(DioReader *reader); /* after every sector's loops; makes the level's walls */
+/* The area that two sectors share in plan. */
+double dio_shared_area(const DioDraft *a, const DioDraft *b);
+/* The part of `wall`, as distances along it, that `other` runs back along. Empty if there is none. */
+DioRange dio_run_back(const DioWall *wall, const DioWall *other);
+void dio_enter_edge(DioReader *reader, const DioWrittenEdge *edge); /* three scopes */
+void dio_leave_edge(DioReader *reader);
+
+/* flats.c */
+void dio_read_flats(DioReader *reader, int32_t sector, const DioSectorRecord *record);
+void dio_aim_doors(DioReader *reader); /* after the walls */
+
+/* walls.c, portals.c, interfaces.c, layout.c */
+void dio_read_walls(DioReader *reader);
+void dio_check_portals(DioReader *reader);
+void dio_link_interfaces(DioReader *reader);
+void dio_check_layout(DioReader *reader);
+
+/* things.c */
+void dio_read_things(DioReader *reader, DioValue definitions);
+
+#endif

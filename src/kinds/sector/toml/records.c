@@ -1,0 +1,195 @@
+/* Every key of the sector format. */
+#include "kinds/sector/toml/records.h"
+
+#include "kinds/sector/toml/toml_level.h"
+
+#define FIELD(key, member, type, ...)                                                                        \
+    { key, offsetof(RECORD, member), DIO_FIELD_##type, __VA_ARGS__ }
+#define SCHEMA(name, fields)                                                                                 \
+    { name, fields, DIO_COUNT(fields) }
+#define FROM(low) .min = (low), .max = DIO_LARGEST_NUMBER
+
+/* In the order of DioTrigger and DioThingType. */
+static const char *const triggers[] = {"use", "touch", "loop", NULL};
+static const char *const thing_types[] = {"face", "wall", "flat", "voxel", NULL};
+
+// clang-format off
+#define RECORD DioFadeRecord
+static const DioField fade_fields[] = {
+    FIELD("start", start, NUMBER, "Depth at which the fade begins.", FROM(0)),
+    FIELD("end", end, NUMBER, "Depth at which only the fade's colour is left.", .required = true, FROM(0)),
+    FIELD("color", color, COLOR, "What distant things fade to; black by default."),
+};
+#undef RECORD
+
+#define RECORD DioPlayerRecord
+static const DioField player_fields[] = {
+    FIELD("sector", sector, NAME, "The starting sector; \"main\" by default."),
+    FIELD("x", x, NUMBER, "Where the eye starts."),
+    FIELD("y", y, NUMBER, "Where the eye starts."),
+    FIELD("z", z, NUMBER, "The height of the eye, not of the feet."),
+    FIELD("angle", angle, NUMBER, "Heading in radians: 0 faces +x, and more turns right."),
+    FIELD("eyeHeight", eye_height, NUMBER, "Height of the eye over the feet.", .initial = 1.5, .min = 0.1, .max = 100),
+    FIELD("height", height, NUMBER, "Height of the body; eyeHeight + 0.15 by default.", .computed = true, .min = 0.1, .max = 200),
+    FIELD("radius", radius, NUMBER, "Radius of the body.", .initial = 0.3, .min = 0.05, .max = 10),
+    FIELD("step", step, NUMBER, "The highest step that is climbed without a jump.", .initial = 0.6, .min = 0, .max = 100),
+    FIELD("speed", speed, NUMBER, "Walking speed, in units a second.", .initial = 4.5, .min = 0, .max = 100),
+    FIELD("jump", jump, NUMBER, "Height of a jump.", .initial = 1, .min = 0, .max = 20),
+};
+#undef RECORD
+
+#define RECORD DioFlatRecord
+static const DioField flat_fields[] = {
+    FIELD("z", z, NUMBER, "Height."),
+    FIELD("texture", texture, NAME, "\"NAME\", \"NAME su,sv\" or \"NAME su,sv ou,ov\". Required unless there is a next."),
+    FIELD("isRelative", is_relative, BOOLEAN, "Start the texture at the sector's first vertex."),
+    FIELD("parallax", parallax, BOOLEAN, "Draw the texture as sky."),
+    FIELD("next", next, NAME_OR_PAIR, "Open into another storey: \"UP-DOWN\" or [\"UP\", \"DOWN\"], the same on both sides."),
+};
+#undef RECORD
+
+#define RECORD DioSlopeRecord
+static const DioField slope_fields[] = {
+    FIELD("z", z, NUMBERS, "For each border vertex, how far the floor rises or the ceiling drops.", .required = true),
+    FIELD("sidewall", sidewall, NAME, "Texture of the wedge's sides.", .required = true),
+    FIELD("isRelative", is_relative, BOOLEAN, "Lean the sides' texture with the slope."),
+};
+#undef RECORD
+
+#define RECORD DioMoverRecord
+#define MOVER_FIELDS \
+    FIELD("speed", speed, NUMBER, "Units a second.", .initial = 2.5, .min = 0.01, .max = 20), \
+    FIELD("wait", wait, NUMBER, "Seconds before it goes back; 0 stays until it is used again.", .initial = 3, FROM(0)), \
+    FIELD("trigger", trigger, CHOICE, "Besides the use key: nothing, the player's touch, or a timer.", .choices = triggers)
+static const DioField door_fields[] = {
+    FIELD("to", to, NUMBER, "The ceiling's z when open; by default the lowest ceiling next to it.", .computed = true),
+    MOVER_FIELDS,
+};
+static const DioField lift_fields[] = {
+    FIELD("to", to, NUMBER, "The floor's z at the other end.", .required = true),
+    MOVER_FIELDS,
+};
+#undef RECORD
+
+#define RECORD DioWallRecord
+#define WALL_FIELDS \
+    FIELD("texture", texture, NAME, "Texture of a solid wall, or of both steps of a portal."), \
+    FIELD("next", next, NAME, "Makes it a portal into this sector."), \
+    FIELD("upper", upper, NAME, "Texture of a portal's upper step."), \
+    FIELD("lower", lower, NAME, "Texture of a portal's lower step."), \
+    FIELD("middle", middle, NAME, "A see-through texture across a portal, seen from this side."), \
+    FIELD("middleHeight", middle_height, NUMBER, "Makes the middle a railing this high.", .computed = true, FROM(0.001)), \
+    FIELD("solid", solid, BOOLEAN, "Whether the portal stops the player; by default, if it has a middle.", .computed = true), \
+    FIELD("parallax", parallax, BOOLEAN, "Draw a solid wall, or a portal's upper step, as sky.")
+static const DioField subwall_fields[] = {
+    WALL_FIELDS,
+    FIELD("z", z, NUMBER, "Top of the band, from the floor of the wall's own sector. Not for the last.", .computed = true),
+};
+static const DioField wall_fields[] = {
+    WALL_FIELDS,
+    FIELD("walls", walls, TABLES, "Makes it a stack of subwalls, lowest first.", .element = &dio_subwall_schema),
+};
+#undef RECORD
+
+#define RECORD DioLoopRecord
+static const DioField loop_fields[] = {
+    FIELD("name", name, NAME, "\"border\" is the outline; any other name is a hole.", .required = true),
+    FIELD("v", v, NUMBERS, "x0,y0, x1,y1, ...: clockwise with y down for the border, anticlockwise for a hole.", .required = true),
+    FIELD("walls", walls, TABLES, "One for each vertex; wall i runs from vertex i to the next.", .required = true, .element = &dio_wall_schema),
+};
+#undef RECORD
+
+#define RECORD DioPlacementRecord
+static const DioField placement_fields[] = {
+    FIELD("thing", thing, NAME, "The name of a [things.NAME] definition.", .required = true),
+    FIELD("x", x, NUMBER, "Its centre.", .required = true),
+    FIELD("y", y, NUMBER, "Its centre.", .required = true),
+    FIELD("z", z, NUMBER, "Its centre, or a voxel model's base.", .required = true),
+    FIELD("w", w, NUMBER, "Width, or a voxel model's scale along its x.", .initial = 1, FROM(0)),
+    FIELD("h", h, NUMBER, "Height, or a voxel model's scale along its y.", .initial = 1, FROM(0)),
+    FIELD("d", d, NUMBER, "A voxel model's scale upwards.", .initial = 1, FROM(0)),
+    FIELD("angle", angle, NUMBER, "Turn about z, in degrees."),
+    FIELD("doubleSide", double_side, BOOLEAN, "Show a wall sprite from behind too.", .initial = 1),
+    FIELD("floor", floor, BOOLEAN, "Show a flat sprite's top.", .initial = 1),
+    FIELD("ceiling", ceiling, BOOLEAN, "Show a flat sprite's underside.", .initial = 1),
+};
+#undef RECORD
+
+#define RECORD DioSectorRecord
+static const DioField sector_fields[] = {
+    FIELD("name", name, NAME, "Unique; case matters.", .required = true),
+    FIELD("light", light, NUMBER, "Ambient light, 0 to 1. A level with no light at all is fully lit."),
+    FIELD("slopeFloor", slope_floor, TABLE, "A wedge standing on the floor.", .element = &dio_slope_schema),
+    FIELD("slopeCeil", slope_ceiling, TABLE, "A wedge hanging from the ceiling.", .element = &dio_slope_schema),
+    FIELD("door", door, TABLE, "Makes the ceiling rise and fall.", .element = &dio_door_schema),
+    FIELD("lift", lift, TABLE, "Makes the floor rise and fall.", .element = &dio_lift_schema),
+    FIELD("floor", floor, TABLE, "The floor.", .required = true, .element = &dio_floor_schema),
+    FIELD("ceiling", ceiling, TABLE, "The ceiling.", .required = true, .element = &dio_ceiling_schema),
+    FIELD("loops", loops, TABLES, "The border and any holes.", .required = true, .element = &dio_loop_schema),
+    FIELD("things", things, TABLES, "Things that stand in this sector.", .element = &dio_placement_schema),
+};
+#undef RECORD
+
+#define RECORD DioClipRecord
+static const DioField clip_fields[] = {
+    FIELD("frames", frames, NAMES, "Image names.", .required = true),
+    FIELD("times", times, NUMBERS, "A relative length for each frame; equal by default.", FROM(0)),
+    FIELD("directional", directional, BOOLEAN, "Each frame is eight images; as the definition by default.", .computed = true),
+};
+#undef RECORD
+
+#define RECORD DioDefinitionRecord
+#define CELLS .computed = true, .min = 1, .max = 16384
+static const DioField definition_fields[] = {
+    FIELD("type", type, CHOICE, "Faces the camera, stands fixed, lies level, or is a block of cells.", .choices = thing_types),
+    FIELD("texture", texture, NAME, "An image's name. Required unless there are clips."),
+    FIELD("directional", directional, BOOLEAN, "A face sprite of eight images, NAME1 to NAME8."),
+    FIELD("solid", solid, BOOLEAN, "Stops the player, as an upright cylinder."),
+    FIELD("clips", clips, NAMED_TABLES, "Named runs of frames.", .element = &dio_clip_schema),
+    FIELD("clip", clip, NAME, "The clip whose first frame shows; the first by default."),
+    FIELD("w", w, INTEGER, "A voxel model's cells along its y.", CELLS),
+    FIELD("h", h, INTEGER, "A voxel model's cells along its x.", CELLS),
+    FIELD("d", d, INTEGER, "A voxel model's cells upwards.", CELLS),
+};
+#undef RECORD
+
+#define RECORD DioLightRecord
+static const DioField light_fields[] = {
+    FIELD("sector", sector, NAME, "The sector that holds it.", .required = true),
+    FIELD("x", x, NUMBER, "Where it is.", .required = true),
+    FIELD("y", y, NUMBER, "Where it is.", .required = true),
+    FIELD("z", z, NUMBER, "Where it is.", .required = true),
+    FIELD("falloff", falloff, NUMBER, "It adds 1 / (1 + falloff * distance).", FROM(0)),
+};
+#undef RECORD
+
+#define RECORD DioLevelRecord
+static const DioField level_fields[] = {
+    FIELD("version", version, INTEGER, "Version of the format.", .initial = 1, FROM(1)),
+    FIELD("name", name, NAME, "The level's name; the file's by default."),
+    FIELD("mipmaps", mipmaps, BOOLEAN, "Smooth distant walls and floors, so that they do not shimmer."),
+    FIELD("fade", fade, TABLE, "Fade with distance.", .element = &dio_fade_schema),
+    FIELD("player", player, TABLE, "Where the player starts, and the body's size.", .element = &dio_player_schema),
+    FIELD("sectors", sectors, TABLES, "The rooms.", .required = true, .element = &dio_sector_schema),
+    FIELD("things", things, NAMED_TABLES, "Definitions of things, by name.", .element = &dio_definition_schema),
+    FIELD("lights", lights, TABLES, "Point lights, which cast shadows.", .element = &dio_light_schema),
+};
+#undef RECORD
+
+const DioSchema dio_level_schema = SCHEMA("level", level_fields);
+const DioSchema dio_fade_schema = SCHEMA("fade", fade_fields);
+const DioSchema dio_player_schema = SCHEMA("player", player_fields);
+const DioSchema dio_sector_schema = SCHEMA("sector", sector_fields);
+const DioSchema dio_floor_schema = SCHEMA("floor", flat_fields);
+const DioSchema dio_ceiling_schema = SCHEMA("ceiling", flat_fields);
+const DioSchema dio_slope_schema = SCHEMA("slope", slope_fields);
+const DioSchema dio_door_schema = SCHEMA("door", door_fields);
+const DioSchema dio_lift_schema = SCHEMA("lift", lift_fields);
+const DioSchema dio_loop_schema = SCHEMA("loop", loop_fields);
+const DioSchema dio_wall_schema = SCHEMA("wall", wall_fields);
+const DioSchema dio_subwall_schema = SCHEMA("subwall", subwall_fields);
+const DioSchema dio_placement_schema = SCHEMA("thing", placement_fields);
+const DioSchema dio_definition_schema = SCHEMA("definition", definition_fields);
+const DioSchema dio_clip_schema = SCHEMA("clip", clip_fields);
+const DioSchema dio_light_schema = SCHEMA("light", light_fields);
+// clang-format on

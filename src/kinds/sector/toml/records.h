@@ -1,0 +1,66 @@
+/* A record for each table of the format. The tables in records.c say what each key means. */
+#ifndef DIO_SECTOR_TOML_RECORDS_H
+#define DIO_SECTOR_TOML_RECORDS_H
+
+#include "document/schema.h"
+
+enum { DIO_LEVEL_FORMAT_VERSION = 1 };
+
+typedef struct DioLevelRecord {
+    DioValue version, name, mipmaps, fade, player, sectors, things, lights;
+} DioLevelRecord;
+
+typedef struct DioFadeRecord {
+    DioValue start, end, color;
+} DioFadeRecord;
+
+typedef struct DioPlayerRecord {
+    DioValue sector, x, y, z, angle, eye_height, height, radius, step, speed, jump;
+} DioPlayerRecord;
+
+typedef struct DioSectorRecord {
+    DioValue name, light, slope_floor, slope_ceiling, door, lift, floor, ceiling, loops, things;
+} DioSectorRecord;
+
+typedef struct DioFlatRecord {
+    DioValue z, texture, is_relative, parallax, next;
+} DioFlatRecord;
+
+typedef struct DioSlopeRecord {
+    DioValue z, sidewall, is_relative;
+} DioSlopeRecord;
+
+typedef struct DioMoverRecord {
+    DioValue to, speed, wait, trigger;
+} DioMoverRecord;
+
+typedef struct DioLoopRecord {
+    DioValue name, v, walls;
+} DioLoopRecord;
+
+/* Walls have no `z`, and subwalls no `walls`. */
+typedef struct DioWallRecord {
+    DioValue texture, next, upper, lower, middle, middle_height, solid, parallax, walls, z;
+} DioWallRecord;
+
+typedef struct DioPlacementRecord {
+    DioValue thing, x, y, z, w, h, d, angle, double_side, floor, ceiling;
+} DioPlacementRecord;
+
+typedef struct DioDefinitionRecord {
+    DioValue type, texture, directional, solid, clips, clip, w, h, d;
+} DioDefinitionRecord;
+
+typedef struct DioClipRecord {
+    DioValue frames, times, directional;
+} DioClipRecord;
+
+typedef struct DioLightRecord {
+    DioValue sector, x, y, z, falloff;
+} DioLightRecord;
+
+extern const DioSchema dio_fade_schema, dio_player_schema, dio_sector_schema, dio_floor_schema,
+    dio_ceiling_schema, dio_slope_schema, dio_door_schema, dio_lift_schema, dio_loop_schema, dio_wall_schema,
+    dio_subwall_schema, dio_placement_schema, dio_definition_schema, dio_clip_schema, dio_light_schema;
+
+#endif

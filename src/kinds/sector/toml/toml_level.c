@@ -1,0 +1,233 @@
+/* The order of the passes, and the level's own tables. */
+#include "kinds/sector/toml/toml_level.h"
+
+#include "document/toml.h"
+#include "kinds/sector/toml/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double DEFAULT_CROWN = 0.15;
+
+void dio_enter_sector(DioReader *reader, int32_t sector) {
+    const DioNode *name = reader->drafts[sector].name;
+    dio_scope_enter(reader->reporter, "sector", name ? name->text : NULL, (size_t)sector);
+}
+
+int32_t dio_find_sector(DioReader *reader, const char *name, DioSpan span) {
+    int32_t sector = dio_names_find(&reader->level->sector_names, name);
+    if (sector == DIO_NONE &&
+        dio_error(reader->reporter, "unknown-sector", span, "unknown sector \"%s\"", name))
+        dio_did_you_mean(reader->reporter, dio_level_nearest_name(reader->level, name));
+    return sector;
+}
+
+void dio_no_effect(DioReader *reader, DioValue value, const char *why) {
+    if (value.node)
+        dio_warning(reader->reporter, "no-effect", value.node->key_span, "\"%s\" has no effect %s",
+                    value.node->key, why);
+}
+
+void dio_check_inside(DioReader *reader, const char *what, DioSpot spot, DioSpan span, DioSeverity severity) {
+    const DioLevel *level = reader->level;
+    if (!reader->drafts[spot.sector].sound || dio_spot_is_inside(level, spot)) return;
+    const DioSector *sector = &level->sectors[spot.sector];
+    if (!(severity == DIO_SEVERITY_ERROR ? dio_error : dio_warning)(
+            reader->reporter, "outside", span, "%s at %g,%g,%g is outside sector \"%s\"", what, spot.at.x,
+            spot.at.y, spot.z, sector->name))
+        return;
+    int32_t holder = dio_level_locate(level, spot.at, spot.z);
+    if (holder != DIO_NONE) {
+        dio_add_to_message(reader->reporter, "; it is in sector \"%s\"", level->sectors[holder].name);
+    } else if (dio_sector_contains(level, spot.sector, spot.at)) {
+        dio_add_to_message(reader->reporter, ", which runs from z = %g to %g there",
+                           dio_flat_height(&sector->floor, spot.at),
+                           dio_flat_height(&sector->ceiling, spot.at));
+    } else {
+        dio_add_to_message(reader->reporter, "; no sector holds that point");
+    }
+}
+
+static void name_sector(DioReader *reader, int32_t index) {
+    DioDraft *draft = &reader->drafts[index];
+    DioLevel *level = reader->level;
+    const DioNode *name = dio_node_find(draft->node, "name");
+    level->sectors[index] = (DioSector){.name = "", .mover = DIO_NONE};
+    if (!name || !name->text) return;
+    draft->name = name;
+    const char *copy = dio_arena_string(reader->arena, name->text, strlen(name->text));
+    if (!copy) return;
+    level->sectors[index].name = copy;
+    int32_t first = dio_names_find(&level->sector_names, copy);
+    if (first == DIO_NONE) {
+        reader->scratch.failed |= !dio_names_set(&level->sector_names, copy, index);
+        return;
+    }
+    reader->links_broken = true;
+    dio_error(reader->reporter, "repeated-name", name->span, "there is already a sector \"%s\", on line %u",
+              copy, dio_source_line_at(reader->reporter->source, reader->drafts[first].name->span.begin) + 1);
+}
+
+static void read_sector(DioReader *reader, int32_t index) {
+    DioDraft *draft = &reader->drafts[index];
+    DioSectorRecord record;
+    dio_enter_sector(reader, index);
+    dio_schema_read(&dio_sector_schema, draft->node, &record, reader->reporter);
+    reader->any_light |= record.light.given;
+    reader->level->sectors[index].light = dio_clamp(record.light.number, 0, 1);
+    if (record.light.node && reader->level->sectors[index].light != record.light.number)
+        dio_warning(reader->reporter, "out-of-range", record.light.node->span,
+                    "\"light\" runs from 0 to 1; %g counts as %g", record.light.number,
+                    reader->level->sectors[index].light);
+    draft->things = record.things.node;
+    draft->sound = true;
+    dio_read_loops(reader, index, record.loops);
+    if (!dio_reader_failed(reader)) dio_read_flats(reader, index, &record);
+    dio_scope_leave(reader->reporter);
+}
+
+static void read_sectors(DioReader *reader, const DioNode *sectors) {
+    DioLevel *level = reader->level;
+    reader->drafts = DIO_NEW(&reader->scratch, DioDraft, sectors->count);
+    level->sectors = DIO_NEW(reader->arena, DioSector, sectors->count);
+    level->movers = DIO_NEW(reader->arena, DioMover, sectors->count);
+    if (dio_reader_failed(reader)) return;
+    level->sector_count = (int32_t)sectors->count;
+    for (int32_t i = 0; i < level->sector_count; i++) {
+        reader->drafts[i].node = &sectors->children[i];
+        name_sector(reader, i);
+    }
+    for (int32_t i = 0; i < level->sector_count && !dio_reader_failed(reader); i++) read_sector(reader, i);
+}
+
+static void read_fade(DioReader *reader, const DioNode *table) {
+    DioFadeRecord record;
+    if (!table || !dio_schema_read(&dio_fade_schema, table, &record, reader->reporter)) return;
+    if (record.end.number < record.start.number + 1e-3)
+        dio_error(reader->reporter, "bad-number", record.end.node->span,
+                  "the fade's \"end\" must be beyond its \"start\", %g", record.start.number);
+    uint32_t rgb = (uint32_t)record.color.number;
+    reader->level->fade = (DioFade){true, record.start.number, record.end.number,
+                                    rgb >> 16 | (rgb & 0xFF00) | (rgb & 0xFF) << 16};
+}
+
+static void read_player(DioReader *reader, DioValue table) {
+    DioLevel *level = reader->level;
+    DioPlayerRecord record;
+    level->start.sector = DIO_NONE;
+    bool sound = dio_schema_read(&dio_player_schema, table.node, &record, reader->reporter);
+    level->body =
+        (DioBodyShape){record.eye_height.number,
+                       record.height.node ? record.height.number : record.eye_height.number + DEFAULT_CROWN,
+                       record.radius.number,
+                       record.step.number,
+                       record.speed.number,
+                       record.jump.number};
+    if (record.height.node && level->body.height < level->body.eye_height + 0.01)
+        dio_error(reader->reporter, "bad-number", record.height.node->span,
+                  "the player's \"height\" must be more than \"eyeHeight\", %g", level->body.eye_height);
+    level->start_yaw = record.angle.number;
+    if (record.angle.node && fabs(record.angle.number) > 2 * DIO_PI + 0.01) {
+        dio_warning(reader->reporter, "out-of-range", record.angle.node->span,
+                    "the player's \"angle\" is in radians, and %g looks like degrees", record.angle.number);
+        dio_set_fix(reader->reporter, "angle = %.4f", dio_radians(record.angle.number));
+    }
+    if ((table.given && !table.node) || (record.sector.given && !record.sector.node)) return;
+    DioSpan span = table.node ? table.node->span : (DioSpan){0};
+    level->start = (DioSpot){DIO_NONE, {record.x.number, record.y.number}, record.z.number};
+    level->start.sector = dio_find_sector(reader, record.sector.node ? record.sector.text : "main",
+                                          record.sector.node ? record.sector.node->span : span);
+    if (level->start.sector == DIO_NONE && !record.sector.node)
+        dio_set_fix(reader->reporter, "the player starts in \"main\" unless [player] names a sector");
+    if (level->start.sector != DIO_NONE && sound)
+        dio_check_inside(reader, "the player", level->start, span, DIO_SEVERITY_ERROR);
+}
+
+static void read_lights(DioReader *reader, DioValue tables) {
+    DioLevel *level = reader->level;
+    level->lights = DIO_NEW(reader->arena, DioLight, dio_value_count(tables));
+    for (uint32_t i = 0; level->lights && i < dio_value_count(tables); i++) {
+        const DioNode *table = &tables.node->children[i];
+        DioLightRecord record;
+        dio_scope_enter(reader->reporter, "light", NULL, i);
+        bool sound = dio_schema_read(&dio_light_schema, table, &record, reader->reporter);
+        int32_t sector = record.sector.node
+                             ? dio_find_sector(reader, record.sector.text, record.sector.node->span)
+                             : DIO_NONE;
+        if (sound && sector != DIO_NONE) {
+            DioSpot spot = {sector, {record.x.number, record.y.number}, record.z.number};
+            dio_check_inside(reader, "the light", spot, table->span, DIO_SEVERITY_ERROR);
+            level->lights[level->light_count++] = (DioLight){spot, record.falloff.number};
+        }
+        dio_scope_leave(reader->reporter);
+    }
+    for (int32_t i = 0; !reader->any_light && level->light_count == 0 && i < level->sector_count; i++)
+        level->sectors[i].light = 1;
+}
+
+static bool is_newer_format(DioReader *reader, const DioNode *root) {
+    const DioNode *version = dio_node_find(root, "version");
+    if (!version || version->type != DIO_NODE_INTEGER || version->number <= DIO_LEVEL_FORMAT_VERSION)
+        return false;
+    dio_error(reader->reporter, "newer-format", version->span,
+              "the level is in format version %s, and this release reads up to %d", version->text,
+              DIO_LEVEL_FORMAT_VERSION);
+    dio_set_fix(reader->reporter, "use a newer release of Diorama");
+    return true;
+}
+
+static void read_level(DioReader *reader, const DioNode *root, const char **name) {
+    DioLevelRecord record;
+    if (is_newer_format(reader, root)) return;
+    dio_schema_read(&dio_level_schema, root, &record, reader->reporter);
+    if (record.name.node) *name = dio_arena_string(reader->arena, record.name.text, strlen(record.name.text));
+    reader->mipmaps = record.mipmaps.flag;
+    read_fade(reader, record.fade.node);
+    if (!record.sectors.node) return;
+    if (record.sectors.node->count == 0) {
+        dio_error(reader->reporter, "missing-key", record.sectors.node->span, "the level has no sectors");
+        return;
+    }
+    read_sectors(reader, record.sectors.node);
+    static void (*const passes[])(DioReader *) = {dio_check_shapes, dio_read_walls, dio_aim_doors,
+                                                  dio_link_interfaces, dio_check_portals};
+    for (size_t i = 0; i < DIO_COUNT(passes) && !dio_reader_failed(reader); i++) passes[i](reader);
+    if (dio_reader_failed(reader)) return;
+    read_player(reader, record.player);
+    read_lights(reader, record.lights);
+    dio_read_things(reader, record.things);
+    dio_check_layout(reader);
+}
+
+static void add_asset_folders(DioReader *reader, const DioLoad *load) {
+    const char *folder = dio_path_folder(&reader->scratch, load->path);
+    if (load->options.assets) dio_finder_add_root(&reader->finder, load->options.assets, "");
+    if (!folder) return;
+    dio_finder_add_root(&reader->finder, folder, "");
+    dio_finder_add_root(&reader->finder, folder, "textures");
+    dio_finder_add_root(&reader->finder, folder, "../textures");
+}
+
+bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load) {
+    DioReader reader = {
+        .level = level, .arena = arena, .reporter = load->reporter, .finder.watch = load->watch};
+    *level = (DioLevel){.pixel_aspect = 1, .file_units = 1};
+    *name = dio_path_stem(arena, load->path);
+    if (load->options.level)
+        dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
+                    "the file holds one level, so the choice of \"%s\" is ignored", load->options.level);
+    add_asset_folders(&reader, load);
+    const DioNode *root = dio_file_load_text(&load->file, &reader.scratch, load->reporter)
+                              ? dio_toml_parse(&reader.scratch, load->reporter)
+                              : NULL;
+    if (root) read_level(&reader, root, name);
+    bool read = root && !dio_reader_failed(&reader) && load->reporter->error_count == 0;
+    load->reporter->source = NULL;
+    free(reader.edges.items);
+    free(reader.walls.items);
+    free(reader.textures.items);
+    dio_names_release(&reader.texture_names);
+    dio_finder_release(&reader.finder);
+    dio_arena_release(&reader.scratch);
+    return read;
+}

@@ -1,0 +1,13 @@
+/* Sector levels in TOML. */
+#ifndef DIO_SECTOR_TOML_LEVEL_H
+#define DIO_SECTOR_TOML_LEVEL_H
+
+#include "kinds/sector/level.h"
+#include "world/kind.h"
+
+extern const DioSchema dio_level_schema;
+
+/* Reports every fault, and returns whether none was an error. */
+bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load);
+
+#endif
