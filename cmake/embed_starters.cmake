@@ -1,0 +1,15 @@
+# Writes every file under FOLDER/KIND/ into the C file OUTPUT. Run with cmake -P.
+file(GLOB_RECURSE files RELATIVE "${FOLDER}" "${FOLDER}/*")
+list(SORT files)
+set(arrays "")
+set(rows "")
+foreach(file IN LISTS files)
+    string(MAKE_C_IDENTIFIER "${file}" name)
+    file(READ "${FOLDER}/${file}" hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(REGEX MATCH "^([^/]+)/(.+)$" _ "${file}")
+    string(APPEND arrays "static const unsigned char ${name}[] = {${bytes}};\n")
+    string(APPEND rows "    {\"${CMAKE_MATCH_1}\", \"${CMAKE_MATCH_2}\", ${name}, sizeof ${name}},\n")
+endforeach()
+file(WRITE "${OUTPUT}"
+     "#include \"cli/starters.h\"\n${arrays}const DioStarterFile dio_starter_files[] = {\n${rows}    {0},\n};\n")

@@ -1,0 +1,132 @@
+#include "app/controls.h"
+
+#include <math.h>
+
+static const double DEGREES_PER_PIXEL = 0.12;
+static const double DEAD_ZONE = 0.2;
+
+const char dio_controls_help[] = "WASD or arrows  move     Mouse  look (click first)\n"
+                                 "Space  jump    Shift  run    C  crouch    F  use\n"
+                                 "V  fly    Tab  map    F1  this help    Esc  leave";
+
+typedef enum Device { KEY, MOUSE, PAD } Device;
+
+typedef struct Binding {
+    Device device;
+    int code; /* keys go by their place, so WASD is the same shape on every layout */
+    DioAction action;
+} Binding;
+
+static const Binding bindings[] = {
+    {KEY, SDL_SCANCODE_W, DIO_ACTION_FORWARD},
+    {KEY, SDL_SCANCODE_UP, DIO_ACTION_FORWARD},
+    {KEY, SDL_SCANCODE_S, DIO_ACTION_BACK},
+    {KEY, SDL_SCANCODE_DOWN, DIO_ACTION_BACK},
+    {KEY, SDL_SCANCODE_A, DIO_ACTION_LEFT},
+    {KEY, SDL_SCANCODE_D, DIO_ACTION_RIGHT},
+    {KEY, SDL_SCANCODE_LEFT, DIO_ACTION_TURN_LEFT},
+    {KEY, SDL_SCANCODE_RIGHT, DIO_ACTION_TURN_RIGHT},
+    {KEY, SDL_SCANCODE_PAGEUP, DIO_ACTION_UP},
+    {KEY, SDL_SCANCODE_PAGEDOWN, DIO_ACTION_DOWN},
+    {KEY, SDL_SCANCODE_C, DIO_ACTION_DOWN},
+    {KEY, SDL_SCANCODE_SPACE, DIO_ACTION_JUMP},
+    {KEY, SDL_SCANCODE_LSHIFT, DIO_ACTION_RUN},
+    {KEY, SDL_SCANCODE_RSHIFT, DIO_ACTION_RUN},
+    {KEY, SDL_SCANCODE_F, DIO_ACTION_USE},
+    {KEY, SDL_SCANCODE_RETURN, DIO_ACTION_USE},
+    {KEY, SDL_SCANCODE_V, DIO_ACTION_FLY},
+    {MOUSE, SDL_BUTTON_LEFT, DIO_ACTION_ATTACK},
+    {MOUSE, SDL_BUTTON_RIGHT, DIO_ACTION_USE},
+    {PAD, SDL_CONTROLLER_BUTTON_A, DIO_ACTION_JUMP},
+    {PAD, SDL_CONTROLLER_BUTTON_B, DIO_ACTION_DOWN},
+    {PAD, SDL_CONTROLLER_BUTTON_X, DIO_ACTION_USE},
+    {PAD, SDL_CONTROLLER_BUTTON_Y, DIO_ACTION_FLY},
+    {PAD, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, DIO_ACTION_RUN},
+    {PAD, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, DIO_ACTION_ATTACK},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_UP, DIO_ACTION_FORWARD},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_DOWN, DIO_ACTION_BACK},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_LEFT, DIO_ACTION_TURN_LEFT},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, DIO_ACTION_TURN_RIGHT},
+};
+
+static bool is_held(const DioControls *controls, DioAction action) {
+    for (size_t i = 0; i < DIO_COUNT(bindings); i++)
+        if (bindings[i].action == action && controls->down >> i & 1) return true;
+    return false;
+}
+
+static void press(DioControls *controls, DioSession *session, Device device, int code, bool down) {
+    for (size_t i = 0; i < DIO_COUNT(bindings); i++) {
+        if (bindings[i].device != device || bindings[i].code != code) continue;
+        bool was_held = is_held(controls, bindings[i].action);
+        controls->down = (controls->down & ~((uint64_t)1 << i)) | (uint64_t)down << i;
+        if (is_held(controls, bindings[i].action) != was_held)
+            dio_session_input(session,
+                              (DioInputChange){.index = (int32_t)bindings[i].action, .value = !was_held});
+    }
+}
+
+static void move_axis(DioSession *session, DioAxis axis, double value) {
+    bool changes = axis >= DIO_AXIS_MOUSE_X ? value != 0 : value != session->world->input.axes[axis];
+    if (changes)
+        dio_session_input(session, (DioInputChange){.is_axis = true, .index = (int32_t)axis, .value = value});
+}
+
+static void move_stick(DioSession *session, int stick, int position) {
+    double tilt = fmin(fmax(abs(position) / 32767.0 - DEAD_ZONE, 0) / (1 - DEAD_ZONE), 1);
+    double value = position < 0 ? -tilt : tilt;
+    if (stick == SDL_CONTROLLER_AXIS_LEFTX) move_axis(session, DIO_AXIS_MOVE_X, value);
+    if (stick == SDL_CONTROLLER_AXIS_LEFTY) move_axis(session, DIO_AXIS_MOVE_Y, -value);
+    if (stick == SDL_CONTROLLER_AXIS_RIGHTX) move_axis(session, DIO_AXIS_LOOK_X, value);
+    if (stick == SDL_CONTROLLER_AXIS_RIGHTY) move_axis(session, DIO_AXIS_LOOK_Y, -value);
+}
+
+static void handle_key(DioControls *controls, const SDL_KeyboardEvent *key, DioSession *session) {
+    if (key->repeat) return;
+    press(controls, session, KEY, (int)key->keysym.scancode, key->state == SDL_PRESSED);
+    if (key->state != SDL_PRESSED) return;
+    if (key->keysym.sym == SDLK_TAB && !(key->keysym.mod & KMOD_ALT))
+        controls->shows_map = !controls->shows_map;
+    if (key->keysym.sym == SDLK_F1) controls->toggles_help = true;
+    if (key->keysym.sym == SDLK_ESCAPE) {
+        controls->quits = !SDL_GetRelativeMouseMode();
+        SDL_SetRelativeMouseMode(SDL_FALSE);
+    }
+}
+
+/* SDL lets go of an unplugged pad's buttons and sticks itself. */
+static void find_gamepad(DioControls *controls) {
+    if (controls->gamepad && SDL_GameControllerGetAttached(controls->gamepad)) return;
+    if (controls->gamepad) SDL_GameControllerClose(controls->gamepad);
+    controls->gamepad = NULL;
+    for (int i = 0; !controls->gamepad && i < SDL_NumJoysticks(); i++)
+        if (SDL_IsGameController(i)) controls->gamepad = SDL_GameControllerOpen(i);
+}
+
+void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSession *session) {
+    switch (event->type) {
+    case SDL_QUIT: controls->quits = true; break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: handle_key(controls, &event->key, session); break;
+    case SDL_MOUSEBUTTONDOWN:
+        if (SDL_GetRelativeMouseMode()) press(controls, session, MOUSE, event->button.button, true);
+        SDL_SetRelativeMouseMode(SDL_TRUE);
+        break;
+    case SDL_MOUSEBUTTONUP: press(controls, session, MOUSE, event->button.button, false); break;
+    case SDL_MOUSEMOTION:
+        if (!SDL_GetRelativeMouseMode()) break;
+        move_axis(session, DIO_AXIS_MOUSE_X, event->motion.xrel * DEGREES_PER_PIXEL);
+        move_axis(session, DIO_AXIS_MOUSE_Y, -event->motion.yrel * DEGREES_PER_PIXEL);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED: find_gamepad(controls); break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        press(controls, session, PAD, event->cbutton.button, event->cbutton.state == SDL_PRESSED);
+        if (event->cbutton.state == SDL_PRESSED && event->cbutton.button == SDL_CONTROLLER_BUTTON_BACK)
+            controls->shows_map = !controls->shows_map;
+        break;
+    case SDL_CONTROLLERAXISMOTION: move_stick(session, event->caxis.axis, event->caxis.value); break;
+    default: break;
+    }
+}

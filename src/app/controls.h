@@ -1,0 +1,20 @@
+/* Keyboard, mouse and gamepad, turned into a session's input. */
+#ifndef DIO_APP_CONTROLS_H
+#define DIO_APP_CONTROLS_H
+
+#include "app/session.h"
+
+#include <SDL.h>
+
+/* Ready when zeroed. */
+typedef struct DioControls {
+    SDL_GameController *gamepad;
+    uint64_t down; /* a bit for each binding: an action holds while any of its keys does */
+    bool shows_map, toggles_help, quits;
+} DioControls;
+
+extern const char dio_controls_help[];
+
+void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSession *session);
+
+#endif

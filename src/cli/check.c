@@ -1,0 +1,83 @@
+#include "app/messages.h"
+#include "cli/cli.h"
+#include "document/json_writer.h"
+
+#include <string.h>
+
+static void write_diagnostic(DioJson *json, const DioDiagnostic *diagnostic) {
+    dio_json_open_object(json, NULL);
+    dio_json_string(json, "severity", diagnostic->severity == DIO_SEVERITY_ERROR ? "error" : "warning");
+    dio_json_string(json, "file", diagnostic->file);
+    dio_json_number(json, "line", diagnostic->line);
+    dio_json_number(json, "column", diagnostic->column);
+    dio_json_string(json, "message", diagnostic->message);
+    dio_json_string(json, "code", diagnostic->code);
+    dio_json_string(json, "fix", diagnostic->fix);
+    dio_json_close_object(json);
+}
+
+static void write_json(DioText *text, const char *path, DioLoaded loaded, const DioDiagnostics *found) {
+    DioJson json = dio_json_start(text, false);
+    dio_json_string(&json, "file", path);
+    dio_json_string(&json, "kind", loaded.kind ? loaded.kind->name : NULL);
+    dio_json_boolean(&json, "ok", loaded.world != NULL);
+    dio_json_number(&json, "errors", (double)dio_diagnostics_total(found, DIO_SEVERITY_ERROR));
+    dio_json_number(&json, "warnings", (double)dio_diagnostics_total(found, DIO_SEVERITY_WARNING));
+    dio_json_open_array(&json, "diagnostics");
+    for (size_t i = 0; i < dio_diagnostics_count(found); i++)
+        write_diagnostic(&json, dio_diagnostics_get(found, i));
+    dio_json_close_array(&json);
+    dio_json_open_object(&json, "stats");
+    for (size_t i = 0; loaded.world && i < loaded.world->stats.count; i++)
+        dio_json_number(&json, loaded.world->stats.items[i].name, (double)loaded.world->stats.items[i].value);
+    dio_json_close_object(&json);
+    dio_json_finish(&json);
+}
+
+static void write_count(DioText *text, size_t count, const char *plural) {
+    if (count) dio_text_print(text, ", %zu %.*s", count, (int)strlen(plural) - (count == 1), plural);
+}
+
+static void write_summary(DioText *text, const char *path, const DioWorld *world,
+                          const DioDiagnostics *found) {
+    dio_text_add_printable(text, path, strlen(path));
+    dio_text_print(text, ": %s", world ? "ok" : "failed");
+    for (size_t i = 0; world && i < world->stats.count; i++)
+        write_count(text, world->stats.items[i].value, world->stats.items[i].name);
+    write_count(text, dio_diagnostics_total(found, DIO_SEVERITY_ERROR), "errors");
+    write_count(text, dio_diagnostics_total(found, DIO_SEVERITY_WARNING), "warnings");
+    dio_text_print(text, "\n");
+}
+
+static int check(const DioCall *call) {
+    DioLoadOptions options = dio_load_options(call);
+    int status = DIO_EXIT_OK;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        dio_print_diagnostics(stderr, call->diagnostics); /* any about the call itself */
+        dio_diagnostics_clear(call->diagnostics);
+        DioLoaded loaded = dio_load(call->operands[i], &options, NULL, call->diagnostics);
+        DioText text = {0};
+        if (call->json.text) {
+            write_json(&text, call->operands[i], loaded, call->diagnostics);
+        } else {
+            dio_print_diagnostics(stderr, call->diagnostics);
+            write_summary(&text, call->operands[i], loaded.world, call->diagnostics);
+        }
+        dio_diagnostics_clear(call->diagnostics);
+        if (dio_print_result(call, &text) != DIO_EXIT_OK || !loaded.world) status = DIO_EXIT_BAD_INPUT;
+        fflush(stdout);
+        dio_world_destroy(loaded.world);
+    }
+    return status;
+}
+
+const DioCommand dio_check_command = {
+    .name = "check",
+    .operands = "FILE...",
+    .summary = "Report every problem in each file.",
+    .example = "diorama check levels/*.toml",
+    .fewest = 1,
+    .most = SIZE_MAX,
+    .options = DIO_OPTIONS_JSON,
+    .run = check,
+};

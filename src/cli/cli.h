@@ -1,0 +1,71 @@
+/* What the commands share. */
+#ifndef DIO_CLI_H
+#define DIO_CLI_H
+
+#include "api/kinds.h"
+
+enum { DIO_EXIT_OK, DIO_EXIT_BAD_INPUT, DIO_EXIT_WRONG_CALL };
+
+/* Which options a command takes. */
+enum {
+    DIO_OPTIONS_EVERYWHERE = 1,
+    DIO_OPTIONS_JSON = 2,
+    DIO_OPTIONS_LENS = 4,
+    DIO_OPTIONS_SHOT = 8,
+    DIO_OPTIONS_OUTPUT = 16,
+    DIO_OPTIONS_PLAY = 32,
+    DIO_OPTIONS_BENCH = 64,
+};
+
+typedef struct DioOption {
+    const char *text; /* NULL if not given; a flag has its own name */
+    double numbers[5];
+    size_t count;
+} DioOption;
+
+typedef struct DioCall {
+    const struct DioCommand *command;
+    char **operands;
+    size_t operand_count;
+    DioDiagnostics *diagnostics; /* printed to standard error when the command ends */
+    DioOption help, version, threads, seed, assets, level, game, define;
+    DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
+    DioOption record, input, headless, steps, dump, frames;
+} DioCall;
+
+typedef struct DioCommand {
+    const char *name, *operands, *summary, *example;
+    size_t fewest, most; /* operands */
+    unsigned options;
+    int (*run)(const DioCall *call);
+} DioCommand;
+
+extern const DioCommand dio_check_command, dio_render_command, dio_play_command, dio_bench_command,
+    dio_new_command, dio_schema_command;
+
+/* options.c. Parsing moves the operands to the front of `words`. */
+bool dio_parse_options(DioCall *call, char **words, size_t count);
+void dio_print_options(unsigned groups);
+/* Reports a mistake in the command line, and returns its exit status. */
+int dio_wrong_call(const DioCall *call, const char *nearest, const char *format, ...) DIO_PRINTF(3, 4);
+
+/* shared.c */
+DioLoadOptions dio_load_options(const DioCall *call);
+DioRendererOptions dio_renderer_options(const DioCall *call);
+const DioKind *dio_kind_operand(const DioCall *call);     /* NULL after a wrong call */
+int dio_print_result(const DioCall *call, DioText *text); /* and releases it */
+
+/* A world, a renderer and a camera, as `render` and `bench` ask for them. */
+typedef struct DioShot {
+    DioWorld *world;
+    DioRenderer *renderer;
+    DioCamera camera;
+    double load_seconds;
+} DioShot;
+
+bool dio_shot_prepare(DioShot *shot, const DioCall *call); /* release it either way */
+const DioImage *dio_shot_draw(const DioShot *shot, const DioCall *call);
+void dio_shot_release(DioShot *shot);
+double dio_seconds_now(void);
+
+#endif

@@ -1,0 +1,101 @@
+#include "app/messages.h"
+#include "app/window.h"
+#include "cli/cli.h"
+#include "document/json_writer.h"
+
+#include <sys/stat.h>
+
+static void write_entity(DioJson *json, const char *key, const DioEntity *entity) {
+    dio_json_open_object(json, key);
+    dio_json_string(json, "name", entity->name);
+    dio_json_string(json, "category", entity->category);
+    dio_json_numbers(json, "position", entity->position, 3);
+    dio_json_string(json, "sector", entity->sector);
+    dio_json_string(json, "state", entity->state);
+    dio_json_number(json, "frame", entity->frame);
+    dio_json_close_object(json);
+}
+
+static int dump(const DioCall *call, const DioSession *session) {
+    const DioWorld *world = session->world;
+    DioText text = {.failed = session->out_of_memory};
+    DioJson json = dio_json_start(&text, false);
+    dio_json_number(&json, "time", dio_world_time(world));
+    if (dio_world_player(world)) write_entity(&json, "player", dio_world_player(world));
+    dio_json_open_array(&json, "entities");
+    for (size_t i = 0; dio_world_entity(world, i); i++) write_entity(&json, NULL, dio_world_entity(world, i));
+    dio_json_close_array(&json);
+    dio_json_open_array(&json, "events");
+    for (size_t i = 0; i < session->events.count; i++) {
+        const DioEvent *event = &session->events.items[i];
+        dio_json_open_object(&json, NULL);
+        dio_json_number(&json, "step", (double)event->step);
+        dio_json_string(&json, "entity", dio_world_entity(world, event->entity)->name);
+        dio_json_string(&json, "name", event->name);
+        dio_json_close_object(&json);
+    }
+    dio_json_close_array(&json);
+    dio_json_finish(&json);
+    return dio_print_result(call, &text);
+}
+
+static bool run_headless(const DioCall *call, DioSession *session) {
+    const DioRecording *replay = &session->replay;
+    uint64_t steps = (uint64_t)call->steps.numbers[0];
+    if (!call->steps.text && replay->changes.count)
+        steps = replay->changes.items[replay->changes.count - 1].step + 1;
+    while (session->world->step < steps) dio_session_step(session);
+    return true;
+}
+
+static bool run_in_window(const DioCall *call, DioSession *session) {
+    dio_print_diagnostics(stderr, call->diagnostics);
+    dio_diagnostics_clear(call->diagnostics);
+#ifdef DIO_HAS_WINDOW
+    DioWindowOptions options = {dio_renderer_options(call), call->fov.numbers[0],
+                                call->pixel_aspect.numbers[0],
+                                call->steps.text ? (uint64_t)call->steps.numbers[0] : UINT64_MAX};
+    return dio_window_play(session, &options, call->diagnostics);
+#else
+    (void)session;
+    DioReporter reporter = {.list = call->diagnostics};
+    dio_error(&reporter, "no-window", DIO_NO_SPAN, "this build has no window");
+    dio_set_fix(&reporter, "install libsdl2-dev and libfreetype-dev, and build with -DDIORAMA_WINDOW=ON");
+    return false;
+#endif
+}
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int play(const DioCall *call) {
+    if (call->headless.text && !call->steps.text && !call->input.text)
+        return dio_wrong_call(call, NULL, "--headless needs --steps or --input");
+    if (call->record.text && same_file(call->record.text, call->operands[0]))
+        return dio_wrong_call(call, NULL, "--record would overwrite the world itself");
+    DioSession session = {call->operands[0], dio_load_options(call), .records = call->record.text,
+                          .keeps_events = call->dump.text};
+    bool ready = dio_session_load(&session, call->diagnostics);
+    if (call->input.text) ready &= dio_recording_read(&session.replay, call->input.text, call->diagnostics);
+    bool played = ready && (call->headless.text ? run_headless : run_in_window)(call, &session);
+    if (played && call->record.text)
+        played = dio_recording_write(&session.recorded, call->record.text, call->diagnostics);
+    int status = !played ? DIO_EXIT_BAD_INPUT : call->dump.text ? dump(call, &session) : DIO_EXIT_OK;
+    dio_session_release(&session);
+    return status;
+}
+
+const DioCommand dio_play_command = {
+    .name = "play",
+    .operands = "FILE",
+    .summary = "Walk a world in a window; it reloads when its files change.",
+    .example = "diorama play freedoom1.wad --level E1M1",
+    .fewest = 1,
+    .most = 1,
+    .options = DIO_OPTIONS_PLAY | DIO_OPTIONS_LENS,
+    .run = play,
+};
