@@ -31,7 +31,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -W
 add_compile_definitions(_GNU_SOURCE)
 include_directories(src)
 if(DIORAMA_SANITIZE)
-    add_compile_options(-fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(-O1 -g -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${DIORAMA_SANITIZE})
     add_compile_definitions(DIO_SANITIZE)
 endif()
@@ -73,6 +73,9 @@ add_custom_command(
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(diorama ${cli_sources} starters.c)
 target_link_libraries(diorama PRIVATE diorama_app)
+
+add_executable(bench_frames EXCLUDE_FROM_ALL bench/frames.c)
+target_link_libraries(bench_frames PRIVATE diorama_core)
 
 if(DIORAMA_TESTS)
     enable_testing()

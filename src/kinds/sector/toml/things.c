@@ -138,7 +138,7 @@ static void read_placement(DioReader *reader, const Definitions *definitions, in
         .shows_top = record.floor.flag,
         .shows_underside = record.ceiling.flag,
     };
-    dio_check_inside(reader, "it", thing->spot, table->span, DIO_SEVERITY_WARNING);
+    dio_check_inside(reader, "the thing", thing->spot, table->span, DIO_SEVERITY_WARNING);
 }
 
 void dio_read_things(DioReader *reader, DioValue table) {

@@ -1,0 +1,53 @@
+# Shortcuts over CMake. `make run` and `make test` also install the system packages they need.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Sample files from other projects, which tests and benchmarks use where they exist.
+DIORAMA_DATA ?= $(abspath ../shared/data)
+FREEDOOM ?= /usr/share/games/doom/freedoom1.wad
+export DIORAMA_DATA FREEDOOM
+SHOWCASE := examples/keep/keep.toml
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
+build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
+ctest = ctest --test-dir $(1) -j $(JOBS) --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
+
+.PHONY: all run test sanitize lint bench clean
+
+all:
+	@$(call build,build,,diorama)
+
+run:
+	@scripts/install-packages build
+	@$(MAKE) all
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then build/diorama play $(SHOWCASE); \
+	else echo "There is no display, so here is a picture instead:" >&2; \
+	    build/diorama render $(SHOWCASE) --size 1920x1080 -o build/keep.png && echo "$(CURDIR)/build/keep.png"; fi
+
+test:
+	@scripts/install-packages build test
+	@$(call build,build,-DDIORAMA_TESTS=ON,all)
+	@$(call ctest,build)
+
+sanitize:
+	@scripts/install-packages build test
+	@$(call build,build/sanitize,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow,all)
+	@$(call ctest,build/sanitize)
+
+lint:
+	@scripts/install-packages build test lint
+	@cmake -S . -B build --log-level=WARNING -DDIORAMA_TESTS=ON
+	@JOBS=$(JOBS) scripts/lint build
+
+bench:
+	@scripts/install-packages build
+	@$(call build,build,,bench_frames)
+	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"
+	@test -f "$(FREEDOOM)" || echo "Skipped: no $(FREEDOOM)"
+	@build/bench_frames $(wildcard $(DIORAMA_DATA)/sectors/levels/*.toml) \
+	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE) \
+	    $(if $(wildcard $(FREEDOOM)),--level E1M1 $(FREEDOOM))
+
+clean:
+	rm -rf build
+
+comma := ,

@@ -1,0 +1,130 @@
+/* Frame cost at 1920x1080, as a ratio to clearing the same frame with memset, and the gain from a second
+ * thread. Usage: bench_frames [--level NAME] [--from X,Y,Z]... FILE ...; options apply to the next file. */
+#include <diorama/diorama.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* The contenders take turns for many short rounds, so that a busy spell on the machine hits them all. */
+enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 36, ROUNDS = 31, LOADS = 5, MOST_SPOTS = 16 };
+enum { CLEAR, ONE_THREAD, TWO_THREADS, CONTENDERS };
+
+typedef struct Scene {
+    const char *path, *level;
+    const char *spots[MOST_SPOTS];
+    int spot_count;
+} Scene;
+
+static double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+static int compare(const void *first, const void *second) {
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare);
+    return values[count / 2];
+}
+
+static DioWorld *load(const Scene *scene, double *load_ms) {
+    double times[LOADS];
+    DioWorld *world = NULL;
+    for (int i = 0; i < LOADS; i++) {
+        dio_world_destroy(world);
+        double started = now_ms();
+        world = dio_world_load(scene->path, DIO_LOAD_OPTIONS(.level = scene->level), NULL);
+        times[i] = now_ms() - started;
+    }
+    *load_ms = median(times, LOADS);
+    return world;
+}
+
+static bool time_turn(DioRenderer *const renderers[CONTENDERS], const DioWorld *world, DioCamera camera) {
+    static double times[CONTENDERS][VIEWS][ROUNDS];
+    static void *(*volatile clear)(void *, int, size_t) = memset; /* or the compiler would drop it */
+    const DioImage *frame = dio_render(renderers[ONE_THREAD], world, &camera, NULL);
+    if (!frame || !dio_render(renderers[TWO_THREADS], world, &camera, NULL)) return false;
+    for (int round = 0; round < ROUNDS; round++)
+        for (int who = 0; who < CONTENDERS; who++)
+            for (int view = 0; view < VIEWS; view++, camera.yaw += 360.0 / VIEWS) {
+                double started = now_ms();
+                if (who == CLEAR) clear(frame->pixels, view, (size_t)WIDTH * HEIGHT * 4);
+                if (who != CLEAR) dio_render(renderers[who], world, &camera, NULL);
+                times[who][view][round] = now_ms() - started;
+            }
+    double mean[CONTENDERS] = {0};
+    double slowest = 0;
+    for (int who = 0; who < CONTENDERS; who++)
+        for (int view = 0; view < VIEWS; view++) {
+            double typical = median(times[who][view], ROUNDS);
+            mean[who] += typical / VIEWS;
+            if (who == ONE_THREAD && typical > slowest) slowest = typical;
+        }
+    printf("%8.3f %8.3f %8.1f %8.1f %9.3f %7.2f\n", mean[CLEAR], mean[ONE_THREAD],
+           mean[ONE_THREAD] / mean[CLEAR], slowest / mean[CLEAR], mean[TWO_THREADS],
+           mean[ONE_THREAD] / mean[TWO_THREADS]);
+    return true;
+}
+
+static DioCamera camera_at(const char *spot) {
+    DioCamera camera = {.struct_size = sizeof camera};
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        camera.position[i] = strtod(spot, &end);
+        spot = end + (*end == ',');
+    }
+    return camera;
+}
+
+static bool time_scene(DioRenderer *const renderers[CONTENDERS], const Scene *scene) {
+    double load_ms = 0;
+    DioWorld *world = load(scene, &load_ms);
+    bool timed = world != NULL;
+    for (int i = -1; timed && i < scene->spot_count; i++) {
+        DioCamera camera = camera_at(i < 0 ? "" : scene->spots[i]);
+        if (i < 0) dio_world_camera(world, 1, &camera);
+        if (i < 0) printf("%-20s %7.1f ", dio_world_name(world), load_ms);
+        if (i >= 0) printf("  %-26s ", scene->spots[i]);
+        timed = time_turn(renderers, world, camera);
+    }
+    if (!timed) fprintf(stderr, "cannot load or draw %s\n", scene->path);
+    dio_world_destroy(world);
+    return timed;
+}
+
+int main(int argc, char **argv) {
+    DioRenderer *renderers[CONTENDERS] = {NULL};
+    for (uint32_t threads = ONE_THREAD; threads <= TWO_THREADS; threads++)
+        renderers[threads] =
+            dio_renderer_create(DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT,
+                                                     .thread_count = threads, .simd = getenv("DIORAMA_SIMD")),
+                                NULL);
+    bool timed = renderers[ONE_THREAD] && renderers[TWO_THREADS];
+    if (timed)
+        printf("%dx%d, %s. Times in ms, over a full turn.\n%-20s %7s %8s %8s %8s %8s %9s %7s\n", WIDTH,
+               HEIGHT, dio_renderer_simd(renderers[ONE_THREAD]), "level", "load", "memset", "1 thread",
+               "x memset", "worst", "2 threads", "gain");
+    Scene scene = {0};
+    for (int i = 1; timed && i < argc; i++) {
+        if (strcmp(argv[i], "--level") == 0 && i + 1 < argc) {
+            scene.level = argv[++i];
+        } else if (strcmp(argv[i], "--from") == 0 && i + 1 < argc && scene.spot_count < MOST_SPOTS) {
+            scene.spots[scene.spot_count++] = argv[++i];
+        } else {
+            scene.path = argv[i];
+            timed = time_scene(renderers, &scene);
+            scene = (Scene){0};
+        }
+    }
+    dio_renderer_destroy(renderers[ONE_THREAD]);
+    dio_renderer_destroy(renderers[TWO_THREADS]);
+    return timed ? 0 : 1;
+}
