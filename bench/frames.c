@@ -8,7 +8,7 @@
 #include <time.h>
 
 /* The contenders take turns for many short rounds, so that a busy spell on the machine hits them all. */
-enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 36, ROUNDS = 31, LOADS = 5, MOST_SPOTS = 16 };
+enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 120, ROUNDS = 11, LOADS = 5, MOST_SPOTS = 16 };
 enum { CLEAR, ONE_THREAD, TWO_THREADS, CONTENDERS };
 
 typedef struct Scene {

@@ -4,15 +4,21 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The caller gives way this many times before it sleeps: the last task is usually shorter than a wake-up. */
 enum { YIELDS_BEFORE_SLEEP = 200 };
 
+/* Each thread has its own run of tasks, and takes from the far end of the others' when that is done. So a
+ * job that repeats gives a task the same core again, whose cache still holds its memory. Across the chiplets
+ * of a large processor that matters more than anything else here. */
 typedef struct Worker {
+    alignas(128) atomic_uint_least64_t tasks; /* first | end << 32 */
     DioPool *pool;
     pthread_t thread;
     uint32_t index;
@@ -23,10 +29,8 @@ struct DioPool {
     pthread_cond_t job_posted, workers_idle;
     DioTask *task; /* NULL once the job has no task left to hand out */
     void *context;
-    size_t task_count;
     uint64_t job;
     bool closing;
-    atomic_size_t next_task;
     atomic_uint busy_workers;
     uint32_t thread_count;
     Worker workers[];
@@ -41,9 +45,21 @@ static uint32_t core_count(void) {
     return online > 0 ? (uint32_t)online : 1;
 }
 
+static bool take_one(Worker *owner, bool from_end, uint32_t *task) {
+    uint64_t run = owner->tasks;
+    do {
+        if ((uint32_t)run == run >> 32) return false;
+        *task = from_end ? (uint32_t)(run >> 32) - 1 : (uint32_t)run;
+    } while (
+        !atomic_compare_exchange_weak(&owner->tasks, &run, from_end ? run - ((uint64_t)1 << 32) : run + 1));
+    return true;
+}
+
 static void take_tasks(DioPool *pool, DioTask *task, uint32_t thread) {
-    for (size_t i; (i = atomic_fetch_add(&pool->next_task, 1)) < pool->task_count;)
-        task(pool->context, i, thread);
+    void *context = pool->context;
+    for (uint32_t i = 0, count = pool->thread_count; i < count; i++)
+        for (uint32_t number = 0; take_one(&pool->workers[(thread + i) % count], i > 0, &number);)
+            task(context, number, thread);
 }
 
 static void *work(void *argument) {
@@ -71,15 +87,18 @@ static void *work(void *argument) {
 DioPool *dio_pool_create(uint32_t thread_count) {
     if (thread_count == 0) thread_count = core_count();
     if (thread_count > DIO_MAX_THREADS) thread_count = DIO_MAX_THREADS;
-    DioPool *pool = calloc(1, sizeof *pool + thread_count * sizeof(Worker));
+    size_t size = sizeof(DioPool) + thread_count * sizeof(Worker);
+    DioPool *pool = aligned_alloc(alignof(DioPool), size);
     if (!pool) return NULL;
+    memset(pool, 0, size);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->job_posted, NULL);
     pthread_cond_init(&pool->workers_idle, NULL);
     /* If the system refuses a thread, the pool works with those it has. */
     for (pool->thread_count = 1; pool->thread_count < thread_count; pool->thread_count++) {
         Worker *worker = &pool->workers[pool->thread_count];
-        *worker = (Worker){.pool = pool, .index = pool->thread_count};
+        worker->pool = pool;
+        worker->index = pool->thread_count;
         if (pthread_create(&worker->thread, NULL, work, worker) != 0) break;
     }
     return pool;
@@ -106,8 +125,9 @@ void dio_pool_run(DioPool *pool, size_t task_count, DioTask *task, void *context
     pthread_mutex_lock(&pool->lock);
     pool->task = task;
     pool->context = context;
-    pool->task_count = task_count;
-    pool->next_task = 0;
+    for (uint64_t i = 0; i < pool->thread_count; i++)
+        pool->workers[i].tasks =
+            task_count * i / pool->thread_count | task_count * (i + 1) / pool->thread_count << 32;
     pool->job++;
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_broadcast(&pool->job_posted);

@@ -13,7 +13,7 @@ typedef void DioTask(void *context, size_t task, uint32_t thread);
 DioPool *dio_pool_create(uint32_t thread_count);
 void dio_pool_destroy(DioPool *pool); /* accepts NULL */
 uint32_t dio_pool_thread_count(const DioPool *pool);
-/* Returns when all the tasks are done. */
+/* Returns when all the tasks, fewer than 2^32, are done. */
 void dio_pool_run(DioPool *pool, size_t task_count, DioTask *task, void *context);
 
 #endif

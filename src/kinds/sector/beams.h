@@ -66,7 +66,7 @@ typedef bool DioBeamSink(void *context, const DioHit *hit, const DioWindow *wind
 /* One thread's working memory. Empty when zeroed. */
 typedef struct DioBeams {
     const DioLevel *level;
-    DioView view;
+    DioView view; /* its horizon alone may change without a new aim */
     DioBeamSink *sink;
     void *context;
     uint64_t aim; /* marks the sectors projected for this view */

@@ -1,6 +1,6 @@
 /* Turns surfaces into jobs for the painters. The level is in doubles and a job in floats, so every value is
- * first made relative to the eye, the strip and the nearest repeat of its texture. */
-#include "kinds/sector/render/strip.h"
+ * first made relative to the eye, the tile and the nearest repeat of its texture. */
+#include "kinds/sector/render/tile.h"
 
 /* A surface seen at a slant is blurred half as much as would stop all shimmer: more looks smeared. */
 static const double SLANT_BLUR = 0.5;
@@ -9,8 +9,8 @@ static float fraction(double repeats) {
     return (float)(repeats - floor(repeats));
 }
 
-DioLinear dio_strip_line(const DioStrip *strip, DioLine line) {
-    return (DioLinear){(float)dio_line_at(line, strip->left), (float)line.slope};
+DioLinear dio_tile_line(const DioTile *tile, DioLine line) {
+    return (DioLinear){(float)dio_line_at(line, tile->left), (float)line.slope};
 }
 
 DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, double light,
@@ -89,17 +89,17 @@ static DioVec3 cross(DioVec3 a, DioVec3 b) {
 }
 
 /* scale * vector . (the pixel's ray, taken to a depth of 1). */
-static DioAffine dot_ray(const DioStrip *strip, DioVec3 vector, double scale) {
-    const DioView *view = &strip->scene->view;
+static DioAffine dot_ray(const DioTile *tile, DioVec3 vector, double scale) {
+    const DioView *view = &tile->scene.view;
     double per_x = scale * vector.x / view->focal_x;
     double per_y = -scale * vector.y / view->focal_y;
     return (DioAffine){
-        (float)(scale * vector.z + per_x * (strip->left - view->centre_x) - per_y * view->horizon),
+        (float)(scale * vector.z + per_x * (tile->left - view->centre_x) - per_y * view->horizon),
         (float)per_x, (float)per_y};
 }
 
-bool dio_aim_plane(DioPlaneJob *job, const DioStrip *strip, DioSheet sheet) {
-    const DioView *view = &strip->scene->view;
+bool dio_aim_plane(DioPlaneJob *job, const DioTile *tile, DioSheet sheet) {
+    const DioView *view = &tile->scene.view;
     DioVec3 origin = in_view(view, (DioVec3){sheet.origin.x - view->eye.at.x, sheet.origin.y - view->eye.at.y,
                                              sheet.origin.z - view->eye.z});
     DioVec3 s_axis = in_view(view, sheet.s_axis);
@@ -107,9 +107,9 @@ bool dio_aim_plane(DioPlaneJob *job, const DioStrip *strip, DioSheet sheet) {
     DioVec3 normal = cross(s_axis, t_axis);
     double volume = origin.x * normal.x + origin.y * normal.y + origin.z * normal.z;
     double scale = fabs(volume) > 1e-18 ? 1 / volume : 0;
-    job->nearness = dot_ray(strip, normal, scale);
-    job->s = dot_ray(strip, cross(t_axis, origin), scale);
-    job->t = dot_ray(strip, cross(origin, s_axis), scale);
+    job->nearness = dot_ray(tile, normal, scale);
+    job->s = dot_ray(tile, cross(t_axis, origin), scale);
+    job->t = dot_ray(tile, cross(origin, s_axis), scale);
     return scale != 0;
 }
 
@@ -126,52 +126,52 @@ static void light_plane(DioPlaneJob *job, DioVec2 origin, double s_length, doubl
     job->light_y = (DioAffine){(float)sample.y, 0, (float)(t_length * map->density.y)};
 }
 
-bool dio_wall_plane(DioPlaneJob *job, const DioStrip *strip, const DioHit *hit, DioWallMapping mapping,
+bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, DioWallMapping mapping,
                     double top, double length, double height) {
     const DioWall *wall = hit->wall;
     *job = (DioPlaneJob){
-        .look = wall_look(strip->scene, hit, mapping),
+        .look = wall_look(&tile->scene, hit, mapping),
         .u = {fraction(mapping.at_start.x), (float)(mapping.per_length.x * length), 0},
         .v = {fraction(mapping.at_start.y + mapping.v_per_z * top), (float)(mapping.per_length.y * length),
               (float)(-mapping.v_per_z * height)},
     };
     light_plane(job, (DioVec2){0, top}, length, -height);
     DioVec2 run = dio_scale(wall->direction, length);
-    return dio_aim_plane(job, strip,
+    return dio_aim_plane(job, tile,
                          (DioSheet){{wall->a.x, wall->a.y, top}, {run.x, run.y, 0}, {0, 0, -height}});
 }
 
-void dio_flat_plane(DioPlaneJob *job, const DioStrip *strip, const DioSector *sector, const DioFlat *flat) {
-    DioVec2 eye = strip->scene->view.eye.at;
+void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sector, const DioFlat *flat) {
+    DioVec2 eye = tile->scene.view.eye.at;
     const DioMaterial *material = &flat->material;
     *job = (DioPlaneJob){
-        .look = flat_look(strip->scene, sector, flat),
+        .look = flat_look(&tile->scene, sector, flat),
         .u = {fraction(eye.x * material->scale.x + material->offset.x), (float)material->scale.x, 0},
         .v = {fraction(eye.y * material->scale.y + material->offset.y), 0, (float)material->scale.y},
     };
     light_plane(job, eye, 1, 1);
-    dio_aim_plane(job, strip,
+    dio_aim_plane(job, tile,
                   (DioSheet){{eye.x, eye.y, dio_flat_height(flat, eye)},
                              {1, 0, flat->gradient.x},
                              {0, 1, flat->gradient.y}});
 }
 
-DioWallJob dio_wall_job(const DioStrip *strip, const DioHit *hit, DioWallMapping mapping,
+DioWallJob dio_wall_job(const DioTile *tile, const DioHit *hit, DioWallMapping mapping,
                         int32_t first_column) {
-    const DioView *view = &strip->scene->view;
+    const DioView *view = &tile->scene.view;
     const DioWall *wall = hit->wall;
     /* Distances are counted from the point that the first column sees. */
     DioLine ray = dio_view_dot_ray(view, wall->direction);
-    double column = strip->left + first_column;
+    double column = tile->left + first_column;
     double to_first = dio_clamp(dio_line_at(ray, column) / dio_line_at(hit->nearness, column), -1e7, 1e7);
     double first = dio_dot(wall->direction, dio_sub(view->eye.at, wall->a)) + to_first;
     DioLine along = {ray.at_zero - to_first * hit->nearness.at_zero,
                      ray.slope - to_first * hit->nearness.slope};
     DioVec2 repeats = dio_along(mapping.at_start, mapping.per_length, first);
     DioWallJob job = {
-        .look = wall_look(strip->scene, hit, mapping),
-        .nearness = dio_strip_line(strip, hit->nearness),
-        .along = dio_strip_line(strip, along),
+        .look = wall_look(&tile->scene, hit, mapping),
+        .nearness = dio_tile_line(tile, hit->nearness),
+        .along = dio_tile_line(tile, along),
         .u = {fraction(repeats.x), (float)mapping.per_length.x},
         .v = {fraction(repeats.y + mapping.v_per_z * view->eye.z), (float)mapping.per_length.y},
         .v_per_row = (float)(-mapping.v_per_z / view->focal_y),
@@ -186,26 +186,26 @@ DioWallJob dio_wall_job(const DioStrip *strip, const DioHit *hit, DioWallMapping
     return job;
 }
 
-static DioFlatAxis flat_axis(const DioStrip *strip, float at_eye, DioVec2 rate) {
-    return (DioFlatAxis){at_eye, dio_strip_line(strip, dio_view_dot_ray(&strip->scene->view, rate))};
+static DioFlatAxis flat_axis(const DioTile *tile, float at_eye, DioVec2 rate) {
+    return (DioFlatAxis){at_eye, dio_tile_line(tile, dio_view_dot_ray(&tile->scene.view, rate))};
 }
 
-DioFlatJob dio_flat_job(const DioStrip *strip, const DioSector *sector, const DioFlat *flat) {
-    const DioView *view = &strip->scene->view;
+DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioFlat *flat) {
+    const DioView *view = &tile->scene.view;
     const DioMaterial *material = &flat->material;
     DioFlatJob job = {
-        .look = flat_look(strip->scene, sector, flat),
+        .look = flat_look(&tile->scene, sector, flat),
         .horizon = (float)view->horizon,
         .depth_times_rows = (float)(view->focal_y * fabs(view->eye.z - flat->z)),
-        .u = flat_axis(strip, fraction(view->eye.at.x * material->scale.x + material->offset.x),
+        .u = flat_axis(tile, fraction(view->eye.at.x * material->scale.x + material->offset.x),
                        (DioVec2){material->scale.x, 0}),
-        .v = flat_axis(strip, fraction(view->eye.at.y * material->scale.y + material->offset.y),
+        .v = flat_axis(tile, fraction(view->eye.at.y * material->scale.y + material->offset.y),
                        (DioVec2){0, material->scale.y}),
     };
     if (flat->lightmap) {
         DioVec2 sample = sample_at(flat->lightmap, view->eye.at);
-        job.light_x = flat_axis(strip, (float)sample.x, (DioVec2){flat->lightmap->density.x, 0});
-        job.light_y = flat_axis(strip, (float)sample.y, (DioVec2){0, flat->lightmap->density.y});
+        job.light_x = flat_axis(tile, (float)sample.x, (DioVec2){flat->lightmap->density.x, 0});
+        job.light_y = flat_axis(tile, (float)sample.y, (DioVec2){0, flat->lightmap->density.y});
     }
     return job;
 }

@@ -1,7 +1,7 @@
 /* The pixel loops. Each instruction set fills one DioPaint table, and all give the same bytes.
  *
- * A frame is painted in upright strips, and a strip in blocks of 8 by 8 pixels, left to right and then down.
- * Here x counts from the strip's left edge. A "phase" is a place within one repeat of a texture as a 32-bit
+ * A frame is painted in tiles, and a tile in blocks of 8 by 8 pixels, left to right and then down.
+ * Here x and y count from the tile's corner. A "phase" is a place within one repeat of a texture as a 32-bit
  * fraction, so it wraps by itself for any image size. A "gain" is brightness from 0 to DIO_FULL_GAIN.
  */
 #ifndef DIO_SECTOR_PAINT_H
@@ -14,8 +14,9 @@
 
 enum {
     DIO_BLOCK = 8,
-    DIO_STRIP = 128,
-    DIO_GROUPS = DIO_STRIP / DIO_BLOCK, /* columns of blocks */
+    DIO_TILE_WIDTH = 128,
+    DIO_TILE_HEIGHT = 216,
+    DIO_GROUPS = DIO_TILE_WIDTH / DIO_BLOCK, /* columns of blocks */
     DIO_FULL_GAIN = 32767,
     DIO_PAST_LAST_ROW = 32767,
 };
@@ -23,7 +24,7 @@ enum {
 typedef struct DioTarget {
     uint32_t *pixels;
     ptrdiff_t stride; /* in pixels */
-    float *nearness;  /* 1 / depth, in rows of DIO_STRIP; filled only around things */
+    float *nearness;  /* 1 / depth, in rows of DIO_TILE_WIDTH; filled only around things */
     int32_t height;
 } DioTarget;
 
@@ -34,8 +35,8 @@ typedef struct DioRect {
 
 /* The rows that one surface covers in each column. An unused column has DIO_PAST_LAST_ROW and 0. */
 typedef struct DioCover {
-    alignas(32) int32_t top[DIO_STRIP];
-    int32_t bottom[DIO_STRIP];
+    alignas(32) int32_t top[DIO_TILE_WIDTH];
+    int32_t bottom[DIO_TILE_WIDTH];
     int32_t x0, x1;
 } DioCover;
 
@@ -87,13 +88,13 @@ typedef struct DioPlaneJob {
 
 /* A wall job worked out for each column. */
 typedef struct DioColumns {
-    alignas(32) int32_t first_texel[DIO_STRIP];
-    int32_t height[DIO_STRIP];
-    uint32_t phase[DIO_STRIP]; /* at row 0 */
-    uint32_t phase_step[DIO_STRIP];
-    int32_t gain[DIO_STRIP];
-    uint32_t haze[DIO_STRIP]; /* the fade's colour to add */
-    float light_x[DIO_STRIP], light_y[DIO_STRIP], light_y_step[DIO_STRIP];
+    alignas(32) int32_t first_texel[DIO_TILE_WIDTH];
+    int32_t height[DIO_TILE_WIDTH];
+    uint32_t phase[DIO_TILE_WIDTH]; /* at row 0 */
+    uint32_t phase_step[DIO_TILE_WIDTH];
+    int32_t gain[DIO_TILE_WIDTH];
+    uint32_t haze[DIO_TILE_WIDTH]; /* the fade's colour to add */
+    float light_x[DIO_TILE_WIDTH], light_y[DIO_TILE_WIDTH], light_y_step[DIO_TILE_WIDTH];
 } DioColumns;
 
 typedef enum DioThingPass {

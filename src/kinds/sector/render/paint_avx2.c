@@ -389,7 +389,7 @@ static void paint_nearness(const DioTarget *target, const DioCover *cover, DioRe
         float *depths = target->nearness + x;
         for (int32_t y = dio_max_int(area.y0, least(top)), end = dio_min_int(area.y1, greatest(bottom));
              y < end; y++)
-            store_where(depths + (ptrdiff_t)y * DIO_STRIP, within(ints(y), top, bottom),
+            store_where(depths + (ptrdiff_t)y * DIO_TILE_WIDTH, within(ints(y), top, bottom),
                         _mm256_castps_si256(affine_at(nearness, columns, floats((float)y))));
     }
 }
@@ -413,7 +413,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
     bool plain = dio_look_is_plain(&job.look);
     for (int32_t y = area.y0; y < area.y1; y++) {
         uint32_t *pixels = target->pixels + y * target->stride;
-        float *depths = target->nearness + (ptrdiff_t)y * DIO_STRIP;
+        float *depths = target->nearness + (ptrdiff_t)y * DIO_TILE_WIDTH;
         for (int32_t x = dio_block_start(area.x0); x < area.x1; x += DIO_BLOCK) {
             Floats nearness = affine_at(job.nearness, columns_from(x), floats((float)y));
             Ints shown =

@@ -175,7 +175,7 @@ static void paint_plane(const DioTarget *target, const DioCover *cover, const Di
 static void paint_nearness(const DioTarget *target, const DioCover *cover, DioRect area, DioAffine nearness) {
     for (int32_t x = area.x0; x < area.x1; x++)
         for (int32_t y = dio_max_int(area.y0, cover->top[x]); y < dio_min_int(area.y1, cover->bottom[x]); y++)
-            target->nearness[y * DIO_STRIP + x] = dio_affine_at(nearness, (float)x, (float)y);
+            target->nearness[y * DIO_TILE_WIDTH + x] = dio_affine_at(nearness, (float)x, (float)y);
 }
 
 static uint32_t blend(uint32_t under, uint32_t over, uint32_t alpha) {
@@ -187,7 +187,8 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
     for (int32_t y = area.y0; y < area.y1; y++)
         for (int32_t x = area.x0; x < area.x1; x++) {
             float nearness = dio_affine_at(job->nearness, (float)x, (float)y);
-            if (!(nearness > dio_maxf(target->nearness[y * DIO_STRIP + x], DIO_LEAST_NEARNESS))) continue;
+            if (!(nearness > dio_maxf(target->nearness[y * DIO_TILE_WIDTH + x], DIO_LEAST_NEARNESS)))
+                continue;
             PlanePoint point = plane_point(job, (float)x, (float)y);
             if (!(dio_minf(point.s, point.t) >= -DIO_THING_MARGIN &&
                   dio_maxf(point.s, point.t) <= 1 + DIO_THING_MARGIN))
@@ -199,7 +200,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
             uint32_t *pixel = &target->pixels[y * target->stride + x];
             if (pass == DIO_PASS_SOLID && alpha == 255) {
                 *pixel = plane_shade(job, point, texel);
-                target->nearness[y * DIO_STRIP + x] = nearness;
+                target->nearness[y * DIO_TILE_WIDTH + x] = nearness;
             } else if (pass == DIO_PASS_TRANSLUCENT && alpha > 0 && alpha < 255) {
                 *pixel = blend(*pixel, plane_shade(job, point, texel), alpha);
             }

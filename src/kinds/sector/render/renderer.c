@@ -1,7 +1,7 @@
-/* Sets up a frame and shares its strips among the threads. */
+/* Sets up a frame and shares its tiles among the threads. */
 #include "kinds/sector/render/renderer.h"
 
-#include "kinds/sector/render/strip.h"
+#include "kinds/sector/render/tile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +11,8 @@ static const double OFF_ROUND = 1.234567e-7;
 enum { SMALL_FRAME_ROWS = 600 };
 
 typedef struct Painter {
-    DioStrip strip;
+    DioTile tile;
+    alignas(64) float nearness[DIO_TILE_WIDTH * DIO_TILE_HEIGHT];
     uint64_t frame; /* the one its beams are aimed at */
 } Painter;
 
@@ -32,17 +33,16 @@ static const DioPaint *const paint_of[DIO_SIMD_COUNT] = {
 #endif
 };
 
-static size_t strip_count(const DioImage *image) {
-    return (image->width + DIO_STRIP - 1) / DIO_STRIP;
+static size_t tiles_across(const DioImage *image) {
+    return (image->width + DIO_TILE_WIDTH - 1) / DIO_TILE_WIDTH;
 }
 
 void dio_sector_release_cache(void *memory) {
     Cache *cache = memory;
     for (uint32_t i = 0; i < cache->painter_count; i++) {
-        DioStrip *strip = &cache->painters[i]->strip;
-        dio_beams_release(&strip->beams);
-        dio_things_release(strip);
-        free(strip->target.nearness);
+        DioTile *tile = &cache->painters[i]->tile;
+        dio_beams_release(&tile->beams);
+        dio_things_release(tile);
         free(cache->painters[i]);
     }
     free(cache->bearings);
@@ -54,16 +54,11 @@ static bool add_painter(Cache *cache) {
     if (!painter) return false;
     memset(painter, 0, sizeof *painter);
     cache->painters[cache->painter_count++] = painter;
-    DioStrip *strip = &painter->strip;
-    strip->scene = &cache->scene;
-    for (size_t i = 0; i < DIO_COUNT(strip->pending); i++) dio_cover_reset(&strip->pending[i].cover);
-    dio_cover_reset(&strip->spare_cover);
-    size_t size = (size_t)cache->image.height * DIO_STRIP * sizeof(float);
-    strip->target = (DioTarget){.stride = (ptrdiff_t)(cache->image.stride / 4),
-                                .nearness = dio_alloc_pages(size),
-                                .height = (int32_t)cache->image.height};
-    if (strip->target.nearness) memset(strip->target.nearness, 0, size);
-    return strip->target.nearness != NULL;
+    DioTile *tile = &painter->tile;
+    for (size_t i = 0; i < DIO_COUNT(tile->pending); i++) dio_cover_reset(&tile->pending[i].cover);
+    dio_cover_reset(&tile->spare_cover);
+    tile->target = (DioTarget){.stride = (ptrdiff_t)(cache->image.stride / 4), .nearness = painter->nearness};
+    return true;
 }
 
 static Cache *create_cache(const DioDraw *draw) {
@@ -71,7 +66,7 @@ static Cache *create_cache(const DioDraw *draw) {
     Cache *cache = calloc(1, sizeof *cache + threads * sizeof(Painter *));
     if (!cache) return NULL;
     cache->image = *draw->frame;
-    cache->bearings = calloc(strip_count(draw->frame) * DIO_STRIP, sizeof *cache->bearings);
+    cache->bearings = calloc(tiles_across(draw->frame) * DIO_TILE_WIDTH, sizeof *cache->bearings);
     bool complete = cache->bearings != NULL;
     while (complete && cache->painter_count < threads) complete = add_painter(cache);
     if (complete) return cache;
@@ -85,20 +80,24 @@ static bool take_hit(void *context, const DioHit *hit, const DioWindow *window) 
     return true;
 }
 
-static void draw_strip(void *context, size_t task, uint32_t thread) {
+static void draw_tile(void *context, size_t task, uint32_t thread) {
     Cache *cache = context;
     Painter *painter = cache->painters[thread];
-    DioStrip *strip = &painter->strip;
-    if (painter->frame != cache->frame) dio_beams_aim(&strip->beams, cache->scene.level, &cache->scene.view);
+    DioTile *tile = &painter->tile;
+    if (painter->frame != cache->frame) dio_beams_aim(&tile->beams, cache->scene.level, &cache->scene.view);
     painter->frame = cache->frame;
-    strip->left = (int32_t)task * DIO_STRIP;
-    strip->width = dio_min_int(DIO_STRIP, cache->scene.view.columns - strip->left);
-    strip->target.pixels = (uint32_t *)(void *)cache->image.pixels + strip->left;
-    DioWindow window = {strip->left, strip->left + strip->width, {-0.5, 0}, {strip->target.height - 0.5, 0}};
-    dio_things_begin(strip);
-    dio_beams_trace(&strip->beams, window, take_hit, strip);
-    dio_surfaces_finish(strip);
-    dio_things_paint(strip);
+    int32_t top = (int32_t)(task / tiles_across(&cache->image)) * DIO_TILE_HEIGHT;
+    tile->left = (int32_t)(task % tiles_across(&cache->image)) * DIO_TILE_WIDTH;
+    tile->width = dio_min_int(DIO_TILE_WIDTH, cache->scene.view.columns - tile->left);
+    tile->target.height = dio_min_int(DIO_TILE_HEIGHT, (int32_t)cache->image.height - top);
+    tile->target.pixels = (uint32_t *)(void *)cache->image.pixels + top * tile->target.stride + tile->left;
+    tile->scene = cache->scene;
+    tile->beams.view.horizon = tile->scene.view.horizon -= top;
+    DioWindow window = {tile->left, tile->left + tile->width, {-0.5, 0}, {tile->target.height - 0.5, 0}};
+    dio_things_begin(tile);
+    dio_beams_trace(&tile->beams, window, take_hit, tile);
+    dio_surfaces_finish(tile);
+    dio_things_paint(tile);
 }
 
 static DioView view_through(const DioLevel *level, const DioLens *lens, const DioImage *image) {
@@ -116,7 +115,7 @@ static void update_bearings(Cache *cache) {
     const DioView *view = &cache->scene.view;
     if (cache->bearings_focal == view->focal_x) return;
     cache->bearings_focal = view->focal_x;
-    for (size_t x = 0; x < strip_count(&cache->image) * DIO_STRIP; x++) {
+    for (size_t x = 0; x < tiles_across(&cache->image) * DIO_TILE_WIDTH; x++) {
         double angle = atan(((double)x - view->centre_x) / view->focal_x);
         cache->bearings[x] = (DioBearing){angle / (2 * DIO_PI), cos(angle)};
     }
@@ -127,13 +126,15 @@ bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *
     Cache *cache = *draw->cache;
     if (!cache) return false;
     for (uint32_t i = 0; i < cache->painter_count; i++) {
-        DioStrip *strip = &cache->painters[i]->strip;
-        if (!dio_beams_reserve(&strip->beams, level) || !dio_things_reserve(strip, level)) return false;
+        DioTile *tile = &cache->painters[i]->tile;
+        if (!dio_beams_reserve(&tile->beams, level) || !dio_things_reserve(tile, level)) return false;
     }
     cache->frame++;
     cache->scene = (DioScene){level, view_through(level, lens, draw->frame), paint_of[draw->simd],
                               cache->bearings, draw->frame->height < SMALL_FRAME_ROWS};
     update_bearings(cache);
-    dio_pool_run(draw->pool, strip_count(draw->frame), draw_strip, cache);
+    dio_pool_run(draw->pool,
+                 tiles_across(draw->frame) * ((draw->frame->height + DIO_TILE_HEIGHT - 1) / DIO_TILE_HEIGHT),
+                 draw_tile, cache);
     return true;
 }

@@ -1,5 +1,5 @@
-/* Paints what the beams hit. Each pixel of a strip is shaded here exactly once. */
-#include "kinds/sector/render/strip.h"
+/* Paints what the beams hit. Each pixel of a tile is shaded here exactly once. */
+#include "kinds/sector/render/tile.h"
 
 void dio_cover_clear(DioCover *cover) {
     for (int32_t start = cover->x0 / DIO_BLOCK * DIO_BLOCK; start < cover->x1; start += DIO_BLOCK)
@@ -7,20 +7,20 @@ void dio_cover_clear(DioCover *cover) {
             cover->top[start + i] = DIO_PAST_LAST_ROW;
             cover->bottom[start + i] = 0;
         }
-    cover->x0 = DIO_STRIP;
+    cover->x0 = DIO_TILE_WIDTH;
     cover->x1 = 0;
 }
 
 void dio_cover_reset(DioCover *cover) {
     cover->x0 = 0;
-    cover->x1 = DIO_STRIP;
+    cover->x1 = DIO_TILE_WIDTH;
     dio_cover_clear(cover);
 }
 
-void dio_cover_add(DioCover *cover, const DioStrip *strip, const DioWindow *window) {
-    strip->scene->paint->cover(cover, window->x0 - strip->left, window->x1 - strip->left,
-                               dio_strip_line(strip, window->top), dio_strip_line(strip, window->bottom),
-                               strip->target.height);
+void dio_cover_add(DioCover *cover, const DioTile *tile, const DioWindow *window) {
+    tile->scene.paint->cover(cover, window->x0 - tile->left, window->x1 - tile->left,
+                             dio_tile_line(tile, window->top), dio_tile_line(tile, window->bottom),
+                             tile->target.height);
 }
 
 static const DioFlat *flat_of(const DioLevel *level, const DioHit *hit) {
@@ -50,19 +50,19 @@ static uint32_t phase_of(double repeats) {
 }
 
 /* The sky is a wall whose texture stops: above and below its one repeat, the edge row goes on. */
-static void paint_sky(DioStrip *strip, const DioCover *cover, const DioMaterial *material) {
-    const DioScene *scene = strip->scene;
+static void paint_sky(DioTile *tile, const DioCover *cover, const DioMaterial *material) {
+    const DioScene *scene = &tile->scene;
     const DioLook look = {.texture = *material->texture, .gain = DIO_FULL_GAIN};
     double heading = atan2(scene->view.forward.y, scene->view.forward.x) / (2 * DIO_PI);
     double half_texel = 0.5 / look.texture.height;
     double first_v = material->scale.y > 0 ? half_texel : 1 - half_texel;
     double rows_per_repeat = scene->view.focal_y / material->scale.y;
-    DioColumns *columns = &strip->columns;
-    int32_t borders[4][DIO_STRIP]; /* of the rows above the picture, in it and below it */
+    DioColumns *columns = &tile->columns;
+    int32_t borders[4][DIO_TILE_WIDTH]; /* of the rows above the picture, in it and below it */
     int32_t x0 = cover->x0 / DIO_BLOCK * DIO_BLOCK;
     int32_t x1 = (cover->x1 + DIO_BLOCK - 1) / DIO_BLOCK * DIO_BLOCK;
     for (int32_t x = x0; x < x1; x++) {
-        DioBearing bearing = scene->bearings[strip->left + x];
+        DioBearing bearing = scene->bearings[tile->left + x];
         uint64_t u = phase_of((heading + bearing.turns) * material->scale.x + material->offset.x);
         double v_step = bearing.cosine / rows_per_repeat;
         double rows = 1 / v_step;
@@ -78,7 +78,7 @@ static void paint_sky(DioStrip *strip, const DioCover *cover, const DioMaterial 
             dio_ceil_within(scene->view.horizon + (1 - first_v - material->offset.y) * rows, top, bottom);
     }
     static const int zones[] = {1, 0, 2};
-    DioCover *part = &strip->spare_cover;
+    DioCover *part = &tile->spare_cover;
     for (size_t i = 0; i < DIO_COUNT(zones); i++) {
         int zone = zones[i];
         for (int32_t x = x0; zone != 1 && x < x1; x++) {
@@ -92,76 +92,76 @@ static void paint_sky(DioStrip *strip, const DioCover *cover, const DioMaterial 
             part->x0 = dio_min_int(part->x0, x);
             part->x1 = x + 1;
         }
-        scene->paint->columns(&strip->target, part, columns, &look);
+        scene->paint->columns(&tile->target, part, columns, &look);
         dio_cover_clear(part);
     }
 }
 
-static void paint_black(const DioStrip *strip, const DioCover *cover) {
+static void paint_black(const DioTile *tile, const DioCover *cover) {
     static const uint32_t black[1];
     const DioFlatJob job = {.look = {.texture = {black, 1, 1, 1}, .gain = DIO_FULL_GAIN}};
-    strip->scene->paint->flat(&strip->target, cover, &job);
+    tile->scene.paint->flat(&tile->target, cover, &job);
 }
 
-static void paint_surface(DioStrip *strip, const DioHit *hit, const DioCover *cover) {
-    const DioScene *scene = strip->scene;
+static void paint_surface(DioTile *tile, const DioHit *hit, const DioCover *cover) {
+    const DioScene *scene = &tile->scene;
     const DioSector *sector = &scene->level->sectors[hit->sector];
     const DioMaterial *material = material_of(scene->level, hit);
     const DioFlat *flat = flat_of(scene->level, hit);
     DioPlaneJob plane;
     if (!material) {
-        paint_black(strip, cover);
+        paint_black(tile, cover);
     } else if (material->sky) {
-        paint_sky(strip, cover, material);
+        paint_sky(tile, cover, material);
     } else if (flat && (flat->sloped || (flat->lightmap && scene->light_each_pixel))) {
-        dio_flat_plane(&plane, strip, sector, flat);
-        scene->paint->plane(&strip->target, cover, &plane);
+        dio_flat_plane(&plane, tile, sector, flat);
+        scene->paint->plane(&tile->target, cover, &plane);
     } else if (flat) {
-        DioFlatJob job = dio_flat_job(strip, sector, flat);
-        scene->paint->flat(&strip->target, cover, &job);
+        DioFlatJob job = dio_flat_job(tile, sector, flat);
+        scene->paint->flat(&tile->target, cover, &job);
     } else if (hit->wall->lightmap && scene->light_each_pixel) {
-        dio_wall_plane(&plane, strip, hit, dio_wall_mapping(scene->level, hit, material), scene->view.eye.z,
-                       1, 1);
-        scene->paint->plane(&strip->target, cover, &plane);
+        dio_wall_plane(&plane, tile, hit, dio_wall_mapping(scene->level, hit, material), scene->view.eye.z, 1,
+                       1);
+        scene->paint->plane(&tile->target, cover, &plane);
     } else {
-        DioWallJob job = dio_wall_job(strip, hit, dio_wall_mapping(scene->level, hit, material), cover->x0);
-        scene->paint->plan_columns(&strip->columns, cover, &job);
-        scene->paint->columns(&strip->target, cover, &strip->columns, &job.look);
+        DioWallJob job = dio_wall_job(tile, hit, dio_wall_mapping(scene->level, hit, material), cover->x0);
+        scene->paint->plan_columns(&tile->columns, cover, &job);
+        scene->paint->columns(&tile->target, cover, &tile->columns, &job.look);
     }
 }
 
-static void flush(DioStrip *strip, DioPending *pending) {
+static void flush(DioTile *tile, DioPending *pending) {
     if (pending->cover.x0 >= pending->cover.x1) return;
-    paint_surface(strip, &pending->hit, &pending->cover);
+    paint_surface(tile, &pending->hit, &pending->cover);
     dio_cover_clear(&pending->cover);
 }
 
-void dio_surfaces_add(DioStrip *strip, const DioHit *hit, const DioWindow *window) {
-    DioPending *pending = &strip->pending[hit->part];
+void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window) {
+    DioPending *pending = &tile->pending[hit->part];
     bool same_surface =
         pending->hit.sector == hit->sector &&
         (hit->part <= DIO_PART_FLOOR || (pending->hit.wall == hit->wall && pending->hit.band == hit->band));
     bool beside =
-        window->x0 - strip->left >= pending->cover.x1 || window->x1 - strip->left <= pending->cover.x0;
-    if (!same_surface || !beside) flush(strip, pending);
+        window->x0 - tile->left >= pending->cover.x1 || window->x1 - tile->left <= pending->cover.x0;
+    if (!same_surface || !beside) flush(tile, pending);
     pending->hit = *hit;
-    dio_cover_add(&pending->cover, strip, window);
+    dio_cover_add(&pending->cover, tile, window);
 }
 
-void dio_surfaces_finish(DioStrip *strip) {
-    for (size_t i = 0; i < DIO_COUNT(strip->pending); i++) flush(strip, &strip->pending[i]);
+void dio_surfaces_finish(DioTile *tile) {
+    for (size_t i = 0; i < DIO_COUNT(tile->pending); i++) flush(tile, &tile->pending[i]);
 }
 
-DioAffine dio_surface_nearness(const DioStrip *strip, const DioHit *hit) {
-    const DioLevel *level = strip->scene->level;
+DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit) {
+    const DioLevel *level = tile->scene.level;
     const DioMaterial *material = material_of(level, hit);
     const DioFlat *flat = flat_of(level, hit);
     if (!material || material->sky) return (DioAffine){0};
     if (flat) {
         DioPlaneJob plane;
-        dio_flat_plane(&plane, strip, &level->sectors[hit->sector], flat);
+        dio_flat_plane(&plane, tile, &level->sectors[hit->sector], flat);
         return plane.nearness;
     }
-    DioLinear nearness = dio_strip_line(strip, hit->nearness);
+    DioLinear nearness = dio_tile_line(tile, hit->nearness);
     return (DioAffine){nearness.at_zero, nearness.slope, 0};
 }

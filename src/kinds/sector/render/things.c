@@ -1,14 +1,14 @@
 /* Things and grates. Each is one or more flat quads, tested pixel by pixel against what is already there,
  * so those that cross each other or overhang a portal come out right. */
 #include "kinds/sector/things.h"
-#include "kinds/sector/render/strip.h"
+#include "kinds/sector/render/tile.h"
 
 #include <stdlib.h>
 
 enum { MOST_BACKDROPS = 2048, MOST_GRATES = 1024, MOST_TRANSLUCENT = 1024 };
 static const double NEAR_PLANE = 1e-5;
 static const float LIFT = 1.0002F; /* lets a rug show on the floor that it lies in */
-static const DioRect NO_AREA = {DIO_STRIP, DIO_PAST_LAST_ROW, 0, 0};
+static const DioRect NO_AREA = {DIO_TILE_WIDTH, DIO_PAST_LAST_ROW, 0, 0};
 
 /* A painted surface, kept in case a thing needs its depth. */
 typedef struct DioBackdrop {
@@ -32,28 +32,27 @@ typedef struct DioQuad {
     DioRect area;
 } DioQuad;
 
-bool dio_things_reserve(DioStrip *strip, const DioLevel *level) {
+bool dio_things_reserve(DioTile *tile, const DioLevel *level) {
     size_t count = (size_t)level->thing_count;
-    if (!DIO_RESERVE(strip->sightings, count)) return false;
-    while (strip->sightings.count < count)
-        strip->sightings.items[strip->sightings.count++] = (DioSighting){0};
-    return DIO_RESERVE(strip->sighted, count) && DIO_RESERVE(strip->backdrops, MOST_BACKDROPS) &&
-           DIO_RESERVE(strip->grates, MOST_GRATES) && DIO_RESERVE(strip->translucent, MOST_TRANSLUCENT) &&
-           DIO_RESERVE(strip->order, MOST_TRANSLUCENT);
+    if (!DIO_RESERVE(tile->sightings, count)) return false;
+    while (tile->sightings.count < count) tile->sightings.items[tile->sightings.count++] = (DioSighting){0};
+    return DIO_RESERVE(tile->sighted, count) && DIO_RESERVE(tile->backdrops, MOST_BACKDROPS) &&
+           DIO_RESERVE(tile->grates, MOST_GRATES) && DIO_RESERVE(tile->translucent, MOST_TRANSLUCENT) &&
+           DIO_RESERVE(tile->order, MOST_TRANSLUCENT);
 }
 
-void dio_things_release(DioStrip *strip) {
-    free(strip->backdrops.items);
-    free(strip->sightings.items);
-    free(strip->sighted.items);
-    free(strip->grates.items);
-    free(strip->translucent.items);
-    free(strip->order.items);
+void dio_things_release(DioTile *tile) {
+    free(tile->backdrops.items);
+    free(tile->sightings.items);
+    free(tile->sighted.items);
+    free(tile->grates.items);
+    free(tile->translucent.items);
+    free(tile->order.items);
 }
 
-void dio_things_begin(DioStrip *strip) {
-    strip->serial++;
-    strip->backdrops.count = strip->sighted.count = strip->grates.count = strip->translucent.count = 0;
+void dio_things_begin(DioTile *tile) {
+    tile->serial++;
+    tile->backdrops.count = tile->sighted.count = tile->grates.count = tile->translucent.count = 0;
 }
 
 static bool is_empty(DioRect area) {
@@ -71,20 +70,20 @@ static DioRect joined(DioRect a, DioRect b) {
                      dio_max_int(a.y1, b.y1)};
 }
 
-/* The strip's pixels within a box of the frame, with room for rounding. */
-static DioRect pixels_in(const DioStrip *strip, DioBox box) {
+/* The tile's pixels within a box of the frame, with room for rounding. */
+static DioRect pixels_in(const DioTile *tile, DioBox box) {
     box = dio_box_grown(box, 0.01);
-    int32_t height = strip->target.height;
+    int32_t height = tile->target.height;
     return (DioRect){
-        dio_ceil_within(box.min.x - strip->left, 0, strip->width), dio_ceil_within(box.min.y, 0, height),
-        dio_ceil_within(box.max.x - strip->left, 0, strip->width), dio_ceil_within(box.max.y, 0, height)};
+        dio_ceil_within(box.min.x - tile->left, 0, tile->width), dio_ceil_within(box.min.y, 0, height),
+        dio_ceil_within(box.max.x - tile->left, 0, tile->width), dio_ceil_within(box.max.y, 0, height)};
 }
 
-static DioRect area_of_window(const DioStrip *strip, const DioWindow *window) {
+static DioRect area_of_window(const DioTile *tile, const DioWindow *window) {
     double left = window->x0;
     double right = window->x1 - 1;
     return pixels_in(
-        strip,
+        tile,
         (DioBox){{left, dio_min(dio_line_at(window->top, left), dio_line_at(window->top, right))},
                  {right, dio_max(dio_line_at(window->bottom, left), dio_line_at(window->bottom, right))}});
 }
@@ -93,8 +92,8 @@ static DioVec3 moved(DioVec3 point, DioVec3 axis, double share) {
     return (DioVec3){point.x + axis.x * share, point.y + axis.y * share, point.z + axis.z * share};
 }
 
-static DioRect area_of_sheet(const DioStrip *strip, DioSheet sheet) {
-    const DioView *view = &strip->scene->view;
+static DioRect area_of_sheet(const DioTile *tile, DioSheet sheet) {
+    const DioView *view = &tile->scene.view;
     DioVec3 corners[4] = {sheet.origin, moved(sheet.origin, sheet.s_axis, 1)};
     corners[2] = moved(corners[1], sheet.t_axis, 1);
     corners[3] = moved(corners[0], sheet.t_axis, 1);
@@ -116,7 +115,7 @@ static DioRect area_of_sheet(const DioStrip *strip, DioSheet sheet) {
                                               view->horizon + view->focal_y * point.y / point.z});
             if (corners[i].z >= NEAR_PLANE) break;
         }
-    return pixels_in(strip, box);
+    return pixels_in(tile, box);
 }
 
 static DioVec3 level_vector(DioVec2 direction, double length) {
@@ -159,87 +158,87 @@ static DioSheet grid_sheet(const Grid *grid, const int32_t corner[3], int32_t ax
     return sheet;
 }
 
-static DioRect area_of_thing(const DioStrip *strip, const DioThing *thing) {
-    if (thing->look->type != DIO_THING_VOXEL) return area_of_sheet(strip, sprite_sheet(strip->scene, thing));
+static DioRect area_of_thing(const DioTile *tile, const DioThing *thing) {
+    if (thing->look->type != DIO_THING_VOXEL) return area_of_sheet(tile, sprite_sheet(&tile->scene, thing));
     const int32_t *cells = thing->look->cells;
-    Grid grid = voxel_grid(strip->scene, thing);
+    Grid grid = voxel_grid(&tile->scene, thing);
     DioRect area = NO_AREA;
     for (int32_t side = 0; side < 6; side++) {
         int32_t axis = side % 3;
         int32_t corner[3] = {0};
         corner[axis] = side / 3 * cells[axis];
-        area = joined(area, area_of_sheet(strip, grid_sheet(&grid, corner, axis, cells[(axis + 1) % 3],
-                                                            cells[(axis + 2) % 3])));
+        area = joined(area, area_of_sheet(tile, grid_sheet(&grid, corner, axis, cells[(axis + 1) % 3],
+                                                           cells[(axis + 2) % 3])));
     }
     return area;
 }
 
-/* A quick test that most things fail, as a strip is narrow. */
-static bool may_reach_strip(const DioStrip *strip, const DioThing *thing) {
-    const DioView *view = &strip->scene->view;
+/* A quick test that most things fail, as a tile is narrow. */
+static bool may_reach_tile(const DioTile *tile, const DioThing *thing) {
+    const DioView *view = &tile->scene.view;
     DioVec2 offset = dio_sub(thing->spot.at, view->eye.at);
     double depth = dio_dot(view->forward, offset);
     double across = dio_cross(view->forward, offset) * view->focal_x;
-    double left = strip->left - 1 - view->centre_x;
-    double right = left + strip->width + 1;
+    double left = tile->left - 1 - view->centre_x;
+    double right = left + tile->width + 1;
     return across - left * depth >= -thing->reach * (view->focal_x + fabs(left)) &&
            across - right * depth <= thing->reach * (view->focal_x + fabs(right));
 }
 
-static void note_room(DioStrip *strip, const DioSector *sector, const DioWindow *window) {
+static void note_room(DioTile *tile, const DioSector *sector, const DioWindow *window) {
     if (sector->thing_count == 0) return;
-    DioRect room = area_of_window(strip, window);
+    DioRect room = area_of_window(tile, window);
     if (sector->ceiling.material.sky) room.y0 = 0; /* a tree may stand taller than the walls */
     for (int32_t i = 0; i < sector->thing_count; i++) {
-        const DioThing *thing = &strip->scene->level->things[sector->things[i]];
-        if (!may_reach_strip(strip, thing)) continue;
-        DioSighting *sighting = &strip->sightings.items[sector->things[i]];
-        if (sighting->serial != strip->serial) {
-            *sighting = (DioSighting){strip->serial, area_of_thing(strip, thing), NO_AREA};
-            strip->sighted.items[strip->sighted.count++] = sector->things[i];
+        const DioThing *thing = &tile->scene.level->things[sector->things[i]];
+        if (!may_reach_tile(tile, thing)) continue;
+        DioSighting *sighting = &tile->sightings.items[sector->things[i]];
+        if (sighting->serial != tile->serial) {
+            *sighting = (DioSighting){tile->serial, area_of_thing(tile, thing), NO_AREA};
+            tile->sighted.items[tile->sighted.count++] = sector->things[i];
         }
         sighting->area = joined(sighting->area, overlap(sighting->bounds, room));
     }
 }
 
-static void note_grate(DioStrip *strip, const DioHit *hit, const DioWindow *window) {
-    DioGrate *grate = strip->grates.items;
-    DioGrate *end = grate + strip->grates.count;
+static void note_grate(DioTile *tile, const DioHit *hit, const DioWindow *window) {
+    DioGrate *grate = tile->grates.items;
+    DioGrate *end = grate + tile->grates.count;
     while (grate < end && (grate->hit.band != hit->band || grate->hit.wall != hit->wall)) grate++;
-    if (grate == end && strip->grates.count == MOST_GRATES) return;
-    if (grate == end) strip->grates.items[strip->grates.count++] = (DioGrate){*hit, NO_AREA};
-    grate->area = joined(grate->area, area_of_window(strip, window));
+    if (grate == end && tile->grates.count == MOST_GRATES) return;
+    if (grate == end) tile->grates.items[tile->grates.count++] = (DioGrate){*hit, NO_AREA};
+    grate->area = joined(grate->area, area_of_window(tile, window));
 }
 
 /* Writes the backdrops' nearness within each of some areas. */
-static void write_nearness(DioStrip *strip, const DioRect *areas, size_t area_count) {
-    for (size_t i = 0; i < strip->backdrops.count; i++) {
-        const DioBackdrop *backdrop = &strip->backdrops.items[i];
-        DioRect whole = area_of_window(strip, &backdrop->window);
+static void write_nearness(DioTile *tile, const DioRect *areas, size_t area_count) {
+    for (size_t i = 0; i < tile->backdrops.count; i++) {
+        const DioBackdrop *backdrop = &tile->backdrops.items[i];
+        DioRect whole = area_of_window(tile, &backdrop->window);
         DioAffine nearness = {0};
         for (size_t j = 0; j < area_count; j++) {
             DioRect area = overlap(whole, areas[j]);
             if (is_empty(area)) continue;
-            if (strip->spare_cover.x1 == 0) {
-                dio_cover_add(&strip->spare_cover, strip, &backdrop->window);
-                nearness = dio_surface_nearness(strip, &backdrop->hit);
+            if (tile->spare_cover.x1 == 0) {
+                dio_cover_add(&tile->spare_cover, tile, &backdrop->window);
+                nearness = dio_surface_nearness(tile, &backdrop->hit);
             }
-            strip->scene->paint->nearness(&strip->target, &strip->spare_cover, area, nearness);
+            tile->scene.paint->nearness(&tile->target, &tile->spare_cover, area, nearness);
         }
-        dio_cover_clear(&strip->spare_cover);
+        dio_cover_clear(&tile->spare_cover);
     }
-    strip->backdrops.count = 0;
+    tile->backdrops.count = 0;
 }
 
-void dio_things_note(DioStrip *strip, const DioHit *hit, const DioWindow *window) {
+void dio_things_note(DioTile *tile, const DioHit *hit, const DioWindow *window) {
     if (hit->part == DIO_PART_ROOM) {
-        note_room(strip, &strip->scene->level->sectors[hit->sector], window);
+        note_room(tile, &tile->scene.level->sectors[hit->sector], window);
     } else if (hit->part == DIO_PART_OPENING) {
-        if (hit->band->middle.texture) note_grate(strip, hit, window);
+        if (hit->band->middle.texture) note_grate(tile, hit, window);
     } else {
-        if (strip->backdrops.count == MOST_BACKDROPS)
-            write_nearness(strip, &(DioRect){0, 0, strip->width, strip->target.height}, 1);
-        strip->backdrops.items[strip->backdrops.count++] = (DioBackdrop){*hit, *window};
+        if (tile->backdrops.count == MOST_BACKDROPS)
+            write_nearness(tile, &(DioRect){0, 0, tile->width, tile->target.height}, 1);
+        tile->backdrops.items[tile->backdrops.count++] = (DioBackdrop){*hit, *window};
     }
 }
 
@@ -268,53 +267,53 @@ static int32_t order_at(const DioQuad *quads, int32_t *order, size_t count, DioR
     return row.x1;
 }
 
-static void blend_translucent(DioStrip *strip) {
-    const DioQuad *quads = strip->translucent.items;
+static void blend_translucent(DioTile *tile) {
+    const DioQuad *quads = tile->translucent.items;
     DioRect all = NO_AREA;
-    for (size_t i = 0; i < strip->translucent.count; i++) all = joined(all, quads[i].area);
+    for (size_t i = 0; i < tile->translucent.count; i++) all = joined(all, quads[i].area);
     for (int32_t y = all.y0; y < all.y1; y++) {
         size_t count = 0;
-        for (size_t i = 0; i < strip->translucent.count; i++)
-            if (y >= quads[i].area.y0 && y < quads[i].area.y1) strip->order.items[count++] = (int32_t)i;
+        for (size_t i = 0; i < tile->translucent.count; i++)
+            if (y >= quads[i].area.y0 && y < quads[i].area.y1) tile->order.items[count++] = (int32_t)i;
         for (DioRect run = {all.x0, y, all.x1, y + 1}; run.x0 < all.x1; run.x0 = run.x1) {
-            run.x1 = order_at(quads, strip->order.items, count, (DioRect){run.x0, y, all.x1, y + 1});
+            run.x1 = order_at(quads, tile->order.items, count, (DioRect){run.x0, y, all.x1, y + 1});
             for (size_t i = 0; i < count; i++) {
-                const DioQuad *quad = &quads[strip->order.items[i]];
+                const DioQuad *quad = &quads[tile->order.items[i]];
                 DioRect area = overlap(run, quad->area);
                 if (!is_empty(area))
-                    strip->scene->paint->thing(&strip->target, area, &quad->job, DIO_PASS_TRANSLUCENT);
+                    tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_TRANSLUCENT);
             }
         }
     }
-    strip->translucent.count = 0;
+    tile->translucent.count = 0;
 }
 
-static void paint_quad(DioStrip *strip, DioQuad *quad) {
+static void paint_quad(DioTile *tile, DioQuad *quad) {
     quad->job.look.texture.last_mip = 0; /* mipmaps would blur what is cut out */
-    strip->scene->paint->thing(&strip->target, quad->area, &quad->job, DIO_PASS_SOLID);
+    tile->scene.paint->thing(&tile->target, quad->area, &quad->job, DIO_PASS_SOLID);
     if (!quad->job.look.texture.translucent) return;
-    if (strip->translucent.count == MOST_TRANSLUCENT) blend_translucent(strip);
-    strip->translucent.items[strip->translucent.count++] = *quad;
+    if (tile->translucent.count == MOST_TRANSLUCENT) blend_translucent(tile);
+    tile->translucent.items[tile->translucent.count++] = *quad;
 }
 
 static void lift(DioAffine *affine) {
     *affine = (DioAffine){affine->at_zero * LIFT, affine->per_x * LIFT, affine->per_y * LIFT};
 }
 
-static void paint_sheet(DioStrip *strip, DioSheet sheet, const DioTexture *texture, DioRect area) {
+static void paint_sheet(DioTile *tile, DioSheet sheet, const DioTexture *texture, DioRect area) {
     if (is_empty(area)) return;
-    DioQuad quad = {{.look = dio_look_of(strip->scene, texture, 1, NULL), .u = {0, 1, 0}, .v = {0, 0, 1}},
+    DioQuad quad = {{.look = dio_look_of(&tile->scene, texture, 1, NULL), .u = {0, 1, 0}, .v = {0, 0, 1}},
                     area};
-    if (!dio_aim_plane(&quad.job, strip, sheet)) return;
+    if (!dio_aim_plane(&quad.job, tile, sheet)) return;
     lift(&quad.job.nearness);
     lift(&quad.job.s);
     lift(&quad.job.t);
-    paint_quad(strip, &quad);
+    paint_quad(tile, &quad);
 }
 
-static void paint_voxels(DioStrip *strip, const DioThing *thing, DioRect area) {
-    Grid grid = voxel_grid(strip->scene, thing);
-    DioSpot eye = strip->scene->view.eye;
+static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {
+    Grid grid = voxel_grid(&tile->scene, thing);
+    DioSpot eye = tile->scene.view.eye;
     DioVec3 offset = moved((DioVec3){eye.at.x, eye.at.y, eye.z}, grid.origin, -1);
     double eye_cell[3];
     for (int i = 0; i < 3; i++) {
@@ -327,16 +326,16 @@ static void paint_voxels(DioStrip *strip, const DioThing *thing, DioRect area) {
         if ((eye_cell[face->axis] > face->corner[face->axis]) != face->positive) continue;
         DioSheet sheet =
             grid_sheet(&grid, face->corner, face->axis, face->texture->width, face->texture->height);
-        paint_sheet(strip, sheet, face->texture, overlap(area, area_of_sheet(strip, sheet)));
+        paint_sheet(tile, sheet, face->texture, overlap(area, area_of_sheet(tile, sheet)));
     }
 }
 
-static void paint_thing(DioStrip *strip, const DioThing *thing, DioRect area) {
-    const DioScene *scene = strip->scene;
+static void paint_thing(DioTile *tile, const DioThing *thing, DioRect area) {
+    const DioScene *scene = &tile->scene;
     DioVec2 to_eye = dio_sub(scene->view.eye.at, thing->spot.at);
     int64_t facing = 0;
     switch (thing->look->type) {
-    case DIO_THING_VOXEL: paint_voxels(strip, thing, area); return;
+    case DIO_THING_VOXEL: paint_voxels(tile, thing, area); return;
     case DIO_THING_WALL:
         if (!thing->shows_back && dio_dot(to_eye, dio_heading(thing->angle)) > 0) return;
         break;
@@ -351,11 +350,11 @@ static void paint_thing(DioStrip *strip, const DioThing *thing, DioRect area) {
                 (int64_t)floor(0.5 - (atan2(to_eye.y, to_eye.x) + thing->angle) * DIO_FACINGS / (2 * DIO_PI));
         break;
     }
-    paint_sheet(strip, sprite_sheet(scene, thing), thing->look->images[facing & (DIO_FACINGS - 1)], area);
+    paint_sheet(tile, sprite_sheet(scene, thing), thing->look->images[facing & (DIO_FACINGS - 1)], area);
 }
 
-static void paint_grate(DioStrip *strip, const DioGrate *grate) {
-    const DioLevel *level = strip->scene->level;
+static void paint_grate(DioTile *tile, const DioGrate *grate) {
+    const DioLevel *level = tile->scene.level;
     const DioWall *wall = grate->hit.wall;
     const DioBand *band = grate->hit.band;
     DioRange at_start = dio_band_opening(level, wall, band, wall->a);
@@ -364,33 +363,33 @@ static void paint_grate(DioStrip *strip, const DioGrate *grate) {
     double top = dio_min(dio_max(at_start.high, at_end.high), band->middle_top);
     DioQuad quad = {.area = grate->area};
     if (top > bottom &&
-        dio_wall_plane(&quad.job, strip, &grate->hit, dio_wall_mapping(level, &grate->hit, &band->middle),
-                       top, wall->length, top - bottom))
-        paint_quad(strip, &quad);
+        dio_wall_plane(&quad.job, tile, &grate->hit, dio_wall_mapping(level, &grate->hit, &band->middle), top,
+                       wall->length, top - bottom))
+        paint_quad(tile, &quad);
 }
 
 /* Depth is wanted only under things: for each pair of groups, between the highest and the lowest. */
-enum { ZONE_WIDTH = 2 * DIO_BLOCK, ZONES = DIO_STRIP / ZONE_WIDTH };
+enum { ZONE_WIDTH = 2 * DIO_BLOCK, ZONES = DIO_TILE_WIDTH / ZONE_WIDTH };
 
 static void widen_zones(DioRect zones[ZONES], DioRect area) {
     for (int32_t i = area.x0 / ZONE_WIDTH; i * ZONE_WIDTH < area.x1; i++)
         zones[i] = joined(zones[i], (DioRect){i * ZONE_WIDTH, area.y0, (i + 1) * ZONE_WIDTH, area.y1});
 }
 
-void dio_things_paint(DioStrip *strip) {
-    if (strip->sighted.count == 0 && strip->grates.count == 0) return;
+void dio_things_paint(DioTile *tile) {
+    if (tile->sighted.count == 0 && tile->grates.count == 0) return;
     DioRect zones[ZONES];
     for (int i = 0; i < ZONES; i++) zones[i] = NO_AREA;
-    for (size_t i = 0; i < strip->sighted.count; i++)
-        widen_zones(zones, strip->sightings.items[strip->sighted.items[i]].area);
-    for (size_t i = 0; i < strip->grates.count; i++) widen_zones(zones, strip->grates.items[i].area);
-    write_nearness(strip, zones, ZONES);
+    for (size_t i = 0; i < tile->sighted.count; i++)
+        widen_zones(zones, tile->sightings.items[tile->sighted.items[i]].area);
+    for (size_t i = 0; i < tile->grates.count; i++) widen_zones(zones, tile->grates.items[i].area);
+    write_nearness(tile, zones, ZONES);
 
-    for (size_t i = 0; i < strip->grates.count; i++) paint_grate(strip, &strip->grates.items[i]);
-    for (size_t i = 0; i < strip->sighted.count; i++) {
-        int32_t thing = strip->sighted.items[i];
-        DioRect area = strip->sightings.items[thing].area;
-        if (!is_empty(area)) paint_thing(strip, &strip->scene->level->things[thing], area);
+    for (size_t i = 0; i < tile->grates.count; i++) paint_grate(tile, &tile->grates.items[i]);
+    for (size_t i = 0; i < tile->sighted.count; i++) {
+        int32_t thing = tile->sighted.items[i];
+        DioRect area = tile->sightings.items[thing].area;
+        if (!is_empty(area)) paint_thing(tile, &tile->scene.level->things[thing], area);
     }
-    blend_translucent(strip);
+    blend_translucent(tile);
 }

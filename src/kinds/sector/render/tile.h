@@ -1,7 +1,7 @@
-/* What one thread needs to draw one upright strip of a frame. Strips share nothing that changes, and their
- * width is fixed, so the picture does not depend on the number of threads. */
-#ifndef DIO_SECTOR_STRIP_H
-#define DIO_SECTOR_STRIP_H
+/* What one thread needs to draw one tile of a frame. Tiles share nothing that changes, and their
+ * size is fixed, so the picture does not depend on the number of threads. */
+#ifndef DIO_SECTOR_TILE_H
+#define DIO_SECTOR_TILE_H
 
 #include "kinds/sector/beams.h"
 #include "kinds/sector/render/paint.h"
@@ -16,7 +16,7 @@ typedef struct DioScene {
     const DioLevel *level;
     DioView view;
     const DioPaint *paint;
-    const DioBearing *bearings; /* for each column, and to the end of its strip */
+    const DioBearing *bearings; /* for each column, and to the end of its tile */
     bool light_each_pixel;      /* in a small frame a block is too coarse a step for light */
 } DioScene;
 
@@ -26,22 +26,22 @@ typedef struct DioPending {
     DioHit hit;
 } DioPending;
 
-typedef struct DioStrip {
+typedef struct DioTile {
     DioPending pending[DIO_PART_NOTHING + 1]; /* by part */
     DioColumns columns;
     DioCover spare_cover; /* left empty after each use */
-    const DioScene *scene;
+    DioScene scene;       /* with its rows counted from the tile's top */
     DioTarget target;
     int32_t left, width; /* the frame's columns */
-    uint64_t serial;     /* marks what this strip has met */
+    uint64_t serial;     /* marks what this tile has met */
     DioBeams beams;
     DIO_LIST(struct DioBackdrop) backdrops;
     DIO_LIST(struct DioSighting) sightings; /* for each thing */
-    DIO_LIST(int32_t) sighted;              /* the things that this strip met */
+    DIO_LIST(int32_t) sighted;              /* the things that this tile met */
     DIO_LIST(struct DioGrate) grates;
     DIO_LIST(struct DioQuad) translucent;
     DIO_LIST(int32_t) order;
-} DioStrip;
+} DioTile;
 
 /* jobs.c: from the level's terms to the painters'. */
 
@@ -61,36 +61,35 @@ typedef struct DioWallMapping {
     double v_per_z;
 } DioWallMapping;
 
-DioLinear dio_strip_line(const DioStrip *strip, DioLine line);
+DioLinear dio_tile_line(const DioTile *tile, DioLine line);
 DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, double light,
                     const DioLightmap *lightmap);
 DioWallMapping dio_wall_mapping(const DioLevel *level, const DioHit *hit, const DioMaterial *material);
 /* Sets the job's nearness, s and t. False if the sheet is seen edge on. */
-bool dio_aim_plane(DioPlaneJob *job, const DioStrip *strip, DioSheet sheet);
+bool dio_aim_plane(DioPlaneJob *job, const DioTile *tile, DioSheet sheet);
 /* The wall from its start and height `top`; s = 1 is `length` along it and t = 1 is `height` down. */
-bool dio_wall_plane(DioPlaneJob *job, const DioStrip *strip, const DioHit *hit, DioWallMapping mapping,
+bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, DioWallMapping mapping,
                     double top, double length, double height);
-void dio_flat_plane(DioPlaneJob *job, const DioStrip *strip, const DioSector *sector, const DioFlat *flat);
-DioWallJob dio_wall_job(const DioStrip *strip, const DioHit *hit, DioWallMapping mapping,
-                        int32_t first_column);
-DioFlatJob dio_flat_job(const DioStrip *strip, const DioSector *sector, const DioFlat *flat);
+void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sector, const DioFlat *flat);
+DioWallJob dio_wall_job(const DioTile *tile, const DioHit *hit, DioWallMapping mapping, int32_t first_column);
+DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioFlat *flat);
 
 /* surfaces.c: floors, ceilings, walls and sky. */
 
 void dio_cover_reset(DioCover *cover);
 void dio_cover_clear(DioCover *cover); /* the same, for one that was reset before it was last used */
-void dio_cover_add(DioCover *cover, const DioStrip *strip, const DioWindow *window);
-void dio_surfaces_add(DioStrip *strip, const DioHit *hit, const DioWindow *window);
-void dio_surfaces_finish(DioStrip *strip);
+void dio_cover_add(DioCover *cover, const DioTile *tile, const DioWindow *window);
+void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window);
+void dio_surfaces_finish(DioTile *tile);
 /* The nearness of what a hit shows: 0 for the sky. */
-DioAffine dio_surface_nearness(const DioStrip *strip, const DioHit *hit);
+DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit);
 
 /* things.c: things and grates, over the surfaces. */
 
-bool dio_things_reserve(DioStrip *strip, const DioLevel *level); /* false when out of memory */
-void dio_things_begin(DioStrip *strip);
-void dio_things_note(DioStrip *strip, const DioHit *hit, const DioWindow *window);
-void dio_things_paint(DioStrip *strip);
-void dio_things_release(DioStrip *strip);
+bool dio_things_reserve(DioTile *tile, const DioLevel *level); /* false when out of memory */
+void dio_things_begin(DioTile *tile);
+void dio_things_note(DioTile *tile, const DioHit *hit, const DioWindow *window);
+void dio_things_paint(DioTile *tile);
+void dio_things_release(DioTile *tile);
 
 #endif
