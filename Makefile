@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
-ctest = ctest --test-dir $(1) -j $(JOBS) --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
+ctest = ctest --test-dir $(1) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
 .PHONY: all run test sanitize lint bench clean
 

@@ -1,0 +1,28 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# Debian's python3-jsonschema is installed for this interpreter, whatever comes first on the path.
+find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_library(test_support STATIC support/testing.c support/ray_caster.c support/cameras.c)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC diorama_app PkgConfig::CMOCKA)
+
+file(GLOB c_tests CONFIGURE_DEPENDS test_*.c)
+file(GLOB python_tests CONFIGURE_DEPENDS test_*.py)
+if(NOT DIORAMA_WINDOW)
+    list(FILTER c_tests EXCLUDE REGEX test_controls)
+    list(FILTER python_tests EXCLUDE REGEX test_window)
+endif()
+
+foreach(source IN LISTS c_tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+
+foreach(source IN LISTS python_tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${source} -v WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT DIORAMA=$<TARGET_FILE:diorama>)
+endforeach()
