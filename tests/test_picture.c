@@ -21,7 +21,7 @@ static void paint(DioWorld *world, DioMaterial *material, uint32_t *count) {
 static void name_surfaces_by_color(DioWorld *world) {
     DioLevel *level = level_of(world);
     uint32_t count = 0;
-    level->thing_count = 0;
+    level->thing_count = level->towering_count = 0;
     level->fade.enabled = false;
     for (DioSector *sector = level->sectors; sector < level->sectors + level->sector_count; sector++) {
         sector->thing_count = 0;

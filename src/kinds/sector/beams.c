@@ -141,10 +141,7 @@ static DioEdge nearest_run(const DioBeams *beams, int32_t x, int32_t end) {
 }
 
 static DioLine row_of_height(const Meeting *meeting, double z) {
-    const DioView *view = &meeting->beams->view;
-    double scale = view->focal_y * (view->eye.z - z);
-    return (DioLine){view->horizon + scale * meeting->hit.nearness.at_zero,
-                     scale * meeting->hit.nearness.slope};
+    return dio_view_row(&meeting->beams->view, meeting->hit.nearness, z);
 }
 
 static DioLine row_of_flat(const Meeting *meeting, const DioFlat *flat) {

@@ -40,6 +40,12 @@ static inline DioLine dio_view_dot_ray(const DioView *view, DioVec2 vector) {
     return (DioLine){dio_dot(view->forward, vector) - slope * view->centre_x, slope};
 }
 
+/* The row at which an upright surface passes height z. */
+static inline DioLine dio_view_row(const DioView *view, DioLine nearness, double z) {
+    double scale = view->focal_y * (view->eye.z - z);
+    return (DioLine){view->horizon + scale * nearness.at_zero, scale * nearness.slope};
+}
+
 typedef enum DioPart {
     DIO_PART_CEILING,
     DIO_PART_FLOOR,

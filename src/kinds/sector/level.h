@@ -98,13 +98,21 @@ typedef struct DioMover {
 typedef enum DioThingType { DIO_THING_FACE, DIO_THING_WALL, DIO_THING_FLAT, DIO_THING_VOXEL } DioThingType;
 enum { DIO_FACINGS = 8 };
 
-/* An outer rectangle of a voxel model. It spans axes (axis + 1) % 3 and (axis + 2) % 3, in cells. */
+/* An outer rectangle of a voxel model. Its axes are the model's x, y and downwards, in cells. */
 typedef struct DioVoxelFace {
     int32_t axis;
     bool positive; /* which way along `axis` it looks */
     int32_t corner[3];
     const DioTexture *texture; /* a texel for each cell */
 } DioVoxelFace;
+
+/* The axes that a face spans. */
+static inline int32_t dio_voxel_s_axis(int32_t axis) {
+    return axis == 0;
+}
+static inline int32_t dio_voxel_t_axis(int32_t axis) {
+    return axis == 2 ? 1 : 2;
+}
 
 typedef struct DioThingLook {
     const char *name;
@@ -147,6 +155,8 @@ typedef struct DioLevel {
     DioLight *lights;
     DioMover *movers;
     int32_t sector_count, wall_count, thing_count, light_count, mover_count;
+    const int32_t *towering; /* things that rise into the sky, where no portal leads to them */
+    int32_t towering_count;
     DioNames sector_names;
     DioBoxTree sector_tree;
     DioSpot start;

@@ -55,6 +55,7 @@ const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, boo
         for (int32_t x = 0; x < texture->width; x++, pixel += 4) {
             texels[x * texture->pitch + y] =
                 pixel[0] | (uint32_t)pixel[1] << 8 | (uint32_t)pixel[2] << 16 | (uint32_t)pixel[3] << 24;
+            texture->partly_solid |= pixel[3] == 255;
             texture->translucent |= pixel[3] != 0 && pixel[3] != 255;
         }
     }

@@ -14,9 +14,10 @@ enum { DIO_TEXTURE_OVERRUN = 8 };
 typedef struct DioTexture {
     const uint32_t *texels;
     int32_t width, height;
-    int32_t pitch;    /* texels from one column to the next, in every mipmap */
-    int32_t last_mip; /* 0 without mipmaps */
-    bool translucent; /* some alpha is neither 0 nor 255 */
+    int32_t pitch;     /* texels from one column to the next, in every mipmap */
+    int32_t last_mip;  /* 0 without mipmaps */
+    bool translucent;  /* some alpha is neither 0 nor 255 */
+    bool partly_solid; /* some alpha is 255 */
 } DioTexture;
 
 /* Both return NULL when out of memory. */

@@ -63,6 +63,17 @@ static void spread(const DioLevel *level, const DioThing *thing, DioFlood *flood
     }
 }
 
+static bool list_towering(DioLevel *level, DioArena *arena) {
+    int32_t *towering = DIO_NEW(arena, int32_t, level->thing_count);
+    for (int32_t i = 0; towering && i < level->thing_count; i++) {
+        const DioFlat *ceiling = &level->sectors[level->things[i].spot.sector].ceiling;
+        if (ceiling->material.sky && dio_thing_heights(level, &level->things[i]).high > ceiling->z)
+            towering[level->towering_count++] = i;
+    }
+    level->towering = towering;
+    return towering != NULL;
+}
+
 typedef struct Link {
     int32_t sector, thing;
 } Link;
@@ -90,5 +101,5 @@ bool dio_things_link(DioLevel *level, DioArena *arena) {
         lists[sector->things - lists + sector->thing_count++] = links.items[i].thing;
     }
     free(links.items);
-    return lists != NULL;
+    return lists && list_towering(level, arena);
 }

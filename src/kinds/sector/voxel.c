@@ -16,7 +16,8 @@ typedef struct Mesher {
 static uint32_t cell_color(const Mesher *mesher, const int32_t at[3]) {
     for (int i = 0; i < 3; i++)
         if (at[i] < 0 || at[i] >= mesher->cells[i]) return 0;
-    uint32_t texel = dio_texel(mesher->slices, at[2] * mesher->cells[1] + at[1], at[0]);
+    uint32_t texel =
+        dio_texel(mesher->slices, (mesher->cells[2] - 1 - at[2]) * mesher->cells[1] + at[1], at[0]);
     return texel >> 24 ? texel | 0xFF000000U : 0;
 }
 
@@ -29,8 +30,8 @@ static void fill_layer(Mesher *mesher, int32_t axis, bool positive, int32_t dept
         for (int32_t s = 0; s < mesher->width; s++) {
             int32_t at[3];
             at[axis] = depth;
-            at[(axis + 1) % 3] = s;
-            at[(axis + 2) % 3] = t;
+            at[dio_voxel_s_axis(axis)] = s;
+            at[dio_voxel_t_axis(axis)] = t;
             uint32_t color = cell_color(mesher, at);
             at[axis] += positive ? 1 : -1;
             *layer_at(mesher, s, t) = cell_color(mesher, at) ? 0 : color;
@@ -49,16 +50,16 @@ static bool cover_from(Mesher *mesher, DioVoxelFace face, int32_t s, int32_t t) 
     while (t + height < mesher->height && open_run(mesher, s, t + height) >= width) height++;
     DioImage image = {(uint8_t *)layer_at(mesher, s, t), (uint32_t)width, (uint32_t)height,
                       (size_t)mesher->width * 4};
-    face.corner[(face.axis + 1) % 3] = s;
-    face.corner[(face.axis + 2) % 3] = t;
+    face.corner[dio_voxel_s_axis(face.axis)] = s;
+    face.corner[dio_voxel_t_axis(face.axis)] = t;
     face.texture = dio_texture_create(mesher->arena, &image, false);
     for (int32_t row = t; row < t + height; row++) memset(layer_at(mesher, s, row), 0, (size_t)width * 4);
     return face.texture && DIO_APPEND(mesher->faces, face);
 }
 
 static bool cover_side(Mesher *mesher, int32_t axis, bool positive) {
-    mesher->width = mesher->cells[(axis + 1) % 3];
-    mesher->height = mesher->cells[(axis + 2) % 3];
+    mesher->width = mesher->cells[dio_voxel_s_axis(axis)];
+    mesher->height = mesher->cells[dio_voxel_t_axis(axis)];
     mesher->layer = malloc((size_t)mesher->width * (size_t)mesher->height * sizeof *mesher->layer);
     bool complete = mesher->layer != NULL;
     for (int32_t depth = 0; complete && depth < mesher->cells[axis]; depth++) {

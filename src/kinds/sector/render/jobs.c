@@ -126,19 +126,22 @@ static void light_plane(DioPlaneJob *job, DioVec2 origin, double s_length, doubl
     job->light_y = (DioAffine){(float)sample.y, 0, (float)(t_length * map->density.y)};
 }
 
+DioSheet dio_wall_sheet(const DioWall *wall, double top, double length, double height) {
+    DioVec2 run = dio_scale(wall->direction, length);
+    return (DioSheet){{wall->a.x, wall->a.y, top}, {run.x, run.y, 0}, {0, 0, -height}};
+}
+
 bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, DioWallMapping mapping,
-                    double top, double length, double height) {
-    const DioWall *wall = hit->wall;
+                    DioSheet sheet) {
+    double length = dio_length((DioVec2){sheet.s_axis.x, sheet.s_axis.y});
     *job = (DioPlaneJob){
         .look = wall_look(&tile->scene, hit, mapping),
         .u = {fraction(mapping.at_start.x), (float)(mapping.per_length.x * length), 0},
-        .v = {fraction(mapping.at_start.y + mapping.v_per_z * top), (float)(mapping.per_length.y * length),
-              (float)(-mapping.v_per_z * height)},
+        .v = {fraction(mapping.at_start.y + mapping.v_per_z * sheet.origin.z),
+              (float)(mapping.per_length.y * length), (float)(mapping.v_per_z * sheet.t_axis.z)},
     };
-    light_plane(job, (DioVec2){0, top}, length, -height);
-    DioVec2 run = dio_scale(wall->direction, length);
-    return dio_aim_plane(job, tile,
-                         (DioSheet){{wall->a.x, wall->a.y, top}, {run.x, run.y, 0}, {0, 0, -height}});
+    light_plane(job, (DioVec2){0, sheet.origin.z}, length, sheet.t_axis.z);
+    return dio_aim_plane(job, tile, sheet);
 }
 
 void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sector, const DioFlat *flat) {

@@ -9,6 +9,7 @@
 
 #include "base/simd.h"
 #include "kinds/sector/level.h"
+#include "kinds/sector/render/area.h"
 
 #include <stdalign.h>
 
@@ -27,11 +28,6 @@ typedef struct DioTarget {
     float *nearness;  /* 1 / depth, in rows of DIO_TILE_WIDTH; filled only around things */
     int32_t height;
 } DioTarget;
-
-/* Columns x0 <= x < x1 and rows y0 <= y < y1. */
-typedef struct DioRect {
-    int32_t x0, y0, x1, y1;
-} DioRect;
 
 /* The rows that one surface covers in each column. An unused column has DIO_PAST_LAST_ROW and 0. */
 typedef struct DioCover {
@@ -93,6 +89,7 @@ typedef struct DioColumns {
     uint32_t phase[DIO_TILE_WIDTH]; /* at row 0 */
     uint32_t phase_step[DIO_TILE_WIDTH];
     int32_t gain[DIO_TILE_WIDTH];
+    float nearness[DIO_TILE_WIDTH];
     uint32_t haze[DIO_TILE_WIDTH]; /* the fade's colour to add */
     float light_x[DIO_TILE_WIDTH], light_y[DIO_TILE_WIDTH], light_y_step[DIO_TILE_WIDTH];
 } DioColumns;
@@ -103,15 +100,20 @@ typedef enum DioThingPass {
 } DioThingPass;
 
 typedef struct DioPaint {
-    /* Adds columns x0 <= x < x1, between two lines. */
-    void (*cover)(DioCover *cover, int32_t x0, int32_t x1, DioLinear top, DioLinear bottom, int32_t height);
+    /* Adds the part of an area that lies between two lines. */
+    void (*cover)(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom);
     void (*plan_columns)(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
     void (*columns)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
                     const DioLook *look);
+    /* The same for a texture whose alpha is 0 or 255, where it is nearer than what is there. */
+    void (*cutout)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                   const DioLook *look);
     void (*flat)(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
+    /* Light, fade and mipmap are worked out at the edges of blocks for a slope, and at each pixel for a
+     * plane. */
+    void (*slope)(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
     void (*plane)(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
-    /* Writes a surface's nearness, where it covers `area`. */
-    void (*nearness)(const DioTarget *target, const DioCover *cover, DioRect area, DioAffine nearness);
+    void (*nearness)(const DioTarget *target, const DioCover *cover, DioAffine nearness);
     /* Draws the square 0 <= s, t <= 1, where it is nearer than what is there. */
     void (*thing)(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
 } DioPaint;

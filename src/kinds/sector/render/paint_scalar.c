@@ -47,7 +47,8 @@ static bool is_magnified(const DioColumns *columns, int32_t start) {
 }
 
 static void paint_column_block(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                               const DioLook *look, int32_t x, int32_t block_top, bool magnified) {
+                               const DioLook *look, int32_t x, int32_t block_top, bool magnified,
+                               bool cut_out) {
     int32_t first = dio_max_int(cover->top[x] - block_top, 0);
     int32_t end = dio_min_int(cover->bottom[x] - block_top, DIO_BLOCK);
     if (first >= end) return;
@@ -64,6 +65,9 @@ static void paint_column_block(const DioTarget *target, const DioCover *cover, c
     for (int32_t i = first; i < end; i++) {
         uint32_t row = magnified ? (v + v_step * (uint32_t)i) >> 16
                                  : (uint32_t)dio_texel_of(phase + step * (uint32_t)i, (int32_t)height);
+        float *nearness = &target->nearness[(block_top + i) * DIO_TILE_WIDTH + x];
+        if (cut_out && (!(texels[row] >> 31) || columns->nearness[x] <= *nearness)) continue;
+        if (cut_out) *nearness = columns->nearness[x];
         target->pixels[(block_top + i) * target->stride + x] =
             shade(texels[row], gain + gain_per_row * i, columns->haze[x], plain);
     }
@@ -82,15 +86,25 @@ static bool covers(const DioCover *cover, int32_t x, int32_t y) {
     return y >= cover->top[x] && y < cover->bottom[x];
 }
 
-static void paint_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                          const DioLook *look) {
+static void paint_upright(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                          const DioLook *look, bool cut_out) {
     for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
         DioRect group = bounds_of(cover, start, start + DIO_BLOCK);
         bool magnified = is_magnified(columns, start);
         for (int32_t y = dio_block_start(group.y0); y < group.y1; y += DIO_BLOCK)
             for (int32_t x = group.x0; x < group.x1; x++)
-                paint_column_block(target, cover, columns, look, x, y, magnified);
+                paint_column_block(target, cover, columns, look, x, y, magnified, cut_out);
     }
+}
+
+static void paint_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                          const DioLook *look) {
+    paint_upright(target, cover, columns, look, false);
+}
+
+static void paint_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                         const DioLook *look) {
+    paint_upright(target, cover, columns, look, true);
 }
 
 static int32_t row_light(const DioFlatJob *job, const DioRows *rows, int32_t row, int32_t x) {
@@ -142,9 +156,8 @@ static uint32_t coarse_phase_of(float repeats) {
     return (uint32_t)(int32_t)(dio_clampf(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS) * 65536) << 16;
 }
 
-static uint32_t plane_texel(const DioPlaneJob *job, PlanePoint point) {
+static uint32_t plane_texel(const DioPlaneJob *job, PlanePoint point, int32_t mip) {
     const DioTexture *texture = &job->look.texture;
-    int32_t mip = dio_mip_at(&job->look, point.depth);
     int32_t u = dio_texel_of(coarse_phase_of(dio_affine_at(job->u, point.s, point.t)),
                              dio_mip_size(texture->width, mip));
     int32_t v = dio_texel_of(coarse_phase_of(dio_affine_at(job->v, point.s, point.t)),
@@ -152,14 +165,43 @@ static uint32_t plane_texel(const DioPlaneJob *job, PlanePoint point) {
     return dio_texel(texture, dio_mip_first_column(texture->width, mip) + u, v);
 }
 
-static uint32_t plane_shade(const DioPlaneJob *job, PlanePoint point, uint32_t texel) {
+typedef struct Light {
+    int32_t gain;
+    uint32_t haze;
+} Light;
+
+static Light plane_light(const DioPlaneJob *job, PlanePoint point) {
     const DioLook *look = &job->look;
-    if (dio_look_is_plain(look)) return texel | DIO_OPAQUE;
     int32_t clearness = dio_clearness_at(look, point.depth);
-    int32_t gain =
-        light_at(look->lightmap, dio_affine_at(job->light_x, point.s, point.t),
-                 dio_affine_at(job->light_y, point.s, point.t), dio_times_gain(look->gain, clearness));
-    return shade(texel, gain, dio_haze_of(look, clearness), false);
+    return (Light){light_at(look->lightmap, dio_affine_at(job->light_x, point.s, point.t),
+                            dio_affine_at(job->light_y, point.s, point.t),
+                            dio_times_gain(look->gain, clearness)),
+                   dio_haze_of(look, clearness)};
+}
+
+static uint32_t plane_shade(const DioPlaneJob *job, PlanePoint point, uint32_t texel) {
+    if (dio_look_is_plain(&job->look)) return texel | DIO_OPAQUE;
+    Light light = plane_light(job, point);
+    return shade(texel, light.gain, light.haze, false);
+}
+
+static void paint_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job) {
+    bool plain = dio_look_is_plain(&job->look);
+    for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
+        DioRect group = bounds_of(cover, start, start + DIO_BLOCK);
+        for (int32_t y = group.y0; y < group.y1; y++) {
+            PlanePoint left = plane_point(job, (float)group.x0, (float)y);
+            Light light = plane_light(job, left);
+            int32_t step =
+                gain_step(light.gain, plane_light(job, plane_point(job, (float)group.x1, (float)y)).gain);
+            int32_t mip = dio_mip_at(&job->look, left.depth);
+            for (int32_t x = group.x0; x < group.x1; x++, light.gain += step)
+                if (covers(cover, x, y))
+                    target->pixels[y * target->stride + x] =
+                        shade(plane_texel(job, plane_point(job, (float)x, (float)y), mip), light.gain,
+                              light.haze, plain);
+        }
+    }
 }
 
 static void paint_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job) {
@@ -168,13 +210,14 @@ static void paint_plane(const DioTarget *target, const DioCover *cover, const Di
         for (int32_t x = bounds.x0; x < bounds.x1; x++) {
             if (!covers(cover, x, y)) continue;
             PlanePoint point = plane_point(job, (float)x, (float)y);
-            target->pixels[y * target->stride + x] = plane_shade(job, point, plane_texel(job, point));
+            target->pixels[y * target->stride + x] =
+                plane_shade(job, point, plane_texel(job, point, dio_mip_at(&job->look, point.depth)));
         }
 }
 
-static void paint_nearness(const DioTarget *target, const DioCover *cover, DioRect area, DioAffine nearness) {
-    for (int32_t x = area.x0; x < area.x1; x++)
-        for (int32_t y = dio_max_int(area.y0, cover->top[x]); y < dio_min_int(area.y1, cover->bottom[x]); y++)
+static void paint_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
+    for (int32_t x = cover->x0; x < cover->x1; x++)
+        for (int32_t y = cover->top[x]; y < cover->bottom[x]; y++)
             target->nearness[y * DIO_TILE_WIDTH + x] = dio_affine_at(nearness, (float)x, (float)y);
 }
 
@@ -190,12 +233,10 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
             if (!(nearness > dio_maxf(target->nearness[y * DIO_TILE_WIDTH + x], DIO_LEAST_NEARNESS)))
                 continue;
             PlanePoint point = plane_point(job, (float)x, (float)y);
-            if (!(dio_minf(point.s, point.t) >= -DIO_THING_MARGIN &&
-                  dio_maxf(point.s, point.t) <= 1 + DIO_THING_MARGIN))
-                continue;
+            if (!(dio_minf(point.s, point.t) >= 0 && dio_maxf(point.s, point.t) <= 1)) continue;
             point.s = dio_clampf(point.s, 0, DIO_THING_EDGE);
             point.t = dio_clampf(point.t, 0, DIO_THING_EDGE);
-            uint32_t texel = plane_texel(job, point);
+            uint32_t texel = plane_texel(job, point, dio_mip_at(&job->look, point.depth));
             uint32_t alpha = texel >> 24;
             uint32_t *pixel = &target->pixels[y * target->stride + x];
             if (pass == DIO_PASS_SOLID && alpha == 255) {
@@ -208,5 +249,13 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
 }
 
 const DioPaint dio_paint_scalar = {
-    dio_add_cover, dio_plan_columns, paint_columns, paint_flat, paint_plane, paint_nearness, paint_thing,
+    .cover = dio_add_cover,
+    .plan_columns = dio_plan_columns,
+    .columns = paint_columns,
+    .cutout = paint_cutout,
+    .flat = paint_flat,
+    .slope = paint_slope,
+    .plane = paint_plane,
+    .nearness = paint_nearness,
+    .thing = paint_thing,
 };

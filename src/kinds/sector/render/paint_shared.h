@@ -13,7 +13,6 @@
 #define DIO_OPAQUE 0xFF000000U
 #define DIO_LEAST_NEARNESS 1e-7F
 #define DIO_MOST_REPEATS 32000.0F
-#define DIO_THING_MARGIN 2e-4F  /* closes the cracks between a voxel model's faces */
 #define DIO_THING_EDGE 0.99998F /* the last place within one repeat */
 enum { DIO_LIGHT_STEPS = 64 };  /* blend weights between two samples */
 
@@ -82,27 +81,26 @@ DIO_INLINE int32_t dio_block_start(int32_t at) {
     return at & ~(DIO_BLOCK - 1);
 }
 
-DIO_INLINE int32_t dio_first_row(DioLinear line, float x, float height) {
-    float row = dio_clampf(dio_linear_at(line, x), 0, height);
+DIO_INLINE int32_t dio_first_row(DioLinear line, float x, DioRect area) {
+    float row = dio_clampf(dio_linear_at(line, x), (float)area.y0, (float)area.y1);
     int32_t whole = (int32_t)row;
     return whole + ((float)whole < row);
 }
 
-static inline void dio_add_cover(DioCover *cover, int32_t x0, int32_t x1, DioLinear top, DioLinear bottom,
-                                 int32_t height) {
-    for (int32_t start = dio_block_start(x0); start < x1; start += DIO_BLOCK) {
+static inline void dio_add_cover(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom) {
+    for (int32_t start = dio_block_start(area.x0); start < area.x1; start += DIO_BLOCK) {
         int32_t *tops = cover->top + start;
         int32_t *bottoms = cover->bottom + start;
 #pragma omp simd
         for (int32_t i = 0; i < DIO_BLOCK; i++) {
             int32_t x = start + i;
-            int32_t inside = -((x >= x0) & (x < x1));
-            tops[i] ^= inside & (tops[i] ^ dio_first_row(top, (float)x, (float)height));
-            bottoms[i] ^= inside & (bottoms[i] ^ dio_first_row(bottom, (float)x, (float)height));
+            int32_t inside = -((x >= area.x0) & (x < area.x1));
+            tops[i] ^= inside & (tops[i] ^ dio_first_row(top, (float)x, area));
+            bottoms[i] ^= inside & (bottoms[i] ^ dio_first_row(bottom, (float)x, area));
         }
     }
-    cover->x0 = dio_min_int(cover->x0, x0);
-    cover->x1 = dio_max_int(cover->x1, x1);
+    cover->x0 = dio_min_int(cover->x0, area.x0);
+    cover->x1 = dio_max_int(cover->x1, area.x1);
 }
 
 static inline void dio_plan_columns(DioColumns *restrict columns, const DioCover *restrict cover,
@@ -115,7 +113,8 @@ static inline void dio_plan_columns(DioColumns *restrict columns, const DioCover
 #pragma omp simd
         for (ptrdiff_t at = start; at < (ptrdiff_t)start + DIO_BLOCK; at++) {
             float x = dio_clampf((float)(int32_t)at, (float)cover->x0, (float)(cover->x1 - 1));
-            float depth = 1 / dio_maxf(dio_linear_at(job->nearness, x), DIO_LEAST_NEARNESS);
+            columns->nearness[at] = dio_maxf(dio_linear_at(job->nearness, x), DIO_LEAST_NEARNESS);
+            float depth = 1 / columns->nearness[at];
             float along = dio_linear_at(job->along, x) * depth;
             int32_t mip = dio_mip_at(look, depth);
             int32_t column = dio_texel_of(dio_phase_of(dio_linear_at(job->u, along)),

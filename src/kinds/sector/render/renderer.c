@@ -42,7 +42,7 @@ void dio_sector_release_cache(void *memory) {
     for (uint32_t i = 0; i < cache->painter_count; i++) {
         DioTile *tile = &cache->painters[i]->tile;
         dio_beams_release(&tile->beams);
-        dio_things_release(tile);
+        dio_overlay_release(tile);
         free(cache->painters[i]);
     }
     free(cache->bearings);
@@ -76,7 +76,7 @@ static Cache *create_cache(const DioDraw *draw) {
 
 static bool take_hit(void *context, const DioHit *hit, const DioWindow *window) {
     if (hit->part <= DIO_PART_NOTHING) dio_surfaces_add(context, hit, window);
-    dio_things_note(context, hit, window);
+    dio_overlay_note(context, hit, window);
     return true;
 }
 
@@ -94,10 +94,10 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
     tile->scene = cache->scene;
     tile->beams.view.horizon = tile->scene.view.horizon -= top;
     DioWindow window = {tile->left, tile->left + tile->width, {-0.5, 0}, {tile->target.height - 0.5, 0}};
-    dio_things_begin(tile);
+    dio_overlay_begin(tile);
     dio_beams_trace(&tile->beams, window, take_hit, tile);
     dio_surfaces_finish(tile);
-    dio_things_paint(tile);
+    dio_overlay_paint(tile);
 }
 
 static DioView view_through(const DioLevel *level, const DioLens *lens, const DioImage *image) {
@@ -127,7 +127,7 @@ bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *
     if (!cache) return false;
     for (uint32_t i = 0; i < cache->painter_count; i++) {
         DioTile *tile = &cache->painters[i]->tile;
-        if (!dio_beams_reserve(&tile->beams, level) || !dio_things_reserve(tile, level)) return false;
+        if (!dio_beams_reserve(&tile->beams, level) || !dio_overlay_reserve(tile, level)) return false;
     }
     cache->frame++;
     cache->scene = (DioScene){level, view_through(level, lens, draw->frame), paint_of[draw->simd],

@@ -17,12 +17,6 @@ void dio_cover_reset(DioCover *cover) {
     dio_cover_clear(cover);
 }
 
-void dio_cover_add(DioCover *cover, const DioTile *tile, const DioWindow *window) {
-    tile->scene.paint->cover(cover, window->x0 - tile->left, window->x1 - tile->left,
-                             dio_tile_line(tile, window->top), dio_tile_line(tile, window->bottom),
-                             tile->target.height);
-}
-
 static const DioFlat *flat_of(const DioLevel *level, const DioHit *hit) {
     const DioSector *sector = &level->sectors[hit->sector];
     return hit->part == DIO_PART_FLOOR     ? &sector->floor
@@ -115,13 +109,13 @@ static void paint_surface(DioTile *tile, const DioHit *hit, const DioCover *cove
         paint_sky(tile, cover, material);
     } else if (flat && (flat->sloped || (flat->lightmap && scene->light_each_pixel))) {
         dio_flat_plane(&plane, tile, sector, flat);
-        scene->paint->plane(&tile->target, cover, &plane);
+        (scene->light_each_pixel ? scene->paint->plane : scene->paint->slope)(&tile->target, cover, &plane);
     } else if (flat) {
         DioFlatJob job = dio_flat_job(tile, sector, flat);
         scene->paint->flat(&tile->target, cover, &job);
     } else if (hit->wall->lightmap && scene->light_each_pixel) {
-        dio_wall_plane(&plane, tile, hit, dio_wall_mapping(scene->level, hit, material), scene->view.eye.z, 1,
-                       1);
+        dio_wall_plane(&plane, tile, hit, dio_wall_mapping(scene->level, hit, material),
+                       dio_wall_sheet(hit->wall, scene->view.eye.z, 1, 1));
         scene->paint->plane(&tile->target, cover, &plane);
     } else {
         DioWallJob job = dio_wall_job(tile, hit, dio_wall_mapping(scene->level, hit, material), cover->x0);
@@ -141,11 +135,12 @@ void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window)
     bool same_surface =
         pending->hit.sector == hit->sector &&
         (hit->part <= DIO_PART_FLOOR || (pending->hit.wall == hit->wall && pending->hit.band == hit->band));
-    bool beside =
-        window->x0 - tile->left >= pending->cover.x1 || window->x1 - tile->left <= pending->cover.x0;
+    DioRect area = {window->x0 - tile->left, 0, window->x1 - tile->left, tile->target.height};
+    bool beside = area.x0 >= pending->cover.x1 || area.x1 <= pending->cover.x0;
     if (!same_surface || !beside) flush(tile, pending);
     pending->hit = *hit;
-    dio_cover_add(&pending->cover, tile, window);
+    tile->scene.paint->cover(&pending->cover, area, dio_tile_line(tile, window->top),
+                             dio_tile_line(tile, window->bottom));
 }
 
 void dio_surfaces_finish(DioTile *tile) {
@@ -158,9 +153,12 @@ DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit) {
     const DioFlat *flat = flat_of(level, hit);
     if (!material || material->sky) return (DioAffine){0};
     if (flat) {
-        DioPlaneJob plane;
-        dio_flat_plane(&plane, tile, &level->sectors[hit->sector], flat);
-        return plane.nearness;
+        const DioView *view = &tile->scene.view;
+        double above = dio_flat_height(flat, view->eye.at) - view->eye.z;
+        DioLine level_ray = dio_view_dot_ray(view, dio_scale(flat->gradient, -1 / above));
+        double per_row = -1 / (view->focal_y * above);
+        return (DioAffine){(float)(dio_line_at(level_ray, tile->left) - per_row * view->horizon),
+                           (float)level_ray.slope, (float)per_row};
     }
     DioLinear nearness = dio_tile_line(tile, hit->nearness);
     return (DioAffine){nearness.at_zero, nearness.slope, 0};

@@ -41,6 +41,9 @@ typedef struct DioTile {
     DIO_LIST(struct DioGrate) grates;
     DIO_LIST(struct DioQuad) translucent;
     DIO_LIST(int32_t) order;
+    DioRect overlaid; /* holds every thing and grate */
+    double deepest;   /* the farthest that any reaches */
+    bool nearness_cleared;
 } DioTile;
 
 /* jobs.c: from the level's terms to the painters'. */
@@ -48,6 +51,10 @@ typedef struct DioTile {
 typedef struct DioVec3 {
     double x, y, z;
 } DioVec3;
+
+static inline DioVec3 dio_moved(DioVec3 point, DioVec3 axis, double share) {
+    return (DioVec3){point.x + axis.x * share, point.y + axis.y * share, point.z + axis.z * share};
+}
 
 /* The points origin + s * s_axis + t * t_axis. */
 typedef struct DioSheet {
@@ -68,8 +75,9 @@ DioWallMapping dio_wall_mapping(const DioLevel *level, const DioHit *hit, const 
 /* Sets the job's nearness, s and t. False if the sheet is seen edge on. */
 bool dio_aim_plane(DioPlaneJob *job, const DioTile *tile, DioSheet sheet);
 /* The wall from its start and height `top`; s = 1 is `length` along it and t = 1 is `height` down. */
+DioSheet dio_wall_sheet(const DioWall *wall, double top, double length, double height);
 bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, DioWallMapping mapping,
-                    double top, double length, double height);
+                    DioSheet sheet);
 void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sector, const DioFlat *flat);
 DioWallJob dio_wall_job(const DioTile *tile, const DioHit *hit, DioWallMapping mapping, int32_t first_column);
 DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioFlat *flat);
@@ -78,18 +86,37 @@ DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioF
 
 void dio_cover_reset(DioCover *cover);
 void dio_cover_clear(DioCover *cover); /* the same, for one that was reset before it was last used */
-void dio_cover_add(DioCover *cover, const DioTile *tile, const DioWindow *window);
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window);
 void dio_surfaces_finish(DioTile *tile);
 /* The nearness of what a hit shows: 0 for the sky. */
 DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit);
 
-/* things.c: things and grates, over the surfaces. */
+/* overlay.c: which things and grates go over the surfaces. */
 
-bool dio_things_reserve(DioTile *tile, const DioLevel *level); /* false when out of memory */
-void dio_things_begin(DioTile *tile);
-void dio_things_note(DioTile *tile, const DioHit *hit, const DioWindow *window);
-void dio_things_paint(DioTile *tile);
-void dio_things_release(DioTile *tile);
+bool dio_overlay_reserve(DioTile *tile, const DioLevel *level); /* false when out of memory */
+void dio_overlay_begin(DioTile *tile);
+void dio_overlay_note(DioTile *tile, const DioHit *hit, const DioWindow *window);
+void dio_overlay_paint(DioTile *tile);
+void dio_overlay_release(DioTile *tile);
+
+/* things.c */
+
+DioRect dio_thing_area(const DioTile *tile, const DioThing *thing);
+void dio_thing_paint(DioTile *tile, const DioThing *thing, DioRect area);
+
+/* quads.c */
+
+enum { DIO_MOST_TRANSLUCENT = 1024 }; /* in a tile; more are sorted in batches */
+
+typedef struct DioQuad {
+    DioPlaneJob job;
+    DioRect area;
+} DioQuad;
+
+DioRect dio_pixels_in(const DioTile *tile, DioBox box); /* `box` is in the frame's columns */
+DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet);
+/* The job is aimed at the sheet, whose t runs downwards if it is upright. What is translucent waits. */
+void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet);
+void dio_quads_finish(DioTile *tile);
 
 #endif

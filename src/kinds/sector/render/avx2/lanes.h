@@ -1,6 +1,6 @@
 /* Eight pixels at a time in AVX2: each function here is the twin of one in the scalar loops. */
-#ifndef DIO_SECTOR_LANES_AVX2_H
-#define DIO_SECTOR_LANES_AVX2_H
+#ifndef DIO_SECTOR_AVX2_LANES_H
+#define DIO_SECTOR_AVX2_LANES_H
 
 #include "kinds/sector/render/paint_shared.h"
 
@@ -57,6 +57,13 @@ DIO_INLINE void store_where(void *to, Ints sign, Ints value) {
     store(to, choose(sign, value, load(to)));
 }
 
+DIO_INLINE Ints exceeds(Floats a, Floats b) {
+    return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GT_OQ));
+}
+DIO_INLINE Ints at_least(Floats a, Floats b) {
+    return _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GE_OQ));
+}
+
 DIO_INLINE Ints within(Ints at, Ints first, Ints end) {
     return _mm256_andnot_si256(_mm256_cmpgt_epi32(first, at), _mm256_cmpgt_epi32(end, at));
 }
@@ -105,6 +112,11 @@ DIO_INLINE Ints gain_step(Ints from, Ints to) {
 
 DIO_INLINE Ints opaque(Ints color) {
     return color | bits(DIO_OPAQUE);
+}
+
+/* The gains of a block's row, from the first one and its step. */
+DIO_INLINE Ints gains_along(int32_t first, int32_t step) {
+    return _mm256_add_epi16(ints(first), _mm256_mullo_epi16(ints(step), both_halves(lane_numbers())));
 }
 
 /* Leaves alpha undefined. */

@@ -1,0 +1,90 @@
+/* What the AVX2 loops share. A lane is a column, so each store is a piece of a row. */
+#ifndef DIO_SECTOR_AVX2_KERNELS_H
+#define DIO_SECTOR_AVX2_KERNELS_H
+
+#include "kinds/sector/render/avx2/lanes.h"
+
+void dio_avx2_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                      const DioLook *look);
+void dio_avx2_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                     const DioLook *look);
+void dio_avx2_flat(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
+void dio_avx2_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
+void dio_avx2_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
+void dio_avx2_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness);
+void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
+
+typedef enum Shading { PLAIN, EVEN, MAPPED } Shading; /* always a constant, so each gets its own loop */
+
+/* For each group of eight columns, the rows that any of them cover and the rows that all do. */
+typedef struct Reach {
+    alignas(32) int32_t any_top[DIO_GROUPS];
+    int32_t any_bottom[DIO_GROUPS], all_top[DIO_GROUPS], all_bottom[DIO_GROUPS];
+    int32_t top, bottom;
+} Reach;
+
+/* The groups that some rows touch, and those they fill, as bits. */
+typedef struct Groups {
+    unsigned touched, filled;
+} Groups;
+
+DIO_INLINE __m128i narrowed(Ints rows) {
+    return _mm_packs_epi32(_mm256_castsi256_si128(rows), _mm256_extracti128_si256(rows, 1));
+}
+
+DIO_INLINE int32_t least(Ints rows) {
+    return _mm_cvtsi128_si32(_mm_minpos_epu16(narrowed(rows))) & 0xFFFF;
+}
+
+DIO_INLINE int32_t greatest(Ints rows) {
+    return ~_mm_cvtsi128_si32(_mm_minpos_epu16(~narrowed(rows))) & 0xFFFF;
+}
+
+static inline void measure_reach(Reach *reach, const DioCover *cover) {
+    *reach = (Reach){.top = DIO_PAST_LAST_ROW};
+    for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
+        int32_t group = x / DIO_BLOCK;
+        reach->any_top[group] = least(load(cover->top + x));
+        reach->all_top[group] = greatest(load(cover->top + x));
+        reach->all_bottom[group] = least(load(cover->bottom + x));
+        reach->any_bottom[group] = greatest(load(cover->bottom + x));
+        reach->top = dio_min_int(reach->top, reach->any_top[group]);
+        reach->bottom = dio_max_int(reach->bottom, reach->any_bottom[group]);
+    }
+}
+
+DIO_INLINE Groups groups_in(const Reach *reach, int32_t y0, int32_t y1) {
+    Groups groups = {0};
+    for (int i = 0; i < DIO_GROUPS; i += 8) {
+        groups.touched |= signs(_mm256_cmpgt_epi32(ints(y1), load(reach->any_top + i)) &
+                                _mm256_cmpgt_epi32(load(reach->any_bottom + i), ints(y0)))
+                          << i;
+        groups.filled |= signs(_mm256_cmpgt_epi32(ints(y0 + 1), load(reach->all_top + i)) &
+                               _mm256_cmpgt_epi32(load(reach->all_bottom + i), ints(y1 - 1)))
+                         << i;
+    }
+    return groups;
+}
+
+DIO_INLINE int32_t first_group(unsigned groups) {
+    return __builtin_ctz(groups);
+}
+DIO_INLINE int32_t group_past_last(unsigned groups) {
+    return 32 - __builtin_clz(groups);
+}
+
+DIO_INLINE Ints covered(const DioCover *cover, int32_t x, int32_t y) {
+    return within(ints(y), load(cover->top + x), load(cover->bottom + x));
+}
+
+DIO_INLINE void store_covered(uint32_t *row, const DioCover *cover, Groups band, int32_t group, int32_t y,
+                              Ints pixel) {
+    int32_t x = group * DIO_BLOCK;
+    if (band.filled >> group & 1) {
+        store(row + x, pixel);
+    } else {
+        store_where(row + x, covered(cover, x, y), pixel);
+    }
+}
+
+#endif

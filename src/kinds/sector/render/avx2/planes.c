@@ -1,0 +1,192 @@
+/* Slopes, and things that are not upright and opaque, in AVX2. */
+#include "kinds/sector/render/avx2/kernels.h"
+
+typedef struct PlanePoint {
+    Floats depth, s, t;
+} PlanePoint;
+
+DIO_INLINE Floats counting_from(int32_t x) {
+    return _mm256_cvtepi32_ps(add(ints(x), lane_numbers()));
+}
+
+DIO_INLINE Floats affine_at(DioAffine affine, Floats x, Floats y) {
+    return (floats(affine.at_zero) + floats(affine.per_y) * y) + floats(affine.per_x) * x;
+}
+
+DIO_INLINE PlanePoint plane_point(const DioPlaneJob *job, Floats x, Floats y) {
+    Floats depth = floats(1) / _mm256_max_ps(affine_at(job->nearness, x, y), floats(DIO_LEAST_NEARNESS));
+    return (PlanePoint){depth, affine_at(job->s, x, y) * depth, affine_at(job->t, x, y) * depth};
+}
+
+DIO_INLINE Ints coarse_phase_of(Floats repeats) {
+    return truncated(clamped(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS) * floats(65536));
+}
+
+DIO_INLINE Ints mip_at(const DioLook *look, Floats depth) {
+    Floats texels = _mm256_max_ps(
+        _mm256_max_ps(depth * floats(look->blur), depth * depth * floats(look->blur_squared)), floats(1));
+    Ints exponent = _mm256_srai_epi32(add(_mm256_castps_si256(texels), ints(-1)), 23);
+    return _mm256_min_epi32(add(exponent, ints(-126)), ints(look->texture.last_mip));
+}
+
+typedef struct Mip {
+    Ints first_texel, size;
+} Mip;
+
+/* A size that has shifted down to 0 gives texel 0, just as a size of 1 does. */
+DIO_INLINE Mip mip_of(const DioLook *look, Floats depth) {
+    const DioTexture *texture = &look->texture;
+    if (texture->last_mip == 0) return (Mip){ints(0), ints(texture->width | texture->height << 16)};
+    Ints mip = mip_at(look, depth);
+    Ints twice = ints(2 * texture->width);
+    return (Mip){
+        times(add(_mm256_sub_epi32(twice, _mm256_srlv_epi32(twice, mip)), mip), ints(texture->pitch)),
+        _mm256_srlv_epi32(ints(texture->width), mip) |
+            _mm256_slli_epi32(_mm256_srlv_epi32(ints(texture->height), mip), 16)};
+}
+
+DIO_INLINE Ints plane_texel(const DioPlaneJob *job, PlanePoint point, Mip mip) {
+    Ints phases =
+        _mm256_blend_epi16(coarse_phase_of(affine_at(job->u, point.s, point.t)),
+                           _mm256_slli_epi32(coarse_phase_of(affine_at(job->v, point.s, point.t)), 16), 0xAA);
+    Ints index = texel_index(phases, mip.size, ints(job->look.texture.pitch | 1 << 16));
+    return gather(job->look.texture.texels, add(mip.first_texel, index), 4);
+}
+
+typedef struct Light {
+    Ints gain, haze;
+} Light;
+
+DIO_INLINE Light plane_light(const DioPlaneJob *job, PlanePoint point) {
+    const DioLook *look = &job->look;
+    Floats fade = clamped((point.depth - floats(look->fade_start)) * floats(look->fade_rate), 0, 1);
+    Ints haziness = both_halves(truncated(fade * floats(DIO_FULL_GAIN)));
+    Ints gain = times_gain(both_halves(ints(look->gain)),
+                           _mm256_sub_epi16(both_halves(ints(DIO_FULL_GAIN)), haziness));
+    if (look->lightmap)
+        gain = light_at(look->lightmap, affine_at(job->light_x, point.s, point.t),
+                        affine_at(job->light_y, point.s, point.t), gain);
+    return (Light){gain, opaque(dim(bits(look->fade_color), haziness))};
+}
+
+DIO_INLINE Ints plane_shade(const DioPlaneJob *job, PlanePoint point, Ints texel, bool plain) {
+    if (plain) return opaque(texel);
+    Light light = plane_light(job, point);
+    return shade(texel, light.gain, light.haze);
+}
+
+/* For each row of a band, what holds at the left edge of a group. */
+typedef struct Knots {
+    alignas(32) int32_t gain[DIO_BLOCK];
+    int32_t step[DIO_BLOCK], haze[DIO_BLOCK], first_texel[DIO_BLOCK], size[DIO_BLOCK];
+} Knots;
+
+static void tie_knots(Knots *knots, const DioPlaneJob *job, int32_t top, int32_t first, int32_t end) {
+    for (int32_t group = first; group <= end; group++) {
+        PlanePoint point = plane_point(job, floats((float)(group * DIO_BLOCK)), counting_from(top));
+        Light light = plane_light(job, point);
+        Mip mip = mip_of(&job->look, point.depth);
+        store(knots[group].gain, light.gain);
+        store(knots[group].haze, light.haze);
+        store(knots[group].first_texel, mip.first_texel);
+        store(knots[group].size, mip.size);
+        if (group > first) store(knots[group - 1].step, gain_step(load(knots[group - 1].gain), light.gain));
+    }
+}
+
+void dio_avx2_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
+    const DioPlaneJob job = *shared_job; /* a local copy cannot change under the stores */
+    bool plain = dio_look_is_plain(&job.look);
+    Reach reach;
+    measure_reach(&reach, cover);
+    for (int32_t top = dio_block_start(reach.top); top < reach.bottom; top += DIO_BLOCK) {
+        Groups band = groups_in(&reach, top, top + DIO_BLOCK);
+        if (!band.touched) continue;
+        Knots knots[DIO_GROUPS + 1];
+        int32_t first = first_group(band.touched);
+        int32_t end = group_past_last(band.touched);
+        tie_knots(knots, &job, top, first, end);
+        for (int32_t y = dio_max_int(top, reach.top); y < dio_min_int(top + DIO_BLOCK, reach.bottom); y++) {
+            uint32_t *pixels = target->pixels + y * target->stride;
+            /* Dividing first, and fetching after, keeps the two long waits apart. */
+            PlanePoint points[DIO_GROUPS];
+            for (int32_t group = first; group < end; group++)
+                points[group] = plane_point(&job, counting_from(group * DIO_BLOCK), floats((float)y));
+            for (int32_t group = first, row = y - top; group < end; group++) {
+                const Knots *knot = &knots[group];
+                Ints texel = plane_texel(&job, points[group],
+                                         (Mip){ints(knot->first_texel[row]), ints(knot->size[row])});
+                Ints pixel = plain ? opaque(texel)
+                                   : shade(texel, gains_along(knot->gain[row], knot->step[row]),
+                                           ints(knot->haze[row]));
+                store_covered(pixels, cover, band, group, y, pixel);
+            }
+        }
+    }
+}
+
+void dio_avx2_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
+    const DioPlaneJob job = *shared_job;
+    bool plain = dio_look_is_plain(&job.look);
+    Reach reach;
+    measure_reach(&reach, cover);
+    for (int32_t y = reach.top; y < reach.bottom; y++) {
+        uint32_t *pixels = target->pixels + y * target->stride;
+        for (unsigned left = groups_in(&reach, y, y + 1).touched; left; left &= left - 1) {
+            int32_t x = first_group(left) * DIO_BLOCK;
+            PlanePoint point = plane_point(&job, counting_from(x), floats((float)y));
+            store_where(
+                pixels + x, covered(cover, x, y),
+                plane_shade(&job, point, plane_texel(&job, point, mip_of(&job.look, point.depth)), plain));
+        }
+    }
+}
+
+void dio_avx2_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
+    for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
+        Ints top = load(cover->top + x);
+        Ints bottom = load(cover->bottom + x);
+        Floats columns = counting_from(x);
+        float *depths = target->nearness + x;
+        for (int32_t y = least(top), end = greatest(bottom); y < end; y++)
+            store_where(depths + (ptrdiff_t)y * DIO_TILE_WIDTH, within(ints(y), top, bottom),
+                        _mm256_castps_si256(affine_at(nearness, columns, floats((float)y))));
+    }
+}
+
+DIO_INLINE Ints blend(Ints under, Ints over, Ints alpha) {
+    Ints gain = both_halves(_mm256_slli_epi32(alpha, 7) | _mm256_srli_epi32(alpha, 1));
+    return shade(over, gain, dim(under, _mm256_sub_epi16(both_halves(ints(DIO_FULL_GAIN)), gain))) |
+           bits(DIO_OPAQUE);
+}
+
+void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *shared_job, DioThingPass pass) {
+    const DioPlaneJob job = *shared_job;
+    bool plain = dio_look_is_plain(&job.look);
+    for (int32_t y = area.y0; y < area.y1; y++) {
+        uint32_t *pixels = target->pixels + y * target->stride;
+        float *depths = target->nearness + (ptrdiff_t)y * DIO_TILE_WIDTH;
+        for (int32_t x = dio_block_start(area.x0); x < area.x1; x += DIO_BLOCK) {
+            Floats nearness = affine_at(job.nearness, counting_from(x), floats((float)y));
+            Ints shown =
+                within(add(ints(x), lane_numbers()), ints(area.x0), ints(area.x1)) &
+                exceeds(nearness, _mm256_max_ps(_mm256_load_ps(depths + x), floats(DIO_LEAST_NEARNESS)));
+            if (!signs(shown)) continue;
+            PlanePoint point = plane_point(&job, counting_from(x), floats((float)y));
+            shown &= at_least(_mm256_min_ps(point.s, point.t), floats(0)) &
+                     at_least(floats(1), _mm256_max_ps(point.s, point.t));
+            if (!signs(shown)) continue;
+            point.s = clamped(point.s, 0, DIO_THING_EDGE);
+            point.t = clamped(point.t, 0, DIO_THING_EDGE);
+            Ints texel = plane_texel(&job, point, mip_of(&job.look, point.depth));
+            Ints alpha = _mm256_srli_epi32(texel, 24);
+            shown &= pass == DIO_PASS_SOLID ? _mm256_cmpeq_epi32(alpha, ints(255))
+                                            : within(alpha, ints(1), ints(255));
+            if (!signs(shown)) continue;
+            Ints pixel = plane_shade(&job, point, texel, plain);
+            if (pass == DIO_PASS_SOLID) store_where(depths + x, shown, _mm256_castps_si256(nearness));
+            store_where(pixels + x, shown,
+                        pass == DIO_PASS_SOLID ? pixel : blend(load(pixels + x), pixel, alpha));
+        }
+    }
+}
