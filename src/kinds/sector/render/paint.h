@@ -88,7 +88,7 @@ typedef struct DioColumns {
     int32_t height[DIO_TILE_WIDTH];
     uint32_t phase[DIO_TILE_WIDTH]; /* at row 0 */
     uint32_t phase_step[DIO_TILE_WIDTH];
-    int32_t gain[DIO_TILE_WIDTH];
+    int32_t gain[DIO_TILE_WIDTH]; /* in whatever form the instruction set likes */
     float nearness[DIO_TILE_WIDTH];
     uint32_t haze[DIO_TILE_WIDTH]; /* the fade's colour to add */
     float light_x[DIO_TILE_WIDTH], light_y[DIO_TILE_WIDTH], light_y_step[DIO_TILE_WIDTH];

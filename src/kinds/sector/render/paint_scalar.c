@@ -37,6 +37,39 @@ static int32_t column_light(const DioColumns *columns, const DioLook *look, int3
                     columns->light_y[x] + columns->light_y_step[x] * (float)y, columns->gain[x]);
 }
 
+static void plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job) {
+    const DioLook *look = &job->look;
+    float horizon = dio_clampf(job->horizon, -1e9F, 1e9F);
+    int32_t horizon_row = (int32_t)horizon;
+    float to_horizon_row = (float)horizon_row - horizon;
+    for (int32_t at = dio_block_start(cover->x0); at < dio_block_start(cover->x1 + DIO_BLOCK - 1); at++) {
+        float x = dio_clampf((float)at, (float)cover->x0, (float)(cover->x1 - 1));
+        columns->nearness[at] = dio_maxf(dio_linear_at(job->nearness, x), DIO_LEAST_NEARNESS);
+        float depth = 1 / columns->nearness[at];
+        float along = dio_linear_at(job->along, x) * depth;
+        int32_t mip = dio_mip_at(look, depth);
+        int32_t column =
+            dio_texel_of(dio_phase_of(dio_linear_at(job->u, along)), dio_mip_size(look->texture.width, mip));
+        columns->first_texel[at] =
+            (dio_mip_first_column(look->texture.width, mip) + column) * look->texture.pitch;
+        columns->height[at] = dio_mip_size(look->texture.height, mip);
+
+        float v_step = job->v_per_row * depth;
+        uint32_t phase_step = dio_phase_of(v_step);
+        columns->phase_step[at] = phase_step;
+        columns->phase[at] = dio_phase_of(dio_linear_at(job->v, along) + v_step * to_horizon_row) -
+                             phase_step * (uint32_t)horizon_row;
+
+        int32_t clearness = dio_clearness_at(look, depth);
+        columns->gain[at] = dio_times_gain(look->gain, clearness);
+        columns->haze[at] = dio_haze_of(look, clearness);
+        float light_step = job->light_y_per_row * depth;
+        columns->light_x[at] = dio_linear_at(job->light_x, along);
+        columns->light_y[at] = job->light_y - light_step * horizon;
+        columns->light_y_step[at] = light_step;
+    }
+}
+
 /* Whether no column of the group steps more than one texel a row. */
 static bool is_magnified(const DioColumns *columns, int32_t start) {
     for (int32_t x = start; x < start + DIO_BLOCK; x++)
@@ -107,6 +140,25 @@ static void paint_cutout(const DioTarget *target, const DioCover *cover, const D
     paint_upright(target, cover, columns, look, true);
 }
 
+static void plan_rows(DioRows *rows, const DioFlatJob *job, int32_t first_row) {
+    const DioLook *look = &job->look;
+    for (int32_t i = 0; i < DIO_BLOCK; i++) {
+        float depth = job->depth_times_rows / dio_maxf(fabsf((float)(first_row + i) - job->horizon), 1e-3F);
+        int32_t mip = dio_mip_at(look, depth);
+        rows->first_texel[i] = dio_mip_first_column(look->texture.width, mip) * look->texture.pitch;
+        rows->size[i] = dio_mip_size(look->texture.width, mip) | dio_mip_size(look->texture.height, mip)
+                                                                     << 16;
+        rows->u[i] = dio_phase_of(dio_flat_axis_at(job->u, depth, 0));
+        rows->v[i] = dio_phase_of(dio_flat_axis_at(job->v, depth, 0));
+        rows->u_step[i] = dio_phase_of(depth * job->u.ray.slope);
+        rows->v_step[i] = dio_phase_of(depth * job->v.ray.slope);
+        int32_t clearness = dio_clearness_at(look, depth);
+        rows->gain[i] = dio_times_gain(look->gain, clearness);
+        rows->haze[i] = dio_haze_of(look, clearness);
+        rows->depth[i] = depth;
+    }
+}
+
 static int32_t row_light(const DioFlatJob *job, const DioRows *rows, int32_t row, int32_t x) {
     return light_at(job->look.lightmap, dio_flat_axis_at(job->light_x, rows->depth[row], (float)x),
                     dio_flat_axis_at(job->light_y, rows->depth[row], (float)x), rows->gain[row]);
@@ -137,7 +189,7 @@ static void paint_flat(const DioTarget *target, const DioCover *cover, const Dio
     DioRect bounds = bounds_of(cover, cover->x0, cover->x1);
     for (int32_t top = dio_block_start(bounds.y0); top < bounds.y1; top += DIO_BLOCK) {
         DioRows rows;
-        dio_plan_rows(&rows, job, top);
+        plan_rows(&rows, job, top);
         for (int32_t y = dio_max_int(top, bounds.y0); y < dio_min_int(top + DIO_BLOCK, bounds.y1); y++)
             paint_flat_row(target, cover, job, &rows, y);
     }
@@ -250,7 +302,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
 
 const DioPaint dio_paint_scalar = {
     .cover = dio_add_cover,
-    .plan_columns = dio_plan_columns,
+    .plan_columns = plan_columns,
     .columns = paint_columns,
     .cutout = paint_cutout,
     .flat = paint_flat,

@@ -1,6 +1,5 @@
-/* Arithmetic that defines the picture, and the work done once for a row or a column. Each instruction set
- * compiles its own copy: the loops have a fixed length and no branches, so the compiler vectorises them.
- * Floats use only exactly rounded operations and are clamped before they become integers. */
+/* Arithmetic that defines the picture. Floats use only exactly rounded operations, and are clamped before
+ * they become integers, so every processor agrees. */
 #ifndef DIO_SECTOR_PAINT_SHARED_H
 #define DIO_SECTOR_PAINT_SHARED_H
 
@@ -103,43 +102,6 @@ static inline void dio_add_cover(DioCover *cover, DioRect area, DioLinear top, D
     cover->x1 = dio_max_int(cover->x1, area.x1);
 }
 
-static inline void dio_plan_columns(DioColumns *restrict columns, const DioCover *restrict cover,
-                                    const DioWallJob *restrict job) {
-    const DioLook *look = &job->look;
-    float horizon = dio_clampf(job->horizon, -1e9F, 1e9F);
-    int32_t horizon_row = (int32_t)horizon;
-    float to_horizon_row = (float)horizon_row - horizon;
-    for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
-#pragma omp simd
-        for (ptrdiff_t at = start; at < (ptrdiff_t)start + DIO_BLOCK; at++) {
-            float x = dio_clampf((float)(int32_t)at, (float)cover->x0, (float)(cover->x1 - 1));
-            columns->nearness[at] = dio_maxf(dio_linear_at(job->nearness, x), DIO_LEAST_NEARNESS);
-            float depth = 1 / columns->nearness[at];
-            float along = dio_linear_at(job->along, x) * depth;
-            int32_t mip = dio_mip_at(look, depth);
-            int32_t column = dio_texel_of(dio_phase_of(dio_linear_at(job->u, along)),
-                                          dio_mip_size(look->texture.width, mip));
-            columns->first_texel[at] =
-                (dio_mip_first_column(look->texture.width, mip) + column) * look->texture.pitch;
-            columns->height[at] = dio_mip_size(look->texture.height, mip);
-
-            float v_step = job->v_per_row * depth;
-            uint32_t phase_step = dio_phase_of(v_step);
-            columns->phase_step[at] = phase_step;
-            columns->phase[at] = dio_phase_of(dio_linear_at(job->v, along) + v_step * to_horizon_row) -
-                                 phase_step * (uint32_t)horizon_row;
-
-            int32_t clearness = dio_clearness_at(look, depth);
-            columns->gain[at] = dio_times_gain(look->gain, clearness);
-            columns->haze[at] = dio_haze_of(look, clearness);
-            float light_step = job->light_y_per_row * depth;
-            columns->light_x[at] = dio_linear_at(job->light_x, along);
-            columns->light_y[at] = job->light_y - light_step * horizon;
-            columns->light_y_step[at] = light_step;
-        }
-    }
-}
-
 /* A flat job worked out for the eight rows of a block. */
 typedef struct DioRows {
     alignas(32) int32_t first_texel[DIO_BLOCK];
@@ -150,25 +112,5 @@ typedef struct DioRows {
     uint32_t haze[DIO_BLOCK];
     float depth[DIO_BLOCK];
 } DioRows;
-
-DIO_INLINE void dio_plan_rows(DioRows *restrict rows, const DioFlatJob *restrict job, int32_t first_row) {
-    const DioLook *look = &job->look;
-#pragma omp simd
-    for (int32_t i = 0; i < DIO_BLOCK; i++) {
-        float depth = job->depth_times_rows / dio_maxf(fabsf((float)(first_row + i) - job->horizon), 1e-3F);
-        int32_t mip = dio_mip_at(look, depth);
-        rows->first_texel[i] = dio_mip_first_column(look->texture.width, mip) * look->texture.pitch;
-        rows->size[i] = dio_mip_size(look->texture.width, mip) | dio_mip_size(look->texture.height, mip)
-                                                                     << 16;
-        rows->u[i] = dio_phase_of(dio_flat_axis_at(job->u, depth, 0));
-        rows->v[i] = dio_phase_of(dio_flat_axis_at(job->v, depth, 0));
-        rows->u_step[i] = dio_phase_of(depth * job->u.ray.slope);
-        rows->v_step[i] = dio_phase_of(depth * job->v.ray.slope);
-        int32_t clearness = dio_clearness_at(look, depth);
-        rows->gain[i] = dio_times_gain(look->gain, clearness);
-        rows->haze[i] = dio_haze_of(look, clearness);
-        rows->depth[i] = depth;
-    }
-}
 
 #endif

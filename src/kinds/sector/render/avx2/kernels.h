@@ -4,6 +4,7 @@
 
 #include "kinds/sector/render/avx2/lanes.h"
 
+void dio_avx2_plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
 void dio_avx2_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
                       const DioLook *look);
 void dio_avx2_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
@@ -41,7 +42,14 @@ DIO_INLINE int32_t greatest(Ints rows) {
 }
 
 static inline void measure_reach(Reach *reach, const DioCover *cover) {
-    *reach = (Reach){.top = DIO_PAST_LAST_ROW};
+    for (int i = 0; i < DIO_GROUPS; i += 8) {
+        store(reach->any_top + i, ints(0));
+        store(reach->any_bottom + i, ints(0));
+        store(reach->all_top + i, ints(0));
+        store(reach->all_bottom + i, ints(0));
+    }
+    reach->top = DIO_PAST_LAST_ROW;
+    reach->bottom = 0;
     for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
         int32_t group = x / DIO_BLOCK;
         reach->any_top[group] = least(load(cover->top + x));

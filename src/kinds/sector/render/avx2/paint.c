@@ -2,7 +2,7 @@
 
 const DioPaint dio_paint_avx2 = {
     .cover = dio_add_cover,
-    .plan_columns = dio_plan_columns,
+    .plan_columns = dio_avx2_plan_columns,
     .columns = dio_avx2_columns,
     .cutout = dio_avx2_cutout,
     .flat = dio_avx2_flat,

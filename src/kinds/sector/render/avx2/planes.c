@@ -5,10 +5,6 @@ typedef struct PlanePoint {
     Floats depth, s, t;
 } PlanePoint;
 
-DIO_INLINE Floats counting_from(int32_t x) {
-    return _mm256_cvtepi32_ps(add(ints(x), lane_numbers()));
-}
-
 DIO_INLINE Floats affine_at(DioAffine affine, Floats x, Floats y) {
     return (floats(affine.at_zero) + floats(affine.per_y) * y) + floats(affine.per_x) * x;
 }
@@ -22,29 +18,6 @@ DIO_INLINE Ints coarse_phase_of(Floats repeats) {
     return truncated(clamped(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS) * floats(65536));
 }
 
-DIO_INLINE Ints mip_at(const DioLook *look, Floats depth) {
-    Floats texels = _mm256_max_ps(
-        _mm256_max_ps(depth * floats(look->blur), depth * depth * floats(look->blur_squared)), floats(1));
-    Ints exponent = _mm256_srai_epi32(add(_mm256_castps_si256(texels), ints(-1)), 23);
-    return _mm256_min_epi32(add(exponent, ints(-126)), ints(look->texture.last_mip));
-}
-
-typedef struct Mip {
-    Ints first_texel, size;
-} Mip;
-
-/* A size that has shifted down to 0 gives texel 0, just as a size of 1 does. */
-DIO_INLINE Mip mip_of(const DioLook *look, Floats depth) {
-    const DioTexture *texture = &look->texture;
-    if (texture->last_mip == 0) return (Mip){ints(0), ints(texture->width | texture->height << 16)};
-    Ints mip = mip_at(look, depth);
-    Ints twice = ints(2 * texture->width);
-    return (Mip){
-        times(add(_mm256_sub_epi32(twice, _mm256_srlv_epi32(twice, mip)), mip), ints(texture->pitch)),
-        _mm256_srlv_epi32(ints(texture->width), mip) |
-            _mm256_slli_epi32(_mm256_srlv_epi32(ints(texture->height), mip), 16)};
-}
-
 DIO_INLINE Ints plane_texel(const DioPlaneJob *job, PlanePoint point, Mip mip) {
     Ints phases =
         _mm256_blend_epi16(coarse_phase_of(affine_at(job->u, point.s, point.t)),
@@ -53,20 +26,12 @@ DIO_INLINE Ints plane_texel(const DioPlaneJob *job, PlanePoint point, Mip mip) {
     return gather(job->look.texture.texels, add(mip.first_texel, index), 4);
 }
 
-typedef struct Light {
-    Ints gain, haze;
-} Light;
-
 DIO_INLINE Light plane_light(const DioPlaneJob *job, PlanePoint point) {
-    const DioLook *look = &job->look;
-    Floats fade = clamped((point.depth - floats(look->fade_start)) * floats(look->fade_rate), 0, 1);
-    Ints haziness = both_halves(truncated(fade * floats(DIO_FULL_GAIN)));
-    Ints gain = times_gain(both_halves(ints(look->gain)),
-                           _mm256_sub_epi16(both_halves(ints(DIO_FULL_GAIN)), haziness));
-    if (look->lightmap)
-        gain = light_at(look->lightmap, affine_at(job->light_x, point.s, point.t),
-                        affine_at(job->light_y, point.s, point.t), gain);
-    return (Light){gain, opaque(dim(bits(look->fade_color), haziness))};
+    Light light = faded_light(&job->look, point.depth);
+    if (job->look.lightmap)
+        light.gain = light_at(job->look.lightmap, affine_at(job->light_x, point.s, point.t),
+                              affine_at(job->light_y, point.s, point.t), light.gain);
+    return light;
 }
 
 DIO_INLINE Ints plane_shade(const DioPlaneJob *job, PlanePoint point, Ints texel, bool plain) {

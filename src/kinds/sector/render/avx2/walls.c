@@ -1,17 +1,49 @@
 /* Upright surfaces in AVX2. */
 #include "kinds/sector/render/avx2/kernels.h"
 
+void dio_avx2_plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *shared_job) {
+    const DioWallJob job = *shared_job; /* a local copy cannot change under the stores */
+    float horizon = dio_clampf(job.horizon, -1e9F, 1e9F);
+    int32_t horizon_row = (int32_t)horizon;
+    for (int32_t at = dio_block_start(cover->x0); at < cover->x1; at += DIO_BLOCK) {
+        Floats x = clamped(counting_from(at), (float)cover->x0, (float)(cover->x1 - 1));
+        Floats nearness = _mm256_max_ps(linear_at(job.nearness, x), floats(DIO_LEAST_NEARNESS));
+        Floats depth = floats(1) / nearness;
+        Floats along = linear_at(job.along, x) * depth;
+        Mip mip = mip_of(&job.look, depth);
+        Ints u = high_half(phase_of(linear_at(job.u, along)));
+        _mm256_store_ps(columns->nearness + at, nearness);
+        store(columns->first_texel + at,
+              add(mip.first_texel, texel_index(u, mip.size, ints(job.look.texture.pitch))));
+        store(columns->height + at, high_half(mip.size));
+
+        Floats v_step = floats(job.v_per_row) * depth;
+        Ints phase_step = phase_of(v_step);
+        Ints at_horizon_row =
+            phase_of(linear_at(job.v, along) + v_step * floats((float)horizon_row - horizon));
+        store(columns->phase_step + at, phase_step);
+        store(columns->phase + at, _mm256_sub_epi32(at_horizon_row, times(phase_step, ints(horizon_row))));
+
+        Light light = faded_light(&job.look, depth);
+        Floats light_step = floats(job.light_y_per_row) * depth;
+        store(columns->gain + at, light.gain);
+        store(columns->haze + at, light.haze);
+        _mm256_store_ps(columns->light_x + at, linear_at(job.light_x, along));
+        _mm256_store_ps(columns->light_y + at, floats(job.light_y) - light_step * floats(horizon));
+        _mm256_store_ps(columns->light_y_step + at, light_step);
+    }
+}
+
 typedef struct Four {
     Ints row[4];
 } Four;
 
 /* Four texels down from each lane's index: eight loads serve up to 32 pixels. */
-DIO_INLINE Four gather_four(const uint32_t *texels, Ints indices) {
-    Offsets at = offsets_of(indices);
+DIO_INLINE Four gather_four(const uint32_t *texels, const Lanes *at) {
     Ints pairs[4];
     for (int i = 0; i < 4; i++)
         pairs[i] =
-            _mm256_loadu2_m128i((const void *)(texels + at.of[i + 4]), (const void *)(texels + at.of[i]));
+            _mm256_loadu2_m128i((const void *)(texels + at->of[i + 4]), (const void *)(texels + at->of[i]));
     Ints upper_left = _mm256_unpacklo_epi32(pairs[0], pairs[1]);
     Ints upper_right = _mm256_unpacklo_epi32(pairs[2], pairs[3]);
     Ints lower_left = _mm256_unpackhi_epi32(pairs[0], pairs[1]);
@@ -73,40 +105,59 @@ typedef struct WallGroups {
     unsigned within_two;     /* a block's rows lie in two texels */
 } WallGroups;
 
-DIO_INLINE void write_wall_block(BlockWriter *writer, const DioColumns *columns, const WallGroups *groups,
-                                 const uint32_t *texels, int32_t group, int32_t y, Shading shading,
-                                 Masking masking) {
+/* Where the upper and the lower half of a block start in the texture. */
+typedef struct BlockStart {
+    Lanes texel[2];
+    Ints place[2];
+} BlockStart;
+
+DIO_INLINE Ints phase_at(const DioColumns *columns, int32_t x, int32_t y) {
+    return add(load(columns->phase + x), times(load(columns->phase_step + x), ints(y)));
+}
+
+DIO_INLINE void start_block(BlockStart *start, const DioColumns *columns, const WallGroups *groups,
+                            int32_t group, int32_t y) {
     int32_t x = group * DIO_BLOCK;
-    Ints first = load(columns->first_texel + x);
-    Ints height = load(columns->height + x);
-    Ints phase_step = load(columns->phase_step + x);
-    Ints phase = add(load(columns->phase + x), times(phase_step, ints(y)));
-    if (!(groups->magnified >> group & 1)) {
-        for (int row = 0; row < DIO_BLOCK; row++, phase = add(phase, phase_step))
-            write_row(writer, gather(texels, add(first, _mm256_mulhi_epu16(high_half(phase), height)), 4),
-                      shading, masking);
+    Ints v = times(high_half(phase_at(columns, x, y)), load(columns->height + x));
+    for (int half = 0; half < 2; half++, v = add(v, _mm256_slli_epi32(groups->v_step[group], 2))) {
+        store(&start->texel[half], add(load(columns->first_texel + x), high_half(v)));
+        start->place[half] = _mm256_srli_epi32(_mm256_slli_epi32(v, 16), 2);
+    }
+}
+
+/* Writes `count` rows that lie within `span` texels. */
+DIO_INLINE void write_rows(BlockWriter *writer, Four four, Ints place, Ints place_step, int count, int span,
+                           Shading shading, Masking masking) {
+    if (masking == CUT_OUT && !signs(four.row[0] | four.row[1] | four.row[span - 2] | four.row[span - 1])) {
+        move_down(writer, count, shading);
         return;
     }
-    Ints v = times(high_half(phase), height);
-    Ints place_step = _mm256_slli_epi32(groups->v_step[group], 14);
-    bool within_two = groups->within_two >> group & 1;
-    for (int half = 0; half < 2; half++, v = add(v, _mm256_slli_epi32(groups->v_step[group], 2))) {
-        Four four = gather_four(texels, add(first, high_half(v)));
-        if (masking == CUT_OUT && !signs((four.row[0] | four.row[1]) | (four.row[2] | four.row[3]))) {
-            if (within_two) return;
-            move_down(writer, 4, shading);
-            continue;
-        }
-        Ints place = _mm256_srli_epi32(_mm256_slli_epi32(v, 16), 2);
-        if (within_two) {
 #pragma GCC unroll 8
-            for (int row = 0; row < DIO_BLOCK; row++, place = add(place, place_step))
-                write_row(writer, pick(&four, place, row > 0), shading, masking);
-            return;
+    for (int row = 0; row < count; row++, place = add(place, place_step))
+        write_row(writer, pick(&four, place, row < span ? row : span - 1), shading, masking);
+}
+
+DIO_INLINE void write_wall_block(BlockWriter *writer, const DioColumns *columns, const WallGroups *groups,
+                                 const BlockStart *start, const uint32_t *texels, int32_t group, int32_t y,
+                                 Shading shading, Masking masking) {
+    Ints place_step = _mm256_slli_epi32(groups->v_step[group], 14);
+    if (groups->within_two >> group & 1) {
+        write_rows(writer, gather_four(texels, &start->texel[0]), start->place[0], place_step, DIO_BLOCK, 2,
+                   shading, masking);
+    } else if (groups->magnified >> group & 1) {
+#pragma GCC unroll 1
+        for (int half = 0; half < 2; half++)
+            write_rows(writer, gather_four(texels, &start->texel[half]), start->place[half], place_step,
+                       DIO_BLOCK / 2, 4, shading, masking);
+    } else {
+        int32_t x = group * DIO_BLOCK;
+        Ints phase = phase_at(columns, x, y);
+#pragma GCC unroll 1
+        for (int row = 0; row < DIO_BLOCK; row++, phase = add(phase, load(columns->phase_step + x))) {
+            Ints index = add(load(columns->first_texel + x),
+                             _mm256_mulhi_epu16(high_half(phase), load(columns->height + x)));
+            write_row(writer, gather(texels, index, 4), shading, masking);
         }
-#pragma GCC unroll 4
-        for (int row = 0; row < 4; row++, place = add(place, place_step))
-            write_row(writer, pick(&four, place, row), shading, masking);
     }
 }
 
@@ -124,9 +175,9 @@ DIO_INLINE void describe_groups(WallGroups *groups, const DioCover *cover, const
 }
 
 /* The gain at the top of each block, and under the last of each group. */
-typedef Ints WallLight[DIO_TILE_HEIGHT / DIO_BLOCK + 1][DIO_GROUPS];
+enum { KNOTS = DIO_TILE_HEIGHT / DIO_BLOCK + 1 };
+typedef Ints WallLight[KNOTS][DIO_GROUPS];
 
-/* All in one go, because the samples do not wait for each other. */
 static void light_groups(WallLight light, const DioCover *cover, const Reach *reach,
                          const DioColumns *columns, DioLightmap map) {
     for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
@@ -135,11 +186,14 @@ static void light_groups(WallLight light, const DioCover *cover, const Reach *re
         Floats light_x = _mm256_load_ps(columns->light_x + x);
         Floats light_y = _mm256_load_ps(columns->light_y + x);
         Floats light_y_step = _mm256_load_ps(columns->light_y_step + x);
-        Ints gain = both_halves(load(columns->gain + x));
-        for (int32_t y = dio_block_start(reach->any_top[group]); y < reach->any_bottom[group] + DIO_BLOCK;
-             y += DIO_BLOCK)
-            light[y / DIO_BLOCK][group] =
-                light_at(&map, light_x, light_y + light_y_step * floats((float)y), gain);
+        Ints gain = load(columns->gain + x);
+        LightSpot spots[KNOTS];
+        int32_t first = reach->any_top[group] / DIO_BLOCK;
+        int32_t last = (reach->any_bottom[group] + DIO_BLOCK - 1) / DIO_BLOCK;
+        Floats y = floats((float)(first * DIO_BLOCK));
+        for (int32_t i = first; i <= last; i++, y += floats(DIO_BLOCK))
+            find_light(&spots[i], &map, light_x, light_y + light_y_step * y);
+        for (int32_t i = first; i <= last; i++) light[i][group] = read_light(&spots[i], &map, gain);
     }
 }
 
@@ -155,14 +209,16 @@ DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover,
     const DioTarget frame = *target;
     for (int32_t y = dio_block_start(reach.top); y < reach.bottom; y += DIO_BLOCK) {
         Groups band = groups_in(&reach, y, y + DIO_BLOCK);
+        BlockStart starts[DIO_GROUPS];
+        for (unsigned left = band.touched; left; left &= left - 1)
+            start_block(&starts[first_group(left)], columns, &groups, first_group(left), y);
         for (unsigned left = band.touched; left; left &= left - 1) {
             int32_t group = first_group(left);
             int32_t x = group * DIO_BLOCK;
             BlockWriter writer = {
                 .pixels = frame.pixels + y * frame.stride + x,
                 .stride = frame.stride,
-                .gain =
-                    shading == MAPPED ? light[y / DIO_BLOCK][group] : both_halves(load(columns->gain + x)),
+                .gain = shading == MAPPED ? light[y / DIO_BLOCK][group] : load(columns->gain + x),
                 .haze = load(columns->haze + x),
                 .above_top = _mm256_sub_epi32(ints(y), load(cover->top + x)),
                 .above_bottom = _mm256_sub_epi32(ints(y), load(cover->bottom + x)),
@@ -171,11 +227,14 @@ DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover,
             };
             if (shading == MAPPED) writer.gain_step = gain_step(writer.gain, light[y / DIO_BLOCK + 1][group]);
             if (cut_out) {
-                write_wall_block(&writer, columns, &groups, texels, group, y, shading, CUT_OUT);
+                write_wall_block(&writer, columns, &groups, &starts[group], texels, group, y, shading,
+                                 CUT_OUT);
             } else if (band.filled >> group & 1) {
-                write_wall_block(&writer, columns, &groups, texels, group, y, shading, FILLED);
+                write_wall_block(&writer, columns, &groups, &starts[group], texels, group, y, shading,
+                                 FILLED);
             } else {
-                write_wall_block(&writer, columns, &groups, texels, group, y, shading, COVERED);
+                write_wall_block(&writer, columns, &groups, &starts[group], texels, group, y, shading,
+                                 COVERED);
             }
         }
     }
