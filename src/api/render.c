@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DEFAULT_FOV = 90 };
+enum { ROW_GAP = 1024, CACHE_LINE = 64 }; /* bytes */
 
 struct DioRenderer {
     DioImage frame;
@@ -21,9 +22,9 @@ static size_t padded(uint32_t pixels) {
 }
 
 static bool allocate_frame(DioImage *frame) {
-    frame->stride = padded(frame->width) * 4;
-    /* Rows a multiple of 2 KiB apart would all compete for the same few cache sets. */
-    if (frame->stride % 2048 == 0) frame->stride += (size_t)DIO_FRAME_PADDING * 4;
+    /* The gap keeps the prefetcher, running off the end of one row, out of the next, which may be another
+     * thread's. An odd number of cache lines spreads the rows over the cache's sets. */
+    frame->stride = (padded(frame->width) * 4 + ROW_GAP) | CACHE_LINE;
     frame->pixels = dio_alloc_pages(frame->stride * padded(frame->height));
     if (frame->pixels) memset(frame->pixels, 0, frame->stride * padded(frame->height));
     return frame->pixels != NULL;

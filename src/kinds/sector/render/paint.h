@@ -15,7 +15,7 @@
 
 enum {
     DIO_BLOCK = 8,
-    DIO_TILE_WIDTH = 128,
+    DIO_TILE_WIDTH = 192,
     DIO_TILE_HEIGHT = 216,
     DIO_GROUPS = DIO_TILE_WIDTH / DIO_BLOCK, /* columns of blocks */
     DIO_FULL_GAIN = 32767,
