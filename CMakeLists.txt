@@ -75,7 +75,7 @@ add_executable(diorama ${cli_sources} starters.c)
 target_link_libraries(diorama PRIVATE diorama_app)
 
 add_executable(bench_frames EXCLUDE_FROM_ALL bench/frames.c)
-target_link_libraries(bench_frames PRIVATE diorama_core)
+target_link_libraries(bench_frames PRIVATE diorama_core Threads::Threads)
 
 if(DIORAMA_TESTS)
     enable_testing()

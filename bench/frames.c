@@ -2,6 +2,7 @@
  * thread. Usage: bench_frames [--level NAME] [--from X,Y,Z]... FILE ...; options apply to the next file. */
 #include <diorama/diorama.h>
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,8 @@
 
 /* The contenders take turns for many short rounds, so that a busy spell on the machine hits them all. */
 enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 120, ROUNDS = 11, LOADS = 5, MOST_SPOTS = 16 };
-enum { CLEAR, ONE_THREAD, TWO_THREADS, CONTENDERS };
+/* Two renderers running apart, a thread each, show how much a second core can give on this machine. */
+enum { CLEAR, ONE_THREAD, TWO_THREADS, FIRST_APART, SECOND_APART, CONTENDERS };
 
 typedef struct Scene {
     const char *path, *level;
@@ -47,30 +49,55 @@ static DioWorld *load(const Scene *scene, double *load_ms) {
     return world;
 }
 
+typedef struct Contender {
+    DioRenderer *renderer;
+    const DioImage *cleared; /* if set, it only clears this frame */
+    const DioWorld *world;
+    DioCamera camera;
+    int round;
+    double times[VIEWS][ROUNDS];
+    double mean, slowest; /* of each view's median */
+} Contender;
+
+static void *take_turn(void *argument) {
+    static void *(*volatile const clear)(void *, int, size_t) = memset; /* or the compiler would drop it */
+    Contender *who = argument;
+    /* View -1 brings this contender's frame back into the cache. */
+    for (int view = -1; view < VIEWS; view++) {
+        who->camera.yaw = view * 360.0 / VIEWS;
+        double started = now_ms();
+        if (who->cleared) clear(who->cleared->pixels, view, (size_t)WIDTH * HEIGHT * 4);
+        if (!who->cleared) dio_render(who->renderer, who->world, &who->camera, NULL);
+        if (view >= 0) who->times[view][who->round] = now_ms() - started;
+    }
+    who->round++;
+    return NULL;
+}
+
 static bool time_turn(DioRenderer *const renderers[CONTENDERS], const DioWorld *world, DioCamera camera) {
-    static double times[CONTENDERS][VIEWS][ROUNDS];
-    static void *(*volatile clear)(void *, int, size_t) = memset; /* or the compiler would drop it */
-    const DioImage *frame = dio_render(renderers[ONE_THREAD], world, &camera, NULL);
-    if (!frame || !dio_render(renderers[TWO_THREADS], world, &camera, NULL)) return false;
-    for (int round = 0; round < ROUNDS; round++)
-        for (int who = 0; who < CONTENDERS; who++)
-            for (int view = 0; view < VIEWS; view++, camera.yaw += 360.0 / VIEWS) {
-                double started = now_ms();
-                if (who == CLEAR) clear(frame->pixels, view, (size_t)WIDTH * HEIGHT * 4);
-                if (who != CLEAR) dio_render(renderers[who], world, &camera, NULL);
-                times[who][view][round] = now_ms() - started;
-            }
-    double mean[CONTENDERS] = {0};
-    double slowest = 0;
-    for (int who = 0; who < CONTENDERS; who++)
+    static Contender all[CONTENDERS];
+    for (int i = 0; i < CONTENDERS; i++) {
+        const DioImage *frame = dio_render(renderers[i], world, &camera, NULL);
+        if (!frame) return false;
+        all[i] = (Contender){renderers[i], i == CLEAR ? frame : NULL, world, camera};
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = CLEAR; i <= TWO_THREADS; i++) take_turn(&all[i]);
+        pthread_t other;
+        if (pthread_create(&other, NULL, take_turn, &all[SECOND_APART]) != 0) return false;
+        take_turn(&all[FIRST_APART]);
+        pthread_join(other, NULL);
+    }
+    for (Contender *who = all; who < all + CONTENDERS; who++)
         for (int view = 0; view < VIEWS; view++) {
-            double typical = median(times[who][view], ROUNDS);
-            mean[who] += typical / VIEWS;
-            if (who == ONE_THREAD && typical > slowest) slowest = typical;
+            double typical = median(who->times[view], ROUNDS);
+            who->mean += typical / VIEWS;
+            if (typical > who->slowest) who->slowest = typical;
         }
-    printf("%8.3f %8.3f %8.1f %8.1f %9.3f %7.2f\n", mean[CLEAR], mean[ONE_THREAD],
-           mean[ONE_THREAD] / mean[CLEAR], slowest / mean[CLEAR], mean[TWO_THREADS],
-           mean[ONE_THREAD] / mean[TWO_THREADS]);
+    double one = all[ONE_THREAD].mean;
+    printf("%8.3f %8.3f %8.1f %6.1f %9.3f %5.2f %7.2f\n", all[CLEAR].mean, one, one / all[CLEAR].mean,
+           all[ONE_THREAD].slowest / all[CLEAR].mean, all[TWO_THREADS].mean, one / all[TWO_THREADS].mean,
+           one / all[FIRST_APART].mean + one / all[SECOND_APART].mean);
     return true;
 }
 
@@ -102,16 +129,18 @@ static bool time_scene(DioRenderer *const renderers[CONTENDERS], const Scene *sc
 
 int main(int argc, char **argv) {
     DioRenderer *renderers[CONTENDERS] = {NULL};
-    for (uint32_t threads = ONE_THREAD; threads <= TWO_THREADS; threads++)
-        renderers[threads] =
-            dio_renderer_create(DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT,
-                                                     .thread_count = threads, .simd = getenv("DIORAMA_SIMD")),
-                                NULL);
-    bool timed = renderers[ONE_THREAD] && renderers[TWO_THREADS];
+    bool timed = true;
+    for (int i = 0; i < CONTENDERS; i++) {
+        renderers[i] = dio_renderer_create(DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT,
+                                                                .thread_count = i == TWO_THREADS ? 2 : 1,
+                                                                .simd = getenv("DIORAMA_SIMD")),
+                                           NULL);
+        timed &= renderers[i] != NULL;
+    }
     if (timed)
-        printf("%dx%d, %s. Times in ms, over a full turn.\n%-20s %7s %8s %8s %8s %8s %9s %7s\n", WIDTH,
+        printf("%dx%d, %s. Times in ms, over a full turn.\n%-20s %7s %8s %8s %8s %6s %9s %5s %7s\n", WIDTH,
                HEIGHT, dio_renderer_simd(renderers[ONE_THREAD]), "level", "load", "memset", "1 thread",
-               "x memset", "worst", "2 threads", "gain");
+               "x memset", "worst", "2 threads", "gain", "ceiling");
     Scene scene = {0};
     for (int i = 1; timed && i < argc; i++) {
         if (strcmp(argv[i], "--level") == 0 && i + 1 < argc) {
@@ -124,7 +153,6 @@ int main(int argc, char **argv) {
             scene = (Scene){0};
         }
     }
-    dio_renderer_destroy(renderers[ONE_THREAD]);
-    dio_renderer_destroy(renderers[TWO_THREADS]);
+    for (int i = 0; i < CONTENDERS; i++) dio_renderer_destroy(renderers[i]);
     return timed ? 0 : 1;
 }

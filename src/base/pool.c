@@ -57,8 +57,11 @@ static bool take_one(Worker *owner, bool from_end, uint32_t *task) {
 
 static void take_tasks(DioPool *pool, DioTask *task, uint32_t thread) {
     void *context = pool->context;
-    for (uint32_t i = 0, count = pool->thread_count; i < count; i++)
-        for (uint32_t number = 0; take_one(&pool->workers[(thread + i) % count], i > 0, &number);)
+    /* Neighbours work towards each other, so that what one takes over joins on to its own run. */
+    int32_t count = (int32_t)pool->thread_count;
+    int32_t onwards = thread % 2 ? count - 1 : 1;
+    for (int32_t i = 0, owner = (int32_t)thread; i < count; i++, owner = (owner + onwards) % count)
+        for (uint32_t number = 0; take_one(&pool->workers[owner], (owner % 2 == 1) == (i == 0), &number);)
             task(context, number, thread);
 }
 
