@@ -89,7 +89,8 @@ static void check_heights(DioReader *reader, const DioWall *wall, DioBand *band,
                     heights.low, heights.high, next->name, floor.low, ceiling.high);
 }
 
-static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand *band, const DioNode *table) {
+static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand *band, const DioNode *table,
+                         bool first_pass) {
     const DioWall *wall = &edge->wall;
     const char *name = reader->level->sectors[band->next].name;
     Meeting meeting = {0};
@@ -100,13 +101,15 @@ static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand 
     }
     double enough = dio_max(visible - 2 * DIO_CONTACT, visible / 2);
     if (meeting.touching < enough) {
-        if (dio_error(reader->reporter, "portal-mismatch", dio_span_of(table, "next"),
+        if (first_pass &&
+            dio_error(reader->reporter, "portal-mismatch", dio_span_of(table, "next"),
                       "the edge from %g,%g to %g,%g is not%s on the boundary of sector \"%s\"", wall->a.x,
                       wall->a.y, wall->b.x, wall->b.y, meeting.touching > 0 ? " wholly" : "", name))
             suggest_neighbour(reader, wall, band->next);
         reader->links_broken = true;
         return;
     }
+    if (first_pass) return;
     DioRange heights = band_heights(reader->level, wall, band);
     const DioSector *next = &reader->level->sectors[band->next];
     bool ever_open = dio_max(heights.low, dio_flat_travel(reader->level, next, &next->floor).low) <
@@ -117,7 +120,7 @@ static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand 
     check_heights(reader, wall, band, table);
 }
 
-void dio_check_portals(DioReader *reader) {
+static void check_all(DioReader *reader, bool first_pass) {
     for (size_t i = 0; i < reader->edges.count; i++) {
         const DioWrittenEdge *edge = &reader->edges.items[i];
         if (edge->part_count == 0 || !reader->drafts[edge->wall.sector].sound) continue;
@@ -127,9 +130,15 @@ void dio_check_portals(DioReader *reader) {
             DioBand *band = &edge->wall.bands[j];
             if (band->next == DIO_NONE || !reader->drafts[band->next].sound) continue;
             if (stack) dio_scope_enter(reader->reporter, "subwall", NULL, (size_t)j);
-            check_portal(reader, edge, band, stack ? &stack->children[j] : edge->node);
+            check_portal(reader, edge, band, stack ? &stack->children[j] : edge->node, first_pass);
             if (stack) dio_scope_leave(reader->reporter);
         }
         dio_leave_edge(reader);
     }
+}
+
+/* Misplaced portals are found first, as each would also make its partner look one-way. */
+void dio_check_portals(DioReader *reader) {
+    check_all(reader, true);
+    check_all(reader, false);
 }
