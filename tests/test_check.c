@@ -157,6 +157,7 @@ static const Fault warnings[] = {
     {"z on the last subwall", "{texture = 'rock'}", "{texture = 'rock', @z = 5}", "no-effect", "last subwall"},
     {"parallax beside next", "{z = 0, next = 'well-pit'}", "{z = 0, next = 'well-pit', @parallax = true}", "no-effect", "beside \"next\""},
     {"a slope inside the floor", "{z = -3,", "{@slopeFloor = {z = [0, 0, 0]}, z = -3,", "no-effect", "a key of the sector"},
+    {"a key for another type of thing", "y = 7, z = 1", "y = 7, z = 1, @doubleSide = false", "no-effect", "except on a wall sprite"},
     {"a thing with no definition", "thing = 'bush'", "thing = @'bushh'", "unknown-thing", "did you mean \"bush\"?"},
     {"a missing image", "'stone'", "@'stnoe 2,2'", "missing-image", "did you mean \"stone\"?"},
     {"an image named with its extension", "'stone'", "@'stone.png'", "missing-image", "did you mean \"stone\"?"},
@@ -313,7 +314,7 @@ TEST(a_damaged_level_is_refused_or_works) {
         DioText text = {0};
         for (const char *at = CLEAN; *at;) {
             size_t length = *at == '\'' ? strcspn(at + 1, "'") + 2 : strspn(at, "-.0123456789");
-            bool changes = length && at[-1] != 's' && random_below(&random, 90) == 0;
+            bool changes = length && random_below(&random, 90) == 0;
             if (changes)
                 dio_text_print(&text, "%s", words[random_below(&random, *at == '\'' ? DIO_COUNT(words) : 7)]);
             if (!changes) dio_text_add(&text, at, length ? length : 1);

@@ -188,6 +188,22 @@ TEST(a_lift_carries_the_player_and_what_stands_on_it) {
     dio_world_destroy(world);
 }
 
+TEST(a_reload_keeps_the_player_and_the_lift_where_they_were_if_they_still_fit) {
+    DioWorld *before = corridor(FLATS(0, 5) "lift = {to = 3, trigger = 'touch'}", "", 0);
+    hold(before, "forward", 2 / 3.0);
+    step_for(before, 3);
+    static const char *const edits[] = {FLATS(0, 5) "lift = {to = 3, trigger = 'touch', speed = 1}",
+                                        FLATS(1, 3)};
+    for (size_t i = 0; i < DIO_COUNT(edits); i++) {
+        DioWorld *after = corridor(edits[i], "", 0);
+        after->kind->resume(after, before);
+        step_for(after, 2);
+        expect_eye(after, "middle", 5, 2, i == 0 ? 4.5 : 2.5);
+        dio_world_destroy(after);
+    }
+    dio_world_destroy(before);
+}
+
 TEST(a_lift_that_would_crush_the_player_turns_back) {
     DioWorld *world = corridor(FLATS(0, 3) "lift = {to = 3, trigger = 'touch'}", "", 0);
     hold(world, "forward", 2 / 3.0);
@@ -317,6 +333,7 @@ int main(void) {
         CASE(flying_hangs_in_the_air_and_still_stops_at_the_ceiling),
         CASE(a_door_opens_on_use_closes_after_its_wait_and_never_on_the_player),
         CASE(a_lift_carries_the_player_and_what_stands_on_it),
+        CASE(a_reload_keeps_the_player_and_the_lift_where_they_were_if_they_still_fit),
         CASE(a_lift_that_would_crush_the_player_turns_back),
         CASE(the_showcase_can_be_walked_all_the_way_round),
         CASE(a_random_walk_never_leaves_the_map_or_its_sector),

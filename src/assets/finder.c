@@ -87,10 +87,11 @@ const char *dio_finder_find(DioFinder *finder, const char *name, const char *ext
     DioText file = {0};
     dio_text_print(&file, "%s%s", name, extension);
     const char *path = NULL;
-    for (size_t i = 0; !path && !file.failed && i < 2 * finder->roots.count; i++) {
-        const char *folder = finder->roots.items[i % finder->roots.count];
-        path = resolve(finder, &folder, file.bytes, i >= finder->roots.count);
-    }
+    for (int any_case = 0; any_case < 2; any_case++)
+        for (size_t i = 0; !path && !file.failed && i < finder->roots.count; i++) {
+            const char *folder = finder->roots.items[i];
+            path = resolve(finder, &folder, file.bytes, any_case);
+        }
     bool watched = !path || dio_watch_add(finder->watch, path);
     /* A missing asset is waited for by watching where it would appear. */
     for (size_t i = 0; !path && !file.failed && i < finder->roots.count; i++) {

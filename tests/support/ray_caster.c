@@ -132,6 +132,7 @@ static int32_t meet_flat(const DioLevel *level, const DioFlat *flat, Ray ray, Si
 static void follow(const DioLevel *level, int32_t start, Ray ray, double limit, Sight *sight) {
     const DioWall *came_by = NULL;
     sight->t = 0;
+    sight->sector = start;
     sight->material = NULL;
     sight->layer_count = 0;
     /* Exactly through a vertex, a ray could circle it for ever. */

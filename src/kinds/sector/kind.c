@@ -61,20 +61,29 @@ static void release(DioWorld *world) {
     dio_names_release(&((DioSectorState *)world->state)->level.sector_names);
 }
 
+/* Finds the old eye a place in the new level, whose room may have been renamed, reshaped or raised. */
+static bool find_place(const DioLevel *level, const char *sector, DioSpot *eye) {
+    eye->sector = dio_names_find(&level->sector_names, sector);
+    if (eye->sector != DIO_NONE && dio_spot_is_inside(level, *eye)) return true;
+    int32_t holder = dio_level_locate(level, eye->at, eye->z);
+    if (holder != DIO_NONE) eye->sector = holder;
+    if (eye->sector == DIO_NONE || !dio_sector_contains(level, eye->sector, eye->at)) return false;
+    *eye = dio_spot_settle(level, *eye);
+    return true;
+}
+
 static void resume(DioWorld *world, const DioWorld *before) {
     DioSectorState *state = world->state;
     const DioSectorState *old = before->state;
     DioSpot eye = old->player.body.eye;
-    eye.sector = dio_names_find(&state->level.sector_names, old->level.sectors[eye.sector].name);
-    if (eye.sector == DIO_NONE || !dio_spot_is_inside(&state->level, eye)) {
-        /* The room was renamed or its walls moved; or else its floor rose or its ceiling fell. */
-        int32_t holder = dio_level_locate(&state->level, eye.at, eye.z);
-        if (holder != DIO_NONE) eye.sector = holder;
-        if (eye.sector == DIO_NONE || !dio_sector_contains(&state->level, eye.sector, eye.at)) return;
-        eye = dio_spot_settle(&state->level, eye);
-    }
+    dio_movers_resume(world, old);
     state->player.flying = old->player.flying;
-    dio_player_place(world, eye, old->player.yaw, old->player.pitch);
+    if (find_place(&state->level, old->level.sectors[eye.sector].name, &eye)) {
+        dio_player_place(world, eye, old->player.yaw, old->player.pitch);
+    } else {
+        dio_player_place(world, dio_spot_settle(&state->level, state->level.start), state->level.start_yaw,
+                         0);
+    }
 }
 
 static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {

@@ -160,6 +160,26 @@ static void step_movers(DioWorld *world) {
         step_mover(world, i, is_touched(state, &around, i));
 }
 
+void dio_movers_resume(DioWorld *world, const DioSectorState *before) {
+    DioSectorState *state = world->state;
+    DioLevel *level = &state->level;
+    for (int32_t i = 0; i < level->mover_count; i++) {
+        const DioMover *mover = &level->movers[i];
+        int32_t namesake = dio_names_find(&before->level.sector_names, level->sectors[mover->sector].name);
+        const DioSector *old = namesake == DIO_NONE ? NULL : &before->level.sectors[namesake];
+        if (!old || old->mover == DIO_NONE || before->level.movers[old->mover].door != mover->door) continue;
+        const DioFlat *old_flat = mover->door ? &old->ceiling : &old->floor;
+        DioFlat *flat = moving_flat(level, mover);
+        if (old_flat->rest != flat->rest || before->level.movers[old->mover].target != mover->target)
+            continue;
+        int32_t entity = state->movers[i].entity;
+        state->movers[i] = before->movers[old->mover];
+        state->movers[i].entity = entity;
+        flat->z = old_flat->z;
+        publish(world, i);
+    }
+}
+
 bool dio_movers_install(DioWorld *world) {
     DioSectorState *state = world->state;
     const DioLevel *level = &state->level;

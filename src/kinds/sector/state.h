@@ -48,6 +48,8 @@ void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot);
 bool dio_player_install(DioWorld *world);
 bool dio_movers_install(DioWorld *world);
 
+/* Puts doors and lifts where those of the same name and travel were. */
+void dio_movers_resume(DioWorld *world, const DioSectorState *before);
 /* Stands the player at a spot, at rest. */
 void dio_player_place(DioWorld *world, DioSpot eye, double yaw, double pitch);
 /* Sets the eye, yaw and pitch of the view, part of the way through the last step. */

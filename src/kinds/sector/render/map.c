@@ -60,7 +60,7 @@ static uint32_t floor_color(const Map *map, const DioSector *sector, DioVec2 at)
 
 static void fill_floor(Tile *tile, const DioSector *sector) {
     const Map *map = tile->map;
-    if (sector->floor.beyond || sector->floor.z > map->cut) return;
+    if (sector->floor.beyond || sector->floor.material.sky || sector->floor.z > map->cut) return;
     int32_t end = dio_ceil_within(to_pixels(map, sector->box.max).y, tile->y0, tile->y1);
     for (int32_t y = dio_ceil_within(to_pixels(map, sector->box.min).y, tile->y0, tile->y1); y < end; y++) {
         double row = map->origin.y + y / map->scale;

@@ -15,6 +15,6 @@ typedef struct DioLens {
 bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *draw);
 /* Around the lens, or the whole level if it is NULL. */
 bool dio_sector_draw_map(const DioLevel *level, const DioLens *lens, const DioDraw *draw);
-void dio_sector_release_cache(void *cache);
+void dio_sector_release_cache(void *memory);
 
 #endif

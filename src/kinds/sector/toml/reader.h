@@ -94,7 +94,7 @@ void dio_enter_edge(DioReader *reader, const DioWrittenEdge *edge); /* three sco
 void dio_leave_edge(DioReader *reader);
 
 /* flats.c */
-void dio_read_flats(DioReader *reader, int32_t sector, const DioSectorRecord *record);
+void dio_read_flats(DioReader *reader, int32_t index, const DioSectorRecord *record);
 void dio_aim_doors(DioReader *reader); /* after the walls */
 
 /* walls.c, portals.c, interfaces.c, layout.c */
@@ -104,6 +104,6 @@ void dio_link_interfaces(DioReader *reader);
 void dio_check_layout(DioReader *reader);
 
 /* things.c */
-void dio_read_things(DioReader *reader, DioValue definitions);
+void dio_read_things(DioReader *reader, DioValue table);
 
 #endif

@@ -140,7 +140,8 @@ static void add_edges(DioReader *reader, int32_t sector, DioLoop *loop) {
                                .loop = loop,
                                .index = i,
                                .node = (uint32_t)i < wall_count ? &loop->walls->children[i] : NULL};
-        if (i < loop->count) edge.wall = dio_wall_between(loop->points[i], point_after(loop, i), sector);
+        if (loop->points && i < loop->count)
+            edge.wall = dio_wall_between(loop->points[i], point_after(loop, i), sector);
         reader->scratch.failed |= !DIO_APPEND(reader->edges, edge);
     }
 }
@@ -160,8 +161,8 @@ void dio_read_loops(DioReader *reader, int32_t sector, DioValue loops) {
         draft->sound &= dio_schema_read(&dio_loop_schema, table, &record, reader->reporter);
         *loop = (DioLoop){loop->name, record.v.node, record.walls.node, .box = DIO_EMPTY_BOX};
         if (loop->name && dio_names_find(&names, loop->name) != DIO_NONE) {
-            dio_error(reader->reporter, "repeated-name", name->span, "the sector already has a loop \"%s\"",
-                      loop->name);
+            dio_error(reader->reporter, "repeated-name", dio_span_of(table, "name"),
+                      "the sector already has a loop \"%s\"", loop->name);
             draft->sound = false;
         } else if (loop->name) {
             reader->scratch.failed |= !dio_names_set(&names, loop->name, 0);

@@ -117,6 +117,18 @@ typedef struct Definitions {
     DioNames names;
 } Definitions;
 
+/* A key left at its default is let pass: level editors write them all. */
+static void check_keys_fit(DioReader *reader, const DioPlacementRecord *record, const DioThingLook *look) {
+    if (look->cells[0] == 0 && record->d.number != 1)
+        dio_no_effect(reader, record->d, "except on a voxel model");
+    if (look->type != DIO_THING_WALL && !record->double_side.flag)
+        dio_no_effect(reader, record->double_side, "except on a wall sprite");
+    if (look->type != DIO_THING_FLAT && !record->floor.flag)
+        dio_no_effect(reader, record->floor, "except on a flat sprite");
+    if (look->type != DIO_THING_FLAT && !record->ceiling.flag)
+        dio_no_effect(reader, record->ceiling, "except on a flat sprite");
+}
+
 static void read_placement(DioReader *reader, const Definitions *definitions, int32_t sector,
                            const DioNode *table) {
     DioPlacementRecord record;
@@ -128,6 +140,7 @@ static void read_placement(DioReader *reader, const Definitions *definitions, in
             dio_did_you_mean(reader->reporter, nearest_key(definitions->table, record.thing.text));
         return;
     }
+    check_keys_fit(reader, &record, &definitions->looks[known]);
     DioThing *thing = &reader->level->things[reader->level->thing_count++];
     *thing = (DioThing){
         .look = &definitions->looks[known],

@@ -48,6 +48,6 @@ void dio_wad_release(DioWad *wad);
 /* The last lump of that name, or DIO_NONE. */
 int32_t dio_wad_find(const DioWad *wad, DioLumpSpace space, const char *name);
 /* `data` is NULL for DIO_NONE, and on failure, which is reported. */
-DioBytes dio_wad_read(DioWad *wad, int32_t lump);
+DioBytes dio_wad_read(DioWad *wad, int32_t index);
 
 #endif
