@@ -100,8 +100,8 @@ typedef enum DioThingPass {
 } DioThingPass;
 
 typedef struct DioPaint {
-    /* Adds the part of an area that lies between two lines. */
-    void (*cover)(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom);
+    /* Adds the part of an area that lies between two lines, unless that would leave a gap in a column. */
+    bool (*cover)(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom);
     void (*plan_columns)(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
     void (*columns)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
                     const DioLook *look);

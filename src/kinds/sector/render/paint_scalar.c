@@ -37,6 +37,26 @@ static int32_t column_light(const DioColumns *columns, const DioLook *look, int3
                     columns->light_y[x] + columns->light_y_step[x] * (float)y, columns->gain[x]);
 }
 
+static int32_t first_row(DioLinear line, int32_t x, DioRect area) {
+    float row = dio_clampf(dio_linear_at(line, (float)x), (float)area.y0, (float)area.y1);
+    return (int32_t)row + ((float)(int32_t)row < row);
+}
+
+static bool add_cover(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom) {
+    for (int writing = 0; writing < 2; writing++)
+        for (int32_t x = area.x0; x < area.x1; x++) {
+            int32_t y0 = first_row(top, x, area);
+            int32_t y1 = first_row(bottom, x, area);
+            if (y0 >= y1) continue;
+            if (cover->bottom[x] > 0 && (y0 > cover->bottom[x] || y1 < cover->top[x])) return false;
+            if (writing) cover->top[x] = dio_min_int(cover->top[x], y0);
+            if (writing) cover->bottom[x] = dio_max_int(cover->bottom[x], y1);
+        }
+    cover->x0 = dio_min_int(cover->x0, area.x0);
+    cover->x1 = dio_max_int(cover->x1, area.x1);
+    return true;
+}
+
 static void plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job) {
     const DioLook *look = &job->look;
     float horizon = dio_clampf(job->horizon, -1e9F, 1e9F);
@@ -301,7 +321,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
 }
 
 const DioPaint dio_paint_scalar = {
-    .cover = dio_add_cover,
+    .cover = add_cover,
     .plan_columns = plan_columns,
     .columns = paint_columns,
     .cutout = paint_cutout,

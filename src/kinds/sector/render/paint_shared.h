@@ -80,28 +80,6 @@ DIO_INLINE int32_t dio_block_start(int32_t at) {
     return at & ~(DIO_BLOCK - 1);
 }
 
-DIO_INLINE int32_t dio_first_row(DioLinear line, float x, DioRect area) {
-    float row = dio_clampf(dio_linear_at(line, x), (float)area.y0, (float)area.y1);
-    int32_t whole = (int32_t)row;
-    return whole + ((float)whole < row);
-}
-
-static inline void dio_add_cover(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom) {
-    for (int32_t start = dio_block_start(area.x0); start < area.x1; start += DIO_BLOCK) {
-        int32_t *tops = cover->top + start;
-        int32_t *bottoms = cover->bottom + start;
-#pragma omp simd
-        for (int32_t i = 0; i < DIO_BLOCK; i++) {
-            int32_t x = start + i;
-            int32_t inside = -((x >= area.x0) & (x < area.x1));
-            tops[i] ^= inside & (tops[i] ^ dio_first_row(top, (float)x, area));
-            bottoms[i] ^= inside & (bottoms[i] ^ dio_first_row(bottom, (float)x, area));
-        }
-    }
-    cover->x0 = dio_min_int(cover->x0, area.x0);
-    cover->x1 = dio_max_int(cover->x1, area.x1);
-}
-
 /* A flat job worked out for the eight rows of a block. */
 typedef struct DioRows {
     alignas(32) int32_t first_texel[DIO_BLOCK];

@@ -117,7 +117,7 @@ static void update_bearings(Cache *cache) {
     cache->bearings_focal = view->focal_x;
     for (size_t x = 0; x < tiles_across(&cache->image) * DIO_TILE_WIDTH; x++) {
         double angle = atan(((double)x - view->centre_x) / view->focal_x);
-        cache->bearings[x] = (DioBearing){angle / (2 * DIO_PI), cos(angle)};
+        cache->bearings[x] = (DioBearing){angle / (2 * DIO_PI), cos(angle), 1 / cos(angle)};
     }
 }
 

@@ -55,11 +55,12 @@ static void paint_sky(DioTile *tile, const DioCover *cover, const DioMaterial *m
     int32_t borders[4][DIO_TILE_WIDTH]; /* of the rows above the picture, in it and below it */
     int32_t x0 = cover->x0 / DIO_BLOCK * DIO_BLOCK;
     int32_t x1 = (cover->x1 + DIO_BLOCK - 1) / DIO_BLOCK * DIO_BLOCK;
+    bool used[3] = {false};
     for (int32_t x = x0; x < x1; x++) {
         DioBearing bearing = scene->bearings[tile->left + x];
         uint64_t u = phase_of((heading + bearing.turns) * material->scale.x + material->offset.x);
-        double v_step = bearing.cosine / rows_per_repeat;
-        double rows = 1 / v_step;
+        double v_step = bearing.cosine * (1 / rows_per_repeat);
+        double rows = rows_per_repeat * bearing.secant;
         columns->first_texel[x] = (int32_t)(u * (uint64_t)look.texture.width >> 32) * look.texture.pitch;
         columns->height[x] = look.texture.height;
         columns->phase[x] = phase_of(material->offset.y - scene->view.horizon * v_step);
@@ -70,11 +71,13 @@ static void paint_sky(DioTile *tile, const DioCover *cover, const DioMaterial *m
             dio_ceil_within(scene->view.horizon + (first_v - material->offset.y) * rows, top, bottom);
         borders[2][x] =
             dio_ceil_within(scene->view.horizon + (1 - first_v - material->offset.y) * rows, top, bottom);
+        for (int zone = 0; zone < 3; zone++) used[zone] |= borders[zone][x] < borders[zone + 1][x];
     }
     static const int zones[] = {1, 0, 2};
     DioCover *part = &tile->spare_cover;
     for (size_t i = 0; i < DIO_COUNT(zones); i++) {
         int zone = zones[i];
+        if (!used[zone]) continue;
         for (int32_t x = x0; zone != 1 && x < x1; x++) {
             columns->phase[x] = phase_of(zone == 0 ? first_v : 1 - first_v);
             columns->phase_step[x] = 0;
@@ -130,17 +133,36 @@ static void flush(DioTile *tile, DioPending *pending) {
     dio_cover_clear(&pending->cover);
 }
 
+static bool same_material(const DioMaterial *a, const DioMaterial *b) {
+    return a->texture == b->texture && a->sky == b->sky && a->scale.x == b->scale.x &&
+           a->scale.y == b->scale.y && a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
+/* Neighbouring sectors often share a sky or a floor, and one large piece paints faster than many slivers. */
+static bool paints_alike(const DioLevel *level, const DioHit *a, const DioHit *b) {
+    const DioFlat *flats[] = {flat_of(level, a), flat_of(level, b)};
+    if (a->part == b->part && (flats[0] ? flats[0] == flats[1] : a->wall == b->wall && a->band == b->band))
+        return true;
+    const DioMaterial *materials[] = {material_of(level, a), material_of(level, b)};
+    if (!materials[0] || !materials[1] || !same_material(materials[0], materials[1])) return false;
+    return materials[0]->sky || (flats[0] && flats[1] && flats[0]->z == flats[1]->z && !flats[0]->sloped &&
+                                 !flats[1]->sloped && !flats[0]->lightmap && !flats[1]->lightmap &&
+                                 level->sectors[a->sector].light == level->sectors[b->sector].light);
+}
+
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window) {
-    DioPending *pending = &tile->pending[hit->part];
-    bool same_surface =
-        pending->hit.sector == hit->sector &&
-        (hit->part <= DIO_PART_FLOOR || (pending->hit.wall == hit->wall && pending->hit.band == hit->band));
+    const DioMaterial *material = material_of(tile->scene.level, hit);
+    DioPending *pending = &tile->pending[material && material->sky ? DIO_PENDING_SKY : hit->part];
     DioRect area = {window->x0 - tile->left, 0, window->x1 - tile->left, tile->target.height};
-    bool beside = area.x0 >= pending->cover.x1 || area.x1 <= pending->cover.x0;
-    if (!same_surface || !beside) flush(tile, pending);
+    DioLinear top = dio_tile_line(tile, window->top);
+    DioLinear bottom = dio_tile_line(tile, window->bottom);
+    bool joins = pending->cover.x0 < pending->cover.x1 &&
+                 paints_alike(tile->scene.level, &pending->hit, hit) &&
+                 tile->scene.paint->cover(&pending->cover, area, top, bottom);
+    if (joins) return;
+    flush(tile, pending);
     pending->hit = *hit;
-    tile->scene.paint->cover(&pending->cover, area, dio_tile_line(tile, window->top),
-                             dio_tile_line(tile, window->bottom));
+    tile->scene.paint->cover(&pending->cover, area, top, bottom);
 }
 
 void dio_surfaces_finish(DioTile *tile) {

@@ -9,7 +9,7 @@
 /* The direction of a column's ray, which only the sky needs. */
 typedef struct DioBearing {
     double turns; /* right of straight ahead */
-    double cosine;
+    double cosine, secant;
 } DioBearing;
 
 typedef struct DioScene {
@@ -20,14 +20,16 @@ typedef struct DioScene {
     bool light_each_pixel;      /* in a small frame a block is too coarse a step for light */
 } DioScene;
 
-/* Windows onto one surface, gathered side by side to be painted in one go. */
+/* Windows that look alike, gathered to be painted in one go. */
 typedef struct DioPending {
     DioCover cover;
     DioHit hit;
 } DioPending;
 
+enum { DIO_PENDING_SKY = DIO_PART_NOTHING + 1 };
+
 typedef struct DioTile {
-    DioPending pending[DIO_PART_NOTHING + 1]; /* by part */
+    DioPending pending[DIO_PENDING_SKY + 1]; /* by part, and one for the sky */
     DioColumns columns;
     DioCover spare_cover; /* left empty after each use */
     DioScene scene;       /* with its rows counted from the tile's top */
