@@ -1,5 +1,5 @@
-/* Frame cost at 1920x1080, as a ratio to clearing the same frame with memset, and the gain from a second
- * thread. Usage: bench_frames [--level NAME] [--from X,Y,Z]... FILE ...; options apply to the next file. */
+/* Frame cost at 1920x1080 as a ratio to clearing the frame with memset, and the gain from a second thread.
+ * Usage: bench_frames [--level NAME] [--from X,Y,Z]... FILE ...; options apply to the next file. */
 #include <diorama/diorama.h>
 
 #include <pthread.h>
@@ -8,16 +8,25 @@
 #include <string.h>
 #include <time.h>
 
-/* The contenders take turns for many short rounds, so that a busy spell on the machine hits them all. */
-enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 120, ROUNDS = 11, LOADS = 5, MOST_SPOTS = 16 };
+/* Every round visits every spot with every contender, so a busy spell on the machine hits them all alike. */
+enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 120, ROUNDS = 15, LOADS = 5, MOST_SPOTS = 32 };
 /* Two renderers running apart, a thread each, show how much a second core can give on this machine. */
 enum { CLEAR, ONE_THREAD, TWO_THREADS, FIRST_APART, SECOND_APART, CONTENDERS };
 
-typedef struct Scene {
-    const char *path, *level;
-    const char *spots[MOST_SPOTS];
-    int spot_count;
-} Scene;
+typedef struct Spot {
+    const char *from; /* NULL for the player's start, which owns the world */
+    DioWorld *world;
+    DioCamera camera;
+    double load_ms;
+    double times[CONTENDERS][VIEWS][ROUNDS];
+} Spot;
+
+typedef struct Turn {
+    Spot *spot;
+    DioRenderer *renderer;
+    int contender, round;
+    bool failed;
+} Turn;
 
 static double now_ms(void) {
     struct timespec now;
@@ -31,105 +40,112 @@ static int compare(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static double median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare);
-    return values[count / 2];
-}
-
-static DioWorld *load(const Scene *scene, double *load_ms) {
+static bool load(Spot *spot, const char *path, const char *level) {
     double times[LOADS];
-    DioWorld *world = NULL;
     for (int i = 0; i < LOADS; i++) {
-        dio_world_destroy(world);
+        dio_world_destroy(spot->world);
         double started = now_ms();
-        world = dio_world_load(scene->path, DIO_LOAD_OPTIONS(.level = scene->level), NULL);
+        spot->world = dio_world_load(path, DIO_LOAD_OPTIONS(.level = level), NULL);
         times[i] = now_ms() - started;
     }
-    *load_ms = median(times, LOADS);
-    return world;
+    qsort(times, LOADS, sizeof *times, compare);
+    spot->load_ms = times[LOADS / 2];
+    spot->camera.struct_size = sizeof spot->camera;
+    if (spot->world) dio_world_camera(spot->world, 1, &spot->camera);
+    if (!spot->world) fprintf(stderr, "cannot load %s\n", path);
+    return spot->world != NULL;
 }
 
-typedef struct Contender {
-    DioRenderer *renderer;
-    const DioImage *cleared; /* if set, it only clears this frame */
-    const DioWorld *world;
-    DioCamera camera;
-    int round;
-    double times[VIEWS][ROUNDS];
-    double mean, slowest; /* of each view's median */
-} Contender;
+static void stand_at(Spot *spot, const char *from) {
+    spot->from = from;
+    spot->camera.struct_size = sizeof spot->camera;
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        spot->camera.position[i] = strtod(from, &end);
+        from = end + (*end == ',');
+    }
+}
+
+/* Returns the number of spots, or 0 on failure. Each file's start comes before its other spots. */
+static int read_spots(Spot *spots, int argc, char **argv) {
+    const char *level = NULL;
+    int start = 0;
+    int count = 1;
+    for (int i = 1; i < argc && count < MOST_SPOTS; i++) {
+        if (strcmp(argv[i], "--level") == 0 && i + 1 < argc) {
+            level = argv[++i];
+        } else if (strcmp(argv[i], "--from") == 0 && i + 1 < argc) {
+            stand_at(&spots[count++], argv[++i]);
+        } else {
+            if (!load(&spots[start], argv[i], level)) return 0;
+            for (int j = start + 1; j < count; j++) spots[j].world = spots[start].world;
+            level = NULL;
+            start = count++;
+        }
+    }
+    return start;
+}
 
 static void *take_turn(void *argument) {
     static void *(*volatile const clear)(void *, int, size_t) = memset; /* or the compiler would drop it */
-    Contender *who = argument;
-    /* View -1 brings this contender's frame back into the cache. */
-    for (int view = -1; view < VIEWS; view++) {
-        who->camera.yaw = view * 360.0 / VIEWS;
+    Turn *turn = argument;
+    DioCamera camera = turn->spot->camera;
+    /* This first frame, which is not timed, brings the contender's memory back into the cache. */
+    const DioImage *frame = dio_render(turn->renderer, turn->spot->world, &camera, NULL);
+    for (int view = 0; frame && view < VIEWS; view++) {
+        camera.yaw += 360.0 / VIEWS;
         double started = now_ms();
-        if (who->cleared) clear(who->cleared->pixels, view, (size_t)WIDTH * HEIGHT * 4);
-        if (!who->cleared) dio_render(who->renderer, who->world, &who->camera, NULL);
-        if (view >= 0) who->times[view][who->round] = now_ms() - started;
+        if (turn->contender == CLEAR) {
+            clear(frame->pixels, view, (size_t)WIDTH * HEIGHT * 4);
+        } else {
+            frame = dio_render(turn->renderer, turn->spot->world, &camera, NULL);
+        }
+        turn->spot->times[turn->contender][view][turn->round] = now_ms() - started;
     }
-    who->round++;
+    turn->failed = !frame;
     return NULL;
 }
 
-static bool time_turn(DioRenderer *const renderers[CONTENDERS], const DioWorld *world, DioCamera camera) {
-    static Contender all[CONTENDERS];
-    for (int i = 0; i < CONTENDERS; i++) {
-        const DioImage *frame = dio_render(renderers[i], world, &camera, NULL);
-        if (!frame) return false;
-        all[i] = (Contender){renderers[i], i == CLEAR ? frame : NULL, world, camera};
-    }
-    for (int round = 0; round < ROUNDS; round++) {
-        for (int i = CLEAR; i <= TWO_THREADS; i++) take_turn(&all[i]);
-        pthread_t other;
-        if (pthread_create(&other, NULL, take_turn, &all[SECOND_APART]) != 0) return false;
-        take_turn(&all[FIRST_APART]);
-        pthread_join(other, NULL);
-    }
-    for (Contender *who = all; who < all + CONTENDERS; who++)
-        for (int view = 0; view < VIEWS; view++) {
-            double typical = median(who->times[view], ROUNDS);
-            who->mean += typical / VIEWS;
-            if (typical > who->slowest) who->slowest = typical;
-        }
-    double one = all[ONE_THREAD].mean;
-    printf("%8.3f %8.3f %8.1f %6.1f %9.3f %5.2f %7.2f\n", all[CLEAR].mean, one, one / all[CLEAR].mean,
-           all[ONE_THREAD].slowest / all[CLEAR].mean, all[TWO_THREADS].mean, one / all[TWO_THREADS].mean,
-           one / all[FIRST_APART].mean + one / all[SECOND_APART].mean);
+static bool run_round(Spot *spot, DioRenderer *const renderers[CONTENDERS], int round) {
+    Turn turns[CONTENDERS];
+    for (int i = 0; i < CONTENDERS; i++) turns[i] = (Turn){spot, renderers[i], i, round};
+    for (int i = CLEAR; i <= TWO_THREADS; i++) take_turn(&turns[i]);
+    pthread_t other;
+    if (pthread_create(&other, NULL, take_turn, &turns[SECOND_APART]) != 0) return false;
+    take_turn(&turns[FIRST_APART]);
+    pthread_join(other, NULL);
+    for (int i = 0; i < CONTENDERS; i++)
+        if (turns[i].failed) return false;
     return true;
 }
 
-static DioCamera camera_at(const char *spot) {
-    DioCamera camera = {.struct_size = sizeof camera};
-    for (int i = 0; i < 3; i++) {
-        char *end = NULL;
-        camera.position[i] = strtod(spot, &end);
-        spot = end + (*end == ',');
-    }
-    return camera;
-}
-
-static bool time_scene(DioRenderer *const renderers[CONTENDERS], const Scene *scene) {
-    double load_ms = 0;
-    DioWorld *world = load(scene, &load_ms);
-    bool timed = world != NULL;
-    for (int i = -1; timed && i < scene->spot_count; i++) {
-        DioCamera camera = camera_at(i < 0 ? "" : scene->spots[i]);
-        if (i < 0) dio_world_camera(world, 1, &camera);
-        if (i < 0) printf("%-20s %7.1f ", dio_world_name(world), load_ms);
-        if (i >= 0) printf("  %-26s ", scene->spots[i]);
-        timed = time_turn(renderers, world, camera);
-    }
-    if (!timed) fprintf(stderr, "cannot load or draw %s\n", scene->path);
-    dio_world_destroy(world);
-    return timed;
+/* Each view has a median time and a best one over the rounds; a turn's figures are their means. */
+static void report(Spot *spot) {
+    double median[CONTENDERS] = {0};
+    double best[CONTENDERS] = {0};
+    double slowest = 0;
+    for (int who = 0; who < CONTENDERS; who++)
+        for (int view = 0; view < VIEWS; view++) {
+            double *times = spot->times[who][view];
+            qsort(times, ROUNDS, sizeof *times, compare);
+            median[who] += times[ROUNDS / 2] / VIEWS;
+            best[who] += times[0] / VIEWS;
+            if (who == ONE_THREAD && times[ROUNDS / 2] > slowest) slowest = times[ROUNDS / 2];
+        }
+    if (spot->from) printf("  %-20s", spot->from);
+    if (!spot->from) printf("%-16s%6.1f", dio_world_name(spot->world), spot->load_ms);
+    double one = median[ONE_THREAD];
+    printf("%8.3f%9.3f%9.1f%6.1f%10.3f%6.2f%8.2f  |%9.1f%6.2f\n", median[CLEAR], one, one / median[CLEAR],
+           slowest / median[CLEAR], median[TWO_THREADS], one / median[TWO_THREADS],
+           one / median[FIRST_APART] + one / median[SECOND_APART], best[ONE_THREAD] / best[CLEAR],
+           best[ONE_THREAD] / best[TWO_THREADS]);
 }
 
 int main(int argc, char **argv) {
-    DioRenderer *renderers[CONTENDERS] = {NULL};
-    bool timed = true;
+    static Spot spots[MOST_SPOTS];
+    int count = read_spots(spots, argc, argv);
+    DioRenderer *renderers[CONTENDERS];
+    bool timed = count > 0;
     for (int i = 0; i < CONTENDERS; i++) {
         renderers[i] = dio_renderer_create(DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT,
                                                                 .thread_count = i == TWO_THREADS ? 2 : 1,
@@ -138,21 +154,19 @@ int main(int argc, char **argv) {
         timed &= renderers[i] != NULL;
     }
     if (timed)
-        printf("%dx%d, %s. Times in ms, over a full turn.\n%-20s %7s %8s %8s %8s %6s %9s %5s %7s\n", WIDTH,
-               HEIGHT, dio_renderer_simd(renderers[ONE_THREAD]), "level", "load", "memset", "1 thread",
-               "x memset", "worst", "2 threads", "gain", "ceiling");
-    Scene scene = {0};
-    for (int i = 1; timed && i < argc; i++) {
-        if (strcmp(argv[i], "--level") == 0 && i + 1 < argc) {
-            scene.level = argv[++i];
-        } else if (strcmp(argv[i], "--from") == 0 && i + 1 < argc && scene.spot_count < MOST_SPOTS) {
-            scene.spots[scene.spot_count++] = argv[++i];
-        } else {
-            scene.path = argv[i];
-            timed = time_scene(renderers, &scene);
-            scene = (Scene){0};
-        }
-    }
+        printf("%dx%d, %s; %d rounds of a full turn at each spot. Times in ms.\n", WIDTH, HEIGHT,
+               dio_renderer_simd(renderers[0]), ROUNDS);
+    fflush(stdout);
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; timed && i < count; i++) timed = run_round(&spots[i], renderers, round);
+    if (timed)
+        printf("%30s%50s| best times\n%-16s%6s%8s%9s%9s%6s%10s%6s%8s  |%9s%6s\n", "medians", "", "level",
+               "load", "memset", "1 thread", "x memset", "worst", "2 threads", "gain", "ceiling", "x memset",
+               "gain");
+    for (int i = 0; timed && i < count; i++) report(&spots[i]);
+    if (!timed) fputs("the benchmark could not run\n", stderr);
+    for (int i = 0; i < count; i++)
+        if (!spots[i].from) dio_world_destroy(spots[i].world);
     for (int i = 0; i < CONTENDERS; i++) dio_renderer_destroy(renderers[i]);
     return timed ? 0 : 1;
 }

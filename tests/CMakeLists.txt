@@ -21,6 +21,11 @@ foreach(source IN LISTS c_tests)
 endforeach()
 target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 
+add_executable(example_walk ../examples/library/walk.c)
+target_link_libraries(example_walk PRIVATE diorama::core)
+add_test(NAME example_walk COMMAND example_walk ${PROJECT_SOURCE_DIR}/examples/starters/sector/level.toml walk.png)
+set_tests_properties(example_walk PROPERTIES PASS_REGULAR_EXPRESSION "^the player is in yard\n$")
+
 foreach(source IN LISTS python_tests)
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${source} -v WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
