@@ -136,9 +136,10 @@ const DioNode *parse(DioArena *arena, DioReporter *reporter) {
         root->span = {0, 0};
         return root;
     } catch (const toml::parse_error &error) {
+        const std::string_view said_already = "Error ";
         const char *text = error.what();
-        dio_error(reporter, "syntax", offsets.span(error.source()), "%c%s", dio_lower(*text),
-                  *text ? text + 1 : "");
+        if (std::string_view(text).rfind(said_already, 0) == 0) text += said_already.size();
+        dio_error(reporter, "syntax", offsets.span(error.source()), "%s", text);
         return nullptr;
     }
 }
