@@ -20,7 +20,7 @@ typedef struct DioArenaBlock {
 } DioArenaBlock;
 
 static DioArenaBlock *add_block(DioArena *arena, size_t size) {
-    bool shared = size < BLOCK_SIZE / 4;
+    bool shared = size + 1 <= BLOCK_SIZE / 4;
     size_t capacity = shared ? BLOCK_SIZE : size;
     DioArenaBlock *block = calloc(1, sizeof *block + capacity);
     if (!block) return NULL;
