@@ -141,6 +141,83 @@ TEST(a_ramp_is_followed_down_without_leaving_the_ground) {
     dio_world_destroy(world);
 }
 
+TEST(a_slope_past_sixty_degrees_cannot_be_walked_up) {
+    DioWorld *world = corridor(FLATS(0, 9) "slopeFloor = {z = [0, 4, 4, 0], sidewall = '-'}", "", 0);
+    hold(world, "forward", 3);
+    REQUIRE(dio_world_player(world)->position[2] < 1.51);
+    assert_string_not_equal(dio_world_player(world)->state, "falling");
+    dio_world_destroy(world);
+}
+
+/* Twelve steps, each with the same headroom, between two landings. */
+static DioWorld *stairwell(double rise, double tread, double headroom) {
+    DioText text = {0};
+    dio_text_print(&text, "player = {sector = 0, x = -1, y = 1, z = 1.5}\n");
+    for (int i = 0; i <= 12; i++) {
+        double from = i == 0 ? -3 : i * tread;
+        double to = i == 12 ? 9 : (i + 1) * tread;
+        dio_text_print(
+            &text,
+            "[[sectors]]\nname = %d\nfloor = {z = %g, texture = '-'}\nceiling = {z = %g, texture = '-'}\n", i,
+            i * rise, i * rise + headroom);
+        dio_text_print(&text,
+                       "loops = [{name = 'border', v = [%g,0, %g,0, %g,2, %g,2], walls = [{texture = '-'}, ",
+                       from, to, to, from);
+        dio_text_print(&text,
+                       i < 12 ? "{texture = '-', next = %d}, {texture = '-'}, "
+                              : "{texture = '-'}, {texture = '-'}, ",
+                       i + 1);
+        dio_text_print(&text, i > 0 ? "{texture = '-', next = %d}]}]\n" : "{texture = '-'}]}]\n", i - 1);
+    }
+    DioWorld *world = load_text(text.bytes);
+    dio_text_release(&text);
+    return world;
+}
+
+TEST(stairs_under_a_stepped_ceiling_are_walked_both_ways_at_walking_speed) {
+    static const double shapes[][3] = {{0.2, 0.28, 2.2}, {0.2, 0.28, 2}, {0.5, 0.5, 2.5}};
+    for (size_t i = 0; i < DIO_COUNT(shapes); i++) {
+        DioWorld *world = stairwell(shapes[i][0], shapes[i][1], shapes[i][2]);
+        for (int step = 0; step < 480; step++) {
+            double x = dio_world_player(world)->position[0];
+            hold(world, step < 240 ? "forward" : "back", 1 / 60.0);
+            assert_near(dio_world_player(world)->position[0], x, 4.5 / 60 + 2e-3);
+            if (step == 239) expect_eye(world, "12", 8.7, 1, 12 * shapes[i][0] + 1.5);
+        }
+        expect_eye(world, "0", -2.7, 1, 1.5);
+        dio_world_destroy(world);
+    }
+}
+
+TEST(a_player_wedged_between_a_thing_and_a_wall_can_walk_out) {
+    DioWorld *world =
+        corridor(FLATS(0, 5) "things = [{thing = 'box', x = 5, y = 0.5, z = 1, w = 2, h = 2}]", "", 0);
+    dio_player_place(world, (DioSpot){1, {5, 0.3}, 1.5}, 0, 0);
+    step_for(world, 1);
+    hold(world, "forward", 3);
+    expect_eye(world, "far", 11.7, 0.3, 1.5);
+    dio_world_destroy(world);
+}
+
+TEST(a_railing_rises_with_its_lift) {
+    DioWorld *world = corridor(FLATS(0, 5) "lift = {to = 2, trigger = 'loop', wait = 5}",
+                               ", middle = '-', middleHeight = 1", 0);
+    step_for(world, 6);
+    hold(world, "fly", 0.1);
+    dio_player_place(world, (DioSpot){0, {2, 2}, 3.6}, 0, 0); /* its feet are just above the lift's floor */
+    hold(world, "forward", 2);
+    expect_eye(world, "main", 3.7, 2, 3.6);
+    dio_world_destroy(world);
+}
+
+TEST(a_door_on_another_storey_is_out_of_reach) {
+    DioWorld *world = corridor(FLATS(2.5, 2.5) "door = {trigger = 'touch'}", "", 0);
+    hold(world, "forward", 1);
+    hold(world, "use", 1);
+    assert_string_equal(entity_named(world, "middle")->state, "closed");
+    dio_world_destroy(world);
+}
+
 TEST(flying_hangs_in_the_air_and_still_stops_at_the_ceiling) {
     DioWorld *world = corridor(FLATS(0, 5), "", 0);
     hold(world, "fly", 0.1);
@@ -330,6 +407,11 @@ int main(void) {
         CASE(a_grate_blocks_unless_told_not_to_and_a_railing_can_be_vaulted),
         CASE(a_solid_thing_stops_the_player),
         CASE(a_ramp_is_followed_down_without_leaving_the_ground),
+        CASE(a_slope_past_sixty_degrees_cannot_be_walked_up),
+        CASE(stairs_under_a_stepped_ceiling_are_walked_both_ways_at_walking_speed),
+        CASE(a_player_wedged_between_a_thing_and_a_wall_can_walk_out),
+        CASE(a_railing_rises_with_its_lift),
+        CASE(a_door_on_another_storey_is_out_of_reach),
         CASE(flying_hangs_in_the_air_and_still_stops_at_the_ceiling),
         CASE(a_door_opens_on_use_closes_after_its_wait_and_never_on_the_player),
         CASE(a_lift_carries_the_player_and_what_stands_on_it),

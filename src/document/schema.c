@@ -31,6 +31,8 @@ static bool check_number(const DioField *field, const DioNode *node, DioReporter
     double quoted = 0;
     if (!expect(dio_node_is_number(node), field, node, wanted, reporter)) {
         if (node->text && dio_parse_number(node->text, &quoted)) dio_set_fix(reporter, "remove the quotes");
+        if (node->type == DIO_NODE_ARRAY && field->type == DIO_FIELD_NUMBERS)
+            dio_set_fix(reporter, "write one flat list, with no inner brackets");
         return false;
     }
     double min = 0;
@@ -62,7 +64,11 @@ typedef bool Check(const DioField *field, const DioNode *node, DioReporter *repo
 
 static bool check_children(Check *check, const DioField *field, const DioNode *node, DioReporter *reporter) {
     bool sound = true;
-    for (uint32_t i = 0; i < node->count; i++) sound &= check(field, &node->children[i], reporter);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const DioNode *child = &node->children[i];
+        bool repeats_fault = !sound && child->type == DIO_NODE_ARRAY && child[-1].type == DIO_NODE_ARRAY;
+        if (!repeats_fault) sound &= check(field, child, reporter);
+    }
     return sound;
 }
 

@@ -86,6 +86,13 @@ static void show(Sight *sight, const DioMaterial *material, double a, double b) 
     sight->v = b * material->scale.y + material->offset.y;
 }
 
+static double foot_of_rail(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 end) {
+    Point point = {end.x, end.y, 0};
+    double floors = fmax(height_of(&level->sectors[wall->sector].floor, point),
+                         height_of(&level->sectors[band->next].floor, point));
+    return band == wall->bands ? floors : fmax(floors, band[-1].top);
+}
+
 /* Returns the sector to go on in, or DIO_NONE with the sight filled in. */
 static int32_t meet_wall(const DioLevel *level, const DioWall *wall, Ray ray, Sight *sight) {
     Point point = point_at(ray, sight->t);
@@ -109,12 +116,19 @@ static int32_t meet_wall(const DioLevel *level, const DioWall *wall, Ray ray, Si
         sight->v = point.z - (slope->sidewall_leans ? height_of(slope, point) : slope->z);
     } else {
         const DioMaterial *grate = &band->middle;
-        if (grate->texture && point.z >= band->middle_bottom && point.z <= band->middle_top &&
-            sight->layer_count < MOST_LAYERS && !sight->stop_at_doors)
+        double rail_top = 0;
+        if (band->rail > 0) {
+            double share = (along - wall->start) / wall->length;
+            rail_top = band->rail + foot_of_rail(level, wall, band, wall->a) * (1 - share) +
+                       foot_of_rail(level, wall, band, wall->b) * share;
+        }
+        bool within = band->rail > 0 ? point.z <= rail_top && point.z >= rail_top - band->rail
+                                     : point.z >= band->middle_bottom && point.z <= band->middle_top;
+        if (grate->texture && within && sight->layer_count < MOST_LAYERS && !sight->stop_at_doors)
             sight->layers[sight->layer_count++] =
                 (Layer){sight->t, light_at(level, wall->sector, ray, sight->t, wall),
                         texel_at(grate->texture, along * grate->scale.x + grate->offset.x,
-                                 -point.z * grate->scale.y + grate->offset.y)};
+                                 (rail_top - point.z) * grate->scale.y + grate->offset.y)};
         return band->next;
     }
     return DIO_NONE;

@@ -4,8 +4,11 @@
 #include "kinds/sector/trace.h"
 
 static const double TOUCH = 1e-6;
+static const double JAMMED = 1e-3;  /* more overlap than rounding leaves */
 static const double LOOK_AHEAD = 1; /* above and below: farther than the body moves in a step */
 static const double LEAST_STANCE = 0.01;
+static const double DUCK = 0.8;      /* the body ducks by itself to this share of its eye height */
+static const double STEEPEST = 1.75; /* rise over run: just past 60 degrees */
 enum { MOST_PUSHES = 4 };
 
 typedef struct Probe {
@@ -17,11 +20,18 @@ typedef struct Probe {
     DioFlood flood;
 } Probe;
 
+static void meet_floor(Probe *probe, double z, DioVec2 gradient) {
+    if (z <= probe->found.floor) return;
+    double steepness = dio_length(gradient);
+    probe->found.floor = z;
+    probe->found.uphill = steepness > STEEPEST ? dio_scale(gradient, 1 / steepness) : (DioVec2){0};
+}
+
 /* Something solid between two heights, under the body's outline, is a floor, a ceiling or an obstacle. */
 static void meet_solid(Probe *probe, DioRange solid, double depth, DioVec2 out) {
     DioClearance *found = &probe->found;
     if (solid.high <= probe->highest_step + TOUCH) {
-        found->floor = dio_max(found->floor, solid.high);
+        meet_floor(probe, solid.high, (DioVec2){0});
     } else if (solid.low >= probe->head - TOUCH) {
         found->ceiling = dio_min(found->ceiling, solid.low);
     } else if (depth > found->depth) {
@@ -44,8 +54,7 @@ static void meet_wall(Probe *probe, const DioSector *sector, const DioWall *wall
     for (const DioBand *band = wall->bands; band < wall->bands + wall->band_count; band++) {
         DioRange whole = {dio_max(dio_band_bottom(wall, band), dio_flat_height(&sector->floor, nearest)),
                           dio_min(band->top, dio_flat_height(&sector->ceiling, nearest))};
-        DioRange open = dio_band_opening(probe->level, wall, band, nearest);
-        open.low = dio_max(open.low, band->barrier);
+        DioRange open = dio_band_passage(probe->level, wall, band, nearest);
         if (whole.low > whole.high) continue;
         if (open.low >= open.high) {
             meet_solid(probe, whole, depth, out);
@@ -83,7 +92,7 @@ static void meet_flats(Probe *probe, const DioSector *sector, bool holds_eye) {
             if (is_near(probe, (DioRange){z, z}))
                 dio_flood_add(&probe->flood, dio_flat_beyond(probe->level, flat, probe->at));
         } else if (flat == &sector->floor && (holds_eye || z <= probe->highest_step + TOUCH)) {
-            probe->found.floor = dio_max(probe->found.floor, z);
+            meet_floor(probe, z, flat->gradient);
         } else if (flat == &sector->ceiling && (holds_eye || z > probe->highest_step)) {
             probe->found.ceiling = dio_min(probe->found.ceiling, z);
         }
@@ -95,7 +104,7 @@ static DioClearance probe_once(const DioLevel *level, const DioBody *body, DioVe
     probe.level = level;
     probe.at = at;
     probe.feet = feet;
-    probe.head = feet + body->stance + dio_body_crown(level);
+    probe.head = feet + dio_min(body->stance, DUCK * level->body.eye_height) + dio_body_crown(level);
     probe.highest_step = dio_body_feet(body) + dio_min(level->body.step, body->stance * 0.9);
     probe.found = (DioClearance){.floor = -HUGE_VAL, .ceiling = HUGE_VAL};
     probe.flood.count = 0;
@@ -136,22 +145,40 @@ void dio_body_lift(const DioLevel *level, DioBody *body, double feet, double sta
         body->eye = dio_trace(level, body->eye, body->eye.at, feet + body->stance);
 }
 
-/* A body that starts inside something, or in a gap too narrow for it, may move as long as that gets no worse.
- */
+/* Pushes the goal out of what is in the way, and off a slope too steep to climb. */
+static DioClearance deflect(const DioLevel *level, const DioBody *body, DioVec2 *to) {
+    DioClearance found = probe_at(level, body, *to);
+    for (int i = 0; i < MOST_PUSHES; i++) {
+        double climbed =
+            found.floor > dio_body_feet(body) + TOUCH ? dio_dot(found.uphill, dio_sub(*to, body->eye.at)) : 0;
+        if (found.depth <= 0 && climbed <= 0) break;
+        *to = climbed > 0 ? dio_along(*to, found.uphill, -climbed - TOUCH)
+                          : dio_along(*to, found.out, dio_min(found.depth, level->body.radius / 2) + TOUCH);
+        found = probe_at(level, body, *to);
+    }
+    return found;
+}
+
+/* A body that starts inside something, or in a gap too low for it, may move as long as that gets no worse. */
+static bool is_no_worse(DioClearance found, DioClearance before) {
+    return found.depth <= before.depth + TOUCH &&
+           (!found.squeezed || found.ceiling - found.floor >= before.ceiling - before.floor - TOUCH);
+}
+
 static bool slide_once(const DioLevel *level, DioBody *body, DioVec2 move) {
     DioClearance before = dio_body_clearance(level, body);
     DioVec2 to = dio_add(body->eye.at, move);
-    DioClearance found = probe_at(level, body, to);
-    for (int i = 0; i < MOST_PUSHES && found.depth > 0; i++) {
-        to = dio_along(to, found.out, dio_min(found.depth, level->body.radius / 2) + TOUCH);
+    DioClearance found = deflect(level, body, &to);
+    if (found.depth > JAMMED && before.depth > JAMMED && dio_length(move) > 0) {
+        /* Wedged between two things, the pushes only cancel, so it goes where it was asked to. */
+        to = dio_add(body->eye.at, move);
         found = probe_at(level, body, to);
     }
-    double height = found.ceiling - found.floor;
-    if (found.depth > before.depth + TOUCH ||
-        (found.squeezed && height < before.ceiling - before.floor - TOUCH))
-        return false;
-    double feet = dio_max(dio_min(dio_body_feet(body), found.ceiling - body->stance - dio_body_crown(level)),
-                          found.floor);
+    bool flung = dio_length(dio_sub(to, body->eye.at)) > dio_length(move) + before.depth + JAMMED;
+    if (flung || !is_no_worse(found, before)) return false;
+    double highest_eye = found.ceiling - dio_body_crown(level);
+    double feet = dio_max(dio_min(dio_body_feet(body), highest_eye - body->stance), found.floor);
+    body->stance = dio_clamp(highest_eye - feet, LEAST_STANCE, body->stance);
     body->eye = dio_trace(level, body->eye, to, feet + body->stance);
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct DioClearance {
     double floor, ceiling; /* infinite if there is none near */
     double depth;          /* how far it is into the worst obstacle */
     DioVec2 out;           /* the way out of that one */
+    DioVec2 uphill;        /* if the floor is too steep to walk up; else zero */
     bool squeezed;         /* there is less height than it needs */
 } DioClearance;
 

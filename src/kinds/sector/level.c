@@ -33,6 +33,19 @@ DioRange dio_band_opening(const DioLevel *level, const DioWall *wall, const DioB
                       dio_min(dio_min(ceiling, next->ceiling.z), band->top)};
 }
 
+double dio_rail_top(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at) {
+    double first = dio_band_opening(level, wall, band, wall->a).low;
+    double last = dio_band_opening(level, wall, band, wall->b).low;
+    return first + (last - first) * dio_dot(wall->direction, dio_sub(at, wall->a)) / wall->length +
+           band->rail;
+}
+
+DioRange dio_band_passage(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at) {
+    DioRange open = dio_band_opening(level, wall, band, at);
+    if (band->blocks) open.low = band->rail > 0 ? dio_rail_top(level, wall, band, at) : open.high;
+    return open;
+}
+
 DioRange dio_flat_travel(const DioLevel *level, const DioSector *sector, const DioFlat *flat) {
     double other = flat->rest;
     if (sector->mover != DIO_NONE && level->movers[sector->mover].door == (flat == &sector->ceiling))

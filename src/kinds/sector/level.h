@@ -33,9 +33,10 @@ typedef struct DioLightmap {
 
 /* A wall is one band, or several above each other. */
 typedef struct DioBand {
-    double top;     /* HUGE_VAL for the last */
-    int32_t next;   /* a sector, or DIO_NONE for a solid band, which shows `upper` */
-    double barrier; /* nobody passes below this height; -HUGE_VAL for an open portal */
+    double top;   /* HUGE_VAL for the last */
+    int32_t next; /* a sector, or DIO_NONE for a solid band, which shows `upper` */
+    bool blocks;  /* nobody passes its grate, or its whole opening if that is not a railing */
+    double rail;  /* if not 0, the grate is this high, and stands on the opening's bottom */
     DioMaterial upper, lower, middle;
     double middle_bottom, middle_top; /* limits of the grate within the opening */
     double far_start;                 /* the far sector's edge runs back towards us from this distance */
@@ -198,6 +199,10 @@ DioVec2 dio_wall_nearest(const DioWall *wall, DioVec2 at);
 double dio_wall_distance(const DioWall *wall, DioVec2 at);
 /* The heights between which a portal is open at a point; empty (low >= high) if it is shut or solid. */
 DioRange dio_band_opening(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at);
+/* The top of a railing, which runs straight from one end of the wall to the other. */
+double dio_rail_top(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at);
+/* The part of the opening that a body can pass. */
+DioRange dio_band_passage(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at);
 /* The heights that a flat's `z` takes as its door or lift moves. */
 DioRange dio_flat_travel(const DioLevel *level, const DioSector *sector, const DioFlat *flat);
 

@@ -61,6 +61,12 @@ static void notice_mover(Surroundings *around, int32_t mover, double distance, b
     }
 }
 
+/* A lift can be called from any height, but a door must be in front of the body. */
+static bool is_on_this_storey(const DioLevel *level, const DioSector *sector, const DioBody *body) {
+    return sector->mover == DIO_NONE || !level->movers[sector->mover].door ||
+           (sector->floor.z <= body->eye.z && level->movers[sector->mover].target >= dio_body_feet(body));
+}
+
 static void look_around(const DioLevel *level, const DioPlayer *player, Surroundings *around) {
     DioSpot eye = player->body.eye;
     *around = (Surroundings){.to_use = DIO_NONE, .distance = HUGE_VAL};
@@ -78,7 +84,9 @@ static void look_around(const DioLevel *level, const DioPlayer *player, Surround
             if (band->next == DIO_NONE) continue;
             DioVec2 nearest = dio_wall_nearest(wall, eye.at);
             bool ahead = dio_cross(wall->direction, dio_heading(player->yaw)) < 0;
-            notice_mover(around, level->sectors[band->next].mover, dio_wall_distance(wall, eye.at), ahead);
+            if (is_on_this_storey(level, &level->sectors[band->next], &player->body))
+                notice_mover(around, level->sectors[band->next].mover, dio_wall_distance(wall, eye.at),
+                             ahead);
             DioRange open = dio_band_opening(level, wall, band, nearest);
             if (open.low < eye.z && eye.z < open.high) dio_flood_add(&rooms, band->next);
         }
@@ -107,8 +115,9 @@ static bool move_flat(DioSectorState *state, const DioMover *mover, double z) {
     DioClearance before = dio_body_clearance(level, body);
     flat->z = z;
     DioClearance after = dio_body_clearance(level, body);
-    bool tighter = after.depth > before.depth + 1e-3 ||
-                   (after.squeezed && after.ceiling - after.floor < before.ceiling - before.floor);
+    /* The body could duck, but a door or a lift does not make it. */
+    double needed = dio_min(body->stance + dio_body_crown(level), before.ceiling - before.floor);
+    bool tighter = after.depth > before.depth + 1e-3 || after.ceiling - after.floor < needed - 1e-9;
     if (!tighter && dio_spot_is_inside(level, body->eye)) return true;
     flat->z = old_z;
     return false;

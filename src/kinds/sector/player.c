@@ -114,10 +114,10 @@ static void step_player(DioWorld *world) {
     look(player, &world->input);
     accelerate(player, &world->input, &state->level.body);
     bool was_grounded = player->grounded;
-    double feet = dio_body_feet(&player->body);
+    double eye_z = player->body.eye.z;
     walk(&state->level, player);
     rise_or_fall(world, &state->level, player);
-    if (was_grounded && player->grounded) player->lag += dio_body_feet(&player->body) - feet;
+    if (was_grounded && player->grounded) player->lag += player->body.eye.z - eye_z;
     player->lag =
         dio_clamp(player->lag * (1 - VIEW_CATCH_UP), -state->level.body.step, state->level.body.step);
     publish(world, player);

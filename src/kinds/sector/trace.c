@@ -54,8 +54,7 @@ static int32_t pass(const DioLevel *level, Crossing crossing, DioSpot spot) {
         return crossing.flat->beyond ? dio_flat_beyond(level, crossing.flat, spot.at) : DIO_NONE;
     const DioBand *band = crossing.wall->bands;
     while (spot.z > band->top) band++;
-    DioRange open = dio_band_opening(level, crossing.wall, band, spot.at);
-    open.low = dio_max(open.low, band->barrier);
+    DioRange open = dio_band_passage(level, crossing.wall, band, spot.at);
     bool passes = open.low < open.high && spot.z >= open.low - ROUNDING && spot.z <= open.high + ROUNDING;
     return passes ? band->next : DIO_NONE;
 }

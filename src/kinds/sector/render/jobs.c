@@ -141,6 +141,7 @@ bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, Di
               (float)(mapping.per_length.y * length), (float)(mapping.v_per_z * sheet.t_axis.z)},
     };
     light_plane(job, (DioVec2){0, sheet.origin.z}, length, sheet.t_axis.z);
+    if (hit->wall->lightmap) job->light_y.per_x = (float)(sheet.s_axis.z * hit->wall->lightmap->density.y);
     return dio_aim_plane(job, tile, sheet);
 }
 

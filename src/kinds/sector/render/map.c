@@ -113,8 +113,8 @@ static void stroke_walls(const Tile *tile, const DioSector *sector, bool solid_o
          wall++) {
         const DioSector *next =
             wall->bands->next == DIO_NONE ? NULL : &map->level->sectors[wall->bands->next];
-        bool solid =
-            !next || wall->bands->barrier == HUGE_VAL || (next->floor.z > map->cut && wall->band_count == 1);
+        bool solid = !next || (wall->bands->blocks && wall->bands->rail == 0) ||
+                     (next->floor.z > map->cut && wall->band_count == 1);
         bool moves = sector->mover != DIO_NONE;
         bool step = solid || wall->band_count > 1 || next->floor.z != sector->floor.z || next->floor.sloped;
         if ((solid || moves) != solid_ones || !(step || moves)) continue;

@@ -79,17 +79,28 @@ static void note_things(DioTile *tile, const int32_t *things, int32_t count, Dio
     }
 }
 
-/* Where the grate stands, within its opening. */
-static DioRange grate_heights(const DioLevel *level, const DioHit *hit) {
-    DioRange at_start = dio_band_opening(level, hit->wall, hit->band, hit->wall->a);
-    DioRange at_end = dio_band_opening(level, hit->wall, hit->band, hit->wall->b);
-    return (DioRange){dio_max(dio_min(at_start.low, at_end.low), hit->band->middle_bottom),
-                      dio_min(dio_max(at_start.high, at_end.high), hit->band->middle_top)};
+/* Where the grate stands: t runs from its top to its bottom. */
+static DioSheet grate_sheet(const DioLevel *level, const DioHit *hit) {
+    const DioWall *wall = hit->wall;
+    const DioBand *band = hit->band;
+    if (band->rail > 0) {
+        DioSheet sheet =
+            dio_wall_sheet(wall, dio_rail_top(level, wall, band, wall->a), wall->length, band->rail);
+        sheet.s_axis.z = dio_rail_top(level, wall, band, wall->b) - sheet.origin.z;
+        return sheet;
+    }
+    DioRange at_start = dio_band_opening(level, wall, band, wall->a);
+    DioRange at_end = dio_band_opening(level, wall, band, wall->b);
+    double top = dio_min(dio_max(at_start.high, at_end.high), band->middle_top);
+    return dio_wall_sheet(wall, top, wall->length,
+                          top - dio_max(dio_min(at_start.low, at_end.low), band->middle_bottom));
 }
 
 static void note_grate(DioTile *tile, const DioHit *hit, const DioWindow *window) {
     const DioView *view = &tile->scene.view;
-    DioRange heights = grate_heights(tile->scene.level, hit);
+    DioSheet sheet = grate_sheet(tile->scene.level, hit);
+    DioRange heights = {sheet.origin.z + sheet.t_axis.z + dio_min(sheet.s_axis.z, 0),
+                        sheet.origin.z + dio_max(sheet.s_axis.z, 0)};
     DioWindow own = {window->x0, window->x1, dio_view_row(view, hit->nearness, heights.high),
                      dio_view_row(view, hit->nearness, heights.low)};
     DioRect seen = dio_rect_overlap(area_of_window(tile, window), area_of_window(tile, &own));
@@ -158,12 +169,12 @@ void dio_overlay_note(DioTile *tile, const DioHit *hit, const DioWindow *window)
 
 static void paint_grate(DioTile *tile, const DioGrate *grate) {
     const DioHit *hit = &grate->hit;
-    DioRange heights = grate_heights(tile->scene.level, hit);
+    DioSheet sheet = grate_sheet(tile->scene.level, hit);
+    DioWallMapping mapping = dio_wall_mapping(tile->scene.level, hit, &hit->band->middle);
+    if (hit->band->rail > 0)
+        mapping.at_start.y -= mapping.v_per_z * sheet.origin.z; /* it hangs from the rail */
     DioQuad quad = {.area = grate->area};
-    DioSheet sheet = dio_wall_sheet(hit->wall, heights.high, hit->wall->length, heights.high - heights.low);
-    if (dio_wall_plane(&quad.job, tile, hit, dio_wall_mapping(tile->scene.level, hit, &hit->band->middle),
-                       sheet))
-        dio_quad_paint(tile, &quad, sheet);
+    if (dio_wall_plane(&quad.job, tile, hit, mapping, sheet)) dio_quad_paint(tile, &quad, sheet);
 }
 
 void dio_overlay_paint(DioTile *tile) {

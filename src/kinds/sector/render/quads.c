@@ -126,7 +126,7 @@ void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
     lift(&quad->job.nearness);
     lift(&quad->job.s);
     lift(&quad->job.t);
-    if (sheet.t_axis.z < 0 && !texture->translucent) {
+    if (sheet.t_axis.z < 0 && sheet.s_axis.z == 0 && !texture->translucent) {
         paint_upright(tile, quad, sheet);
         return;
     }

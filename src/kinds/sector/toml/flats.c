@@ -115,6 +115,7 @@ static void report_not_planar(DioReader *reader, const DioLoop *border, const Di
     dio_error(reader->reporter, "bad-slope", heights[worst].span,
               "the slope is not planar: vertex %d at %g,%g has %g, where the plane of the others has %g",
               worst, at.x, at.y, heights[worst].number, round(height_on(&plane, at) * 1e4) / 1e4 + 0.0);
+    if (border->count == 4) dio_set_fix(reader->reporter, "change that value, or any one of the other three");
 }
 
 /* `up` is 1 for a floor and -1 for a ceiling. Returns false if the slope is there but cannot be used. */
@@ -139,7 +140,7 @@ static bool read_slope(DioReader *reader, const DioDraft *draft, DioValue table,
     for (int32_t i = 0; i < border->count; i++) {
         if (heights[i].number >= 0) continue;
         dio_warning(reader->reporter, "out-of-range", heights[i].span,
-                    "a negative slope value goes %s, where steps do not follow it",
+                    "a negative slope value goes %s, and the gap beside it shows the next sector's texture",
                     up > 0 ? "below the floor" : "above the ceiling");
         break;
     }

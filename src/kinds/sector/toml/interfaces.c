@@ -122,6 +122,22 @@ static bool check_heights(DioReader *reader, const Interface *interface) {
     return level;
 }
 
+/* Names a sector that meets the member's flat but is not in its interface. */
+static void name_closed_side(DioReader *reader, const Member *member) {
+    const DioLevel *level = reader->level;
+    DioBoxQuery query = {.tree = &level->sector_tree, .box = level->sectors[member->sector].box};
+    for (Member other = {.side = !member->side}; dio_box_query_next(&query, &other.sector);) {
+        const DioDraft *draft = &reader->drafts[other.sector];
+        if (!draft->sound || next_of(reader, &other) ||
+            flat_of(reader, &other)->z != flat_of(reader, member)->z ||
+            dio_shared_area(draft, &reader->drafts[member->sector]) <= DIO_CONTACT)
+            continue;
+        dio_add_to_message(reader->reporter, "; the %s of \"%s\" has no \"next\"",
+                           other.side == ABOVE ? "floor" : "ceiling", name_of(reader, other.sector));
+        return;
+    }
+}
+
 static void check_areas(DioReader *reader, const Interface *interface) {
     for (int side = ABOVE; side <= BELOW; side++)
         for (const Member *member = interface->members[side];
@@ -141,6 +157,7 @@ static void check_areas(DioReader *reader, const Interface *interface) {
                       "square units",
                       side == ABOVE ? "ceilings below are" : "floors above are", round(met * 1e4) / 1e4 + 0.0,
                       draft->area);
+            name_closed_side(reader, member);
             dio_set_fix(reader->reporter,
                         "give both storeys one outline, and their inner sectors the same \"next\"");
             dio_scope_leave(reader->reporter);

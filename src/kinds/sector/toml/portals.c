@@ -1,6 +1,8 @@
 /* Checks that each visible portal meets the sector it names. */
 #include "kinds/sector/toml/reader.h"
 
+static const double NEAR_MISS = 0.1;
+
 /* How much of a wall the next sector's edges run along. */
 typedef struct Meeting {
     double touching, leading_back;
@@ -33,7 +35,30 @@ static void meet_next(const DioReader *reader, const DioWall *part, DioBand *ban
     }
 }
 
-static void suggest_neighbour(DioReader *reader, const DioWall *wall, int32_t named) {
+/* How far the nearest edge of a sector that runs back along the wall is from lying on it. */
+static double nearest_miss(const DioReader *reader, const DioWall *wall, int32_t sector) {
+    const DioDraft *draft = &reader->drafts[sector];
+    double nearest = HUGE_VAL;
+    for (int32_t i = draft->first_edge; i < draft->first_edge + draft->edge_count; i++) {
+        const DioWall *other = &reader->edges.items[i].wall;
+        const DioWall *shorter = other->length < wall->length ? other : wall;
+        const DioWall *longer = other->length < wall->length ? wall : other;
+        double miss = dio_max(dio_wall_distance(longer, shorter->a), dio_wall_distance(longer, shorter->b));
+        if (dio_dot(wall->direction, other->direction) < -0.9 && miss > DIO_CONTACT)
+            nearest = dio_min(nearest, miss);
+    }
+    return nearest;
+}
+
+static void explain_mismatch(DioReader *reader, const DioWall *wall, int32_t named) {
+    const char *name = reader->level->sectors[named].name;
+    double miss = nearest_miss(reader, wall, named);
+    if (miss < NEAR_MISS) {
+        dio_add_to_message(reader->reporter, "; it misses by %.2g", miss);
+        dio_set_fix(reader->reporter, "move a vertex of one or the other: edges must meet within %g",
+                    DIO_CONTACT);
+        return;
+    }
     DioBoxQuery query = edges_near(reader, wall);
     for (int32_t i = 0; dio_box_query_next(&query, &i);) {
         const DioWrittenEdge *other = &reader->edges.items[i];
@@ -44,11 +69,18 @@ static void suggest_neighbour(DioReader *reader, const DioWall *wall, int32_t na
         dio_did_you_mean(reader->reporter, reader->level->sectors[other->wall.sector].name);
         return;
     }
-    dio_set_fix(reader->reporter, "give \"%s\" an edge from %g,%g to %g,%g",
-                reader->level->sectors[named].name, wall->b.x, wall->b.y, wall->a.x, wall->a.y);
+    DioVec2 just_inside = dio_along(dio_along(wall->a, wall->direction, wall->length / 2),
+                                    dio_right_of(wall->direction), NEAR_MISS);
+    if (dio_sector_contains(reader->level, named, just_inside)) {
+        dio_set_fix(reader->reporter,
+                    "this sector lies inside \"%s\": give that a hole, with these vertices in reverse", name);
+    } else {
+        dio_set_fix(reader->reporter, "give \"%s\" an edge from %g,%g to %g,%g", name, wall->b.x, wall->b.y,
+                    wall->a.x, wall->a.y);
+    }
 }
 
-/* The band's heights where its sector is tallest, with a door open and a lift down. */
+/* The band's heights with its sector's door open or lift down. A slope may hide a step, but makes none. */
 static DioRange band_heights(const DioLevel *level, const DioWall *wall, const DioBand *band) {
     const DioSector *own = &level->sectors[wall->sector];
     double floor_rise =
@@ -57,8 +89,9 @@ static DioRange band_heights(const DioLevel *level, const DioWall *wall, const D
         dio_max(dio_flat_height(&own->ceiling, wall->a), dio_flat_height(&own->ceiling, wall->b)) -
         own->ceiling.z;
     return (DioRange){
-        dio_max(dio_flat_travel(level, own, &own->floor).low + floor_rise, dio_band_bottom(wall, band)),
-        dio_min(dio_flat_travel(level, own, &own->ceiling).high + ceiling_rise, band->top)};
+        dio_max(dio_flat_travel(level, own, &own->floor).low + dio_max(floor_rise, 0),
+                dio_band_bottom(wall, band)),
+        dio_min(dio_flat_travel(level, own, &own->ceiling).high + dio_min(ceiling_rise, 0), band->top)};
 }
 
 static void check_step(DioReader *reader, const DioNode *table, const char *key, double height,
@@ -67,9 +100,11 @@ static void check_step(DioReader *reader, const DioNode *table, const char *key,
     if (height > 2 * DIO_CONTACT) {
         dio_error(reader->reporter, "missing-texture", table->span,
                   "the %s step, %g high, is visible but has no texture", key, height);
-        dio_set_fix(reader->reporter, "add %s = \"NAME\"", key);
+        dio_set_fix(reader->reporter,
+                    step->sky ? "add %s, with the same value as the sky's texture" : "add %s = \"NAME\"",
+                    key);
     }
-    *step = *other; /* for a sliver that rounding leaves */
+    *step = *other; /* for what rounding or a negative slope lays bare */
 }
 
 static void check_heights(DioReader *reader, const DioWall *wall, DioBand *band, const DioNode *table) {
@@ -105,11 +140,11 @@ static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand 
             dio_error(reader->reporter, "portal-mismatch", dio_span_of(table, "next"),
                       "the edge from %g,%g to %g,%g is not%s on the boundary of sector \"%s\"", wall->a.x,
                       wall->a.y, wall->b.x, wall->b.y, meeting.touching > 0 ? " wholly" : "", name))
-            suggest_neighbour(reader, wall, band->next);
+            explain_mismatch(reader, wall, band->next);
         reader->links_broken = true;
         return;
     }
-    if (first_pass) return;
+    if (first_pass || (edge->faulty && wall->band_count > 1)) return; /* its bands' heights are in doubt */
     DioRange heights = band_heights(reader->level, wall, band);
     const DioSector *next = &reader->level->sectors[band->next];
     bool ever_open = dio_max(heights.low, dio_flat_travel(reader->level, next, &next->floor).low) <

@@ -26,6 +26,7 @@ typedef struct DioWrittenEdge {
     int32_t index;                  /* in its loop */
     const DioNode *node;            /* NULL if the loop has too few walls */
     int32_t first_part, part_count; /* walls of the level */
+    bool faulty;                    /* an error was reported in its table */
 } DioWrittenEdge;
 
 typedef struct DioDraft {

@@ -8,13 +8,20 @@
 
 static void read_images(DioReader *reader, const DioNode *name, bool directional,
                         const DioTexture *images[DIO_FACINGS]) {
-    DioText numbered = {0};
-    for (int i = 0; directional && i < DIO_FACINGS; i++) {
-        numbered.length = 0;
-        dio_text_print(&numbered, "%s%d", name->text, i + 1);
-        images[i] = dio_read_image(reader, dio_text_string(&numbered), name->span);
+    if (strpbrk(name->text, " \t")) {
+        dio_error(reader->reporter, "bad-texture", name->span, "\"%s\" is not an image's name", name->text);
+        dio_set_fix(reader->reporter, "a name has no spaces, and a thing's size goes in its placement");
+        return;
     }
-    if (!directional) images[0] = dio_read_image(reader, name->text, name->span);
+    DioText numbered = {0};
+    for (int i = 0; i < (directional ? DIO_FACINGS : 1); i++) {
+        numbered.length = 0;
+        dio_text_print(&numbered, "%s%.*s", name->text, (int)directional, &"12345678"[i]);
+        /* If the first of eight is missing, one message is enough. */
+        images[i] = i > 0 && dio_is_stand_in(reader, images[0])
+                        ? images[0]
+                        : dio_read_image(reader, dio_text_string(&numbered), name->span);
+    }
     reader->scratch.failed |= numbered.failed;
     dio_text_release(&numbered);
 }

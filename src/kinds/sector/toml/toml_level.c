@@ -138,7 +138,8 @@ static void read_player(DioReader *reader, DioValue table) {
     level->start.sector = dio_find_sector(reader, record.sector.node ? record.sector.text : "main",
                                           record.sector.node ? record.sector.node->span : span);
     if (level->start.sector == DIO_NONE && !record.sector.node)
-        dio_set_fix(reader->reporter, "the player starts in \"main\" unless [player] names a sector");
+        dio_set_fix(reader->reporter, "the player starts in \"main\" unless [player] names a sector; a line "
+                                      "player = {...} must come before the first [[sectors]]");
     if (level->start.sector != DIO_NONE && sound)
         dio_check_inside(reader, "the player", level->start, span, DIO_SEVERITY_ERROR);
 }
@@ -201,6 +202,9 @@ static void read_level(DioReader *reader, const DioNode *root, const char **name
 
 static void add_asset_folders(DioReader *reader, const DioLoad *load) {
     const char *folder = dio_path_folder(&reader->scratch, load->path);
+    if (load->options.assets && dio_file_stamp(load->options.assets) == 0)
+        dio_warning(reader->reporter, "no-effect", DIO_NO_SPAN, "the assets folder \"%s\" does not exist",
+                    load->options.assets);
     if (load->options.assets) dio_finder_add_root(&reader->finder, load->options.assets, "");
     if (!folder) return;
     dio_finder_add_root(&reader->finder, folder, "");

@@ -3,7 +3,7 @@
 
 static const DioBand SOLID_BAND = {.top = HUGE_VAL,
                                    .next = DIO_NONE,
-                                   .barrier = -HUGE_VAL,
+
                                    .middle_bottom = -HUGE_VAL,
                                    .middle_top = HUGE_VAL};
 
@@ -25,15 +25,14 @@ static void read_solid(DioReader *reader, const DioNode *table, const DioWallRec
     for (size_t i = 0; i < DIO_COUNT(unused); i++) dio_no_effect(reader, unused[i], "without \"next\"");
 }
 
-static void read_middle(DioReader *reader, const DioWallRecord *record, DioRange opening, DioBand *band) {
+static void read_middle(DioReader *reader, const DioWallRecord *record, double top, DioBand *band) {
     if (!record->middle.given) dio_no_effect(reader, record->middle_height, "without \"middle\"");
-    if (record->middle.given && record->middle_height.node)
-        band->middle_top = opening.high = opening.low + record->middle_height.number;
-    band->middle = hanging_from(reader, record->middle, opening.high, false);
-    if (record->solid.node ? record->solid.flag : record->middle.given) band->barrier = band->middle_top;
+    if (record->middle.given && record->middle_height.node) band->rail = record->middle_height.number;
+    band->middle = hanging_from(reader, record->middle, band->rail > 0 ? 0 : top, false);
+    band->blocks = record->solid.node ? record->solid.flag : record->middle.given;
 }
 
-static void read_portal(DioReader *reader, const DioWallRecord *record, DioRange span, DioBand *band) {
+static void read_portal(DioReader *reader, const DioWallRecord *record, double top, DioBand *band) {
     if (record->next.node) band->next = dio_find_sector(reader, record->next.text, record->next.node->span);
     reader->links_broken |= band->next == DIO_NONE;
     if (record->texture.given) {
@@ -48,19 +47,16 @@ static void read_portal(DioReader *reader, const DioWallRecord *record, DioRange
     reader->reporter->muted = false;
     band->lower.anchor = DIO_ANCHOR_NEXT_FLOOR;
     band->upper.anchor = DIO_ANCHOR_NEXT_CEILING;
-    if (band->next != DIO_NONE) {
-        const DioSector *next = &reader->level->sectors[band->next];
-        span = (DioRange){dio_max(span.low, next->floor.z), dio_min(span.high, next->ceiling.z)};
-    }
-    read_middle(reader, record, span, band);
+    if (band->next != DIO_NONE) top = dio_min(top, reader->level->sectors[band->next].ceiling.z);
+    read_middle(reader, record, top, band);
 }
 
-static void read_band(DioReader *reader, const DioNode *table, const DioWallRecord *record, DioRange span,
+static void read_band(DioReader *reader, const DioNode *table, const DioWallRecord *record, double top,
                       DioBand *band) {
     if (record->next.given) {
-        read_portal(reader, record, span, band);
+        read_portal(reader, record, top, band);
     } else {
-        read_solid(reader, table, record, span.high, band);
+        read_solid(reader, table, record, top, band);
     }
 }
 
@@ -82,6 +78,9 @@ static double read_band_top(DioReader *reader, const DioWall *wall, const DioNod
         dio_error(reader->reporter, "bad-stack", z.node->span, "\"z\" must rise, but %g follows %g", z.number,
                   bottom - sector->floor.z);
     } else {
+        if (draft->sound && top >= ceiling)
+            dio_warning(reader->reporter, "band-misses", z.node->span,
+                        "this band reaches the ceiling, so those above it are empty");
         return top;
     }
     return bottom;
@@ -89,7 +88,7 @@ static double read_band_top(DioReader *reader, const DioWall *wall, const DioNod
 
 static void read_stack(DioReader *reader, DioWall *wall, const DioNode *subwalls) {
     const DioSector *sector = &reader->level->sectors[wall->sector];
-    DioRange span = {.high = sector->floor.z};
+    double top = sector->floor.z;
     for (int32_t i = 0; i < wall->band_count; i++) {
         const DioNode *table = &subwalls->children[i];
         const DioNode *nested = dio_node_find(table, "walls");
@@ -102,11 +101,10 @@ static void read_stack(DioReader *reader, DioWall *wall, const DioNode *subwalls
         } else {
             dio_schema_read(&dio_subwall_schema, table, &record, reader->reporter);
             if (last) dio_no_effect(reader, record.z, "on the last subwall, which reaches the ceiling");
-            span = (DioRange){span.high, last ? sector->ceiling.z
-                                              : read_band_top(reader, wall, table, record.z, span.high)};
-            read_band(reader, table, &record, span, &wall->bands[i]);
+            top = last ? sector->ceiling.z : read_band_top(reader, wall, table, record.z, top);
+            read_band(reader, table, &record, top, &wall->bands[i]);
         }
-        if (!last) wall->bands[i].top = span.high;
+        if (!last) wall->bands[i].top = top;
         dio_scope_leave(reader->reporter);
     }
 }
@@ -121,9 +119,7 @@ static void read_wall(DioReader *reader, DioWrittenEdge *edge) {
     if (!wall->bands) return;
     for (int32_t i = 0; i < wall->band_count; i++) wall->bands[i] = SOLID_BAND;
     if (!edge->node || !record.walls.given) {
-        if (edge->node)
-            read_band(reader, edge->node, &record, (DioRange){sector->floor.z, sector->ceiling.z},
-                      wall->bands);
+        if (edge->node) read_band(reader, edge->node, &record, sector->ceiling.z, wall->bands);
         reader->links_broken |= !edge->node;
         return;
     }
@@ -145,7 +141,9 @@ void dio_read_walls(DioReader *reader) {
         /* An edge that can never be seen may hold anything. */
         if (edge->wall.length > 0 && edge->part_count == 0) continue;
         dio_enter_edge(reader, edge);
+        size_t errors = reader->reporter->error_count;
         read_wall(reader, edge);
+        edge->faulty = reader->reporter->error_count > errors;
         dio_leave_edge(reader);
         for (int32_t j = edge->first_part; j < edge->first_part + edge->part_count; j++) {
             reader->level->walls[j].bands = edge->wall.bands;

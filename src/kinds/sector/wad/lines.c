@@ -56,9 +56,8 @@ static void read_band(DioDoomMap *map, const uint8_t *line, int side_index, cons
     const uint8_t *side = side_of(map, line, side_index);
     uint32_t flags = dio_u16(line + DIO_LINE_FLAGS);
     const DioTexture *middle = dio_wad_wall_texture(&map->art, dio_lump_name(side + SIDE_MIDDLE));
-    *band = (DioBand){.top = HUGE_VAL,
-                      .next = dio_doom_side_sector(map, line, !side_index),
-                      .barrier = flags & IMPASSABLE ? HUGE_VAL : -HUGE_VAL};
+    *band = (DioBand){
+        .top = HUGE_VAL, .next = dio_doom_side_sector(map, line, !side_index), .blocks = flags & IMPASSABLE};
     if (band->next == DIO_NONE) {
         band->upper =
             hang(middle, side, DIO_ANCHOR_FIXED, flags & LOWER_UNPEGGED ? own->floor.z : own->ceiling.z);
