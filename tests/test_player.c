@@ -191,8 +191,9 @@ TEST(stairs_under_a_stepped_ceiling_are_walked_both_ways_at_walking_speed) {
 
 TEST(a_player_wedged_between_a_thing_and_a_wall_can_walk_out) {
     DioWorld *world =
-        corridor(FLATS(0, 5) "things = [{thing = 'box', x = 5, y = 0.5, z = 1, w = 2, h = 2}]", "", 0);
-    dio_player_place(world, (DioSpot){1, {5, 0.3}, 1.5}, 0, 0);
+        corridor(FLATS(0, 5) "things = [{thing = 'box', x = 5, y = 1, z = 1, w = 8, h = 2}]", "", 0);
+    dio_player_place(world, (DioSpot){1, {5, 0.4}, 1.5}, 0, 0);
+    hold(world, "left", 1);
     step_for(world, 1);
     hold(world, "forward", 3);
     expect_eye(world, "far", 11.7, 0.3, 1.5);

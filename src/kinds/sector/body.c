@@ -13,7 +13,7 @@ enum { MOST_PUSHES = 4 };
 
 typedef struct Probe {
     const DioLevel *level;
-    DioVec2 at;
+    DioVec2 from, at;
     double feet, head;
     double highest_step;
     DioClearance found;
@@ -51,6 +51,11 @@ static void meet_wall(Probe *probe, const DioSector *sector, const DioWall *wall
     double depth = probe->level->body.radius - distance;
     if (depth <= 0) return;
     DioVec2 out = distance > TOUCH ? dio_scale(away, 1 / distance) : dio_right_of(wall->direction);
+    /* A goal pushed right through the wall belongs back on the eye's side. */
+    if (dio_wall_side(wall, probe->from) >= 0 && dio_wall_side(wall, probe->at) < TOUCH - distance) {
+        depth += 2 * distance;
+        out = dio_right_of(wall->direction);
+    }
     for (const DioBand *band = wall->bands; band < wall->bands + wall->band_count; band++) {
         DioRange whole = {dio_max(dio_band_bottom(wall, band), dio_flat_height(&sector->floor, nearest)),
                           dio_min(band->top, dio_flat_height(&sector->ceiling, nearest))};
@@ -102,6 +107,7 @@ static void meet_flats(Probe *probe, const DioSector *sector, bool holds_eye) {
 static DioClearance probe_once(const DioLevel *level, const DioBody *body, DioVec2 at, double feet) {
     Probe probe;
     probe.level = level;
+    probe.from = body->eye.at;
     probe.at = at;
     probe.feet = feet;
     probe.head = feet + dio_min(body->stance, DUCK * level->body.eye_height) + dio_body_crown(level);
