@@ -39,61 +39,6 @@ static const DioMaterial *material_of(const DioLevel *level, const DioHit *hit) 
     return material && material->texture ? material : NULL;
 }
 
-static uint32_t phase_of(double repeats) {
-    return (uint32_t)(int64_t)(dio_clamp(repeats, -1e9, 1e9) * 0x1p32);
-}
-
-/* The sky is a wall whose texture stops: above and below its one repeat, the edge row goes on. */
-static void paint_sky(DioTile *tile, const DioCover *cover, const DioMaterial *material) {
-    const DioScene *scene = &tile->scene;
-    const DioLook look = {.texture = *material->texture, .gain = DIO_FULL_GAIN};
-    double heading = atan2(scene->view.forward.y, scene->view.forward.x) / (2 * DIO_PI);
-    double half_texel = 0.5 / look.texture.height;
-    double first_v = material->scale.y > 0 ? half_texel : 1 - half_texel;
-    double rows_per_repeat = scene->view.focal_y / material->scale.y;
-    DioColumns *columns = &tile->columns;
-    int32_t borders[4][DIO_TILE_WIDTH]; /* of the rows above the picture, in it and below it */
-    int32_t x0 = cover->x0 / DIO_BLOCK * DIO_BLOCK;
-    int32_t x1 = (cover->x1 + DIO_BLOCK - 1) / DIO_BLOCK * DIO_BLOCK;
-    bool used[3] = {false};
-    for (int32_t x = x0; x < x1; x++) {
-        DioBearing bearing = scene->bearings[tile->left + x];
-        uint64_t u = phase_of((heading + bearing.turns) * material->scale.x + material->offset.x);
-        double v_step = bearing.cosine * (1 / rows_per_repeat);
-        double rows = rows_per_repeat * bearing.secant;
-        columns->first_texel[x] = (int32_t)(u * (uint64_t)look.texture.width >> 32) * look.texture.pitch;
-        columns->height[x] = look.texture.height;
-        columns->phase[x] = phase_of(material->offset.y - scene->view.horizon * v_step);
-        columns->phase_step[x] = phase_of(v_step);
-        int32_t top = borders[0][x] = cover->top[x];
-        int32_t bottom = borders[3][x] = dio_max_int(cover->bottom[x], top);
-        borders[1][x] =
-            dio_ceil_within(scene->view.horizon + (first_v - material->offset.y) * rows, top, bottom);
-        borders[2][x] =
-            dio_ceil_within(scene->view.horizon + (1 - first_v - material->offset.y) * rows, top, bottom);
-        for (int zone = 0; zone < 3; zone++) used[zone] |= borders[zone][x] < borders[zone + 1][x];
-    }
-    static const int zones[] = {1, 0, 2};
-    DioCover *part = &tile->spare_cover;
-    for (size_t i = 0; i < DIO_COUNT(zones); i++) {
-        int zone = zones[i];
-        if (!used[zone]) continue;
-        for (int32_t x = x0; zone != 1 && x < x1; x++) {
-            columns->phase[x] = phase_of(zone == 0 ? first_v : 1 - first_v);
-            columns->phase_step[x] = 0;
-        }
-        for (int32_t x = x0; x < x1; x++) {
-            if (borders[zone][x] >= borders[zone + 1][x]) continue;
-            part->top[x] = borders[zone][x];
-            part->bottom[x] = borders[zone + 1][x];
-            part->x0 = dio_min_int(part->x0, x);
-            part->x1 = x + 1;
-        }
-        scene->paint->columns(&tile->target, part, columns, &look);
-        dio_cover_clear(part);
-    }
-}
-
 static void paint_black(const DioTile *tile, const DioCover *cover) {
     static const uint32_t black[1];
     const DioFlatJob job = {.look = {.texture = {black, 1, 1, 1}, .gain = DIO_FULL_GAIN}};
@@ -109,7 +54,7 @@ static void paint_surface(DioTile *tile, const DioHit *hit, const DioCover *cove
     if (!material) {
         paint_black(tile, cover);
     } else if (material->sky) {
-        paint_sky(tile, cover, material);
+        dio_sky_paint(tile, cover, material);
     } else if (flat && (flat->sloped || (flat->lightmap && scene->light_each_pixel))) {
         dio_flat_plane(&plane, tile, sector, flat);
         (scene->light_each_pixel ? scene->paint->plane : scene->paint->slope)(&tile->target, cover, &plane);

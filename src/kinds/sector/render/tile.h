@@ -84,7 +84,11 @@ void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sect
 DioWallJob dio_wall_job(const DioTile *tile, const DioHit *hit, DioWallMapping mapping, int32_t first_column);
 DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioFlat *flat);
 
-/* surfaces.c: floors, ceilings, walls and sky. */
+/* sky.c */
+
+void dio_sky_paint(DioTile *tile, const DioCover *cover, const DioMaterial *material);
+
+/* surfaces.c: floors, ceilings and walls. */
 
 void dio_cover_reset(DioCover *cover);
 void dio_cover_clear(DioCover *cover); /* the same, for one that was reset before it was last used */

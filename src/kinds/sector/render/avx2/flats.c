@@ -52,6 +52,7 @@ DIO_INLINE void index_row(Lanes *indices, const DioFlatJob *job, const DioRows *
     Ints v_step = _mm256_slli_epi32(bits(rows->v_step[row]), 3);
     Ints size = ints(rows->size[row]);
     Ints pitch_and_one = ints(job->look.texture.pitch | 1 << 16);
+#pragma GCC unroll 2
     for (int32_t group = first, end = group_past_last(band.touched); group < end;
          group++, u = add(u, u_step), v = add(v, v_step))
         store(&indices[group], texel_index(_mm256_blend_epi16(high_half(u), v, 0xAA), size, pitch_and_one));

@@ -132,9 +132,15 @@ DIO_INLINE void write_rows(BlockWriter *writer, Four four, Ints place, Ints plac
         move_down(writer, count, shading);
         return;
     }
+    if (span == 2) { /* one bit chooses, so it goes straight into the sign */
+        place = add(place, place);
+        place_step = add(place_step, place_step);
+    }
 #pragma GCC unroll 8
     for (int row = 0; row < count; row++, place = add(place, place_step))
-        write_row(writer, pick(&four, place, row < span ? row : span - 1), shading, masking);
+        write_row(writer,
+                  span == 2 && row > 0 ? choose(place, four.row[1], four.row[0]) : pick(&four, place, row),
+                  shading, masking);
 }
 
 DIO_INLINE void write_wall_block(BlockWriter *writer, const DioColumns *columns, const WallGroups *groups,
@@ -210,8 +216,9 @@ DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover,
     for (int32_t y = dio_block_start(reach.top); y < reach.bottom; y += DIO_BLOCK) {
         Groups band = groups_in(&reach, y, y + DIO_BLOCK);
         BlockStart starts[DIO_GROUPS];
-        for (unsigned left = band.touched; left; left &= left - 1)
-            start_block(&starts[first_group(left)], columns, &groups, first_group(left), y);
+        if (!band.touched) continue;
+        for (int32_t group = first_group(band.touched); group < group_past_last(band.touched); group++)
+            start_block(&starts[group], columns, &groups, group, y);
         for (unsigned left = band.touched; left; left &= left - 1) {
             int32_t group = first_group(left);
             int32_t x = group * DIO_BLOCK;
