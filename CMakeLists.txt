@@ -77,6 +77,14 @@ target_link_libraries(diorama PRIVATE diorama_app)
 add_executable(bench_frames EXCLUDE_FROM_ALL bench/frames.c)
 target_link_libraries(bench_frames PRIVATE diorama_core Threads::Threads)
 
+if(DIORAMA_WINDOW)
+    # It goes into another program, which has no sanitizers.
+    add_library(peer_shim MODULE EXCLUDE_FROM_ALL bench/peer/sdl_shim.c)
+    target_include_directories(peer_shim SYSTEM PRIVATE ${WINDOW_LIBRARIES_INCLUDE_DIRS})
+    set_target_properties(peer_shim PROPERTIES C_VISIBILITY_PRESET default LINK_OPTIONS "")
+    target_compile_options(peer_shim PRIVATE -fno-sanitize=all)
+endif()
+
 if(DIORAMA_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -11,7 +11,8 @@ typedef struct DioLoadOptions {
     uint32_t struct_size;
     uint32_t thread_count; /* 0 means one per core; never changes the world */
     const char *assets;    /* a folder searched before the usual ones */
-    const char *level;     /* which map of a WAD; NULL means the first */
+    const char *level;     /* which map of a WAD or a GRP; NULL means the first */
+    const char *base;      /* the WAD that a PWAD extends */
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 

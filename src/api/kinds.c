@@ -2,43 +2,74 @@
 
 #include "kinds/sector/kind.h"
 
+#include <string.h>
+
 const DioKind *const dio_kinds[] = {&dio_sector_kind, NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;
 }
 
-static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
+/* Sets the options, and finds the file's kind. NULL if it has none, which is reported. */
+static const DioKind *prepare(DioLoad *load, const DioLoadOptions *options) {
     load->options.struct_size = sizeof load->options;
     dio_copy_sized(&load->options, options);
-    const DioKind *const *kind = dio_kinds;
-    while (*kind && !(*kind)->recognise(load->path, &load->file)) kind++;
-    if (!*kind) {
-        dio_error(load->reporter, "unknown-format", DIO_NO_SPAN,
-                  "this is not a kind of file that Diorama opens; it reads");
-        for (kind = dio_kinds; *kind; kind++)
-            dio_add_to_message(load->reporter, "%s %s", kind == dio_kinds ? "" : ",", (*kind)->files);
-        return (DioLoaded){0};
-    }
-    DioWorld *world = dio_world_create(*kind);
-    if (world && (*kind)->load(world, load)) return (DioLoaded){world, *kind};
+    for (const DioKind *const *kind = dio_kinds; *kind; kind++)
+        if ((*kind)->recognise(load->path, &load->file)) return *kind;
+    dio_error(load->reporter, "unknown-format", DIO_NO_SPAN,
+              "this is not a kind of file that Diorama opens; it reads");
+    for (const DioKind *const *kind = dio_kinds; *kind; kind++)
+        dio_add_to_message(load->reporter, "%s %s", kind == dio_kinds ? "" : ",", (*kind)->files);
+    return NULL;
+}
+
+static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
+    const DioKind *kind = prepare(load, options);
+    if (!kind) return (DioLoaded){0};
+    DioWorld *world = dio_world_create(kind);
+    if (world && kind->load(world, load)) return (DioLoaded){world, kind};
     if (load->reporter->error_count == 0) dio_report_out_of_memory(load->reporter);
     dio_world_destroy(world);
-    return (DioLoaded){NULL, *kind};
+    return (DioLoaded){NULL, kind};
+}
+
+static bool open_file(DioLoad *load) {
+    const char *problem =
+        dio_watch_add(load->watch, load->path) ? dio_file_open(&load->file, load->path) : "out of memory";
+    if (problem) dio_error(load->reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
+    return !problem;
 }
 
 DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
                    DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioLoad load = {.path = path, .reporter = &reporter, .watch = watch};
-    const char *problem = dio_watch_add(watch, path) ? dio_file_open(&load.file, path) : "out of memory";
-    if (problem) {
-        dio_error(&reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
-        return (DioLoaded){0};
-    }
+    if (!open_file(&load)) return (DioLoaded){0};
     DioLoaded loaded = load_file(&load, options);
     dio_file_close(&load.file);
     return loaded;
+}
+
+/* A name with an extension is taken for a file, and any other for a folder. */
+static bool fits_output(const DioKind *kind, const char *output, DioReporter *reporter) {
+    const char *name = strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
+    if (!strchr(name, '.') || dio_ends_with_ignoring_case(name, kind->extension) || dio_is_folder(output))
+        return true;
+    dio_error(reporter, "bad-option", DIO_NO_SPAN, "it converts to a %s file or into a folder, not to \"%s\"",
+              kind->extension, output);
+    return false;
+}
+
+bool dio_convert(const char *path, const DioLoadOptions *options, const char *output, DioText *written,
+                 DioDiagnostics *diagnostics) {
+    DioReporter reporter = {.list = diagnostics, .file = path};
+    DioLoad load = {.path = path, .reporter = &reporter};
+    if (!open_file(&load)) return false;
+    const DioKind *kind = prepare(&load, options);
+    bool converted = kind && fits_output(kind, output, &reporter) && kind->convert(&load, output, written);
+    if (!converted && reporter.error_count == 0) dio_report_out_of_memory(&reporter);
+    dio_file_close(&load.file);
+    return converted;
 }
 
 DioWorld *dio_world_load(const char *path, const DioLoadOptions *options, DioDiagnostics *diagnostics) {

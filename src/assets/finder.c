@@ -104,6 +104,16 @@ const char *dio_finder_find(DioFinder *finder, const char *name, const char *ext
     return path;
 }
 
+void dio_finder_list(DioFinder *finder, size_t root, const char *extension, DioPaths *paths) {
+    const DioListing *listing = list_folder(finder, finder->roots.items[root]);
+    for (size_t i = 0; listing && i < listing->entries.count; i++) {
+        if (!dio_ends_with_ignoring_case(listing->entries.items[i], extension)) continue;
+        const char *path =
+            dio_path_join(&finder->arena, finder->roots.items[root], listing->entries.items[i]);
+        finder->arena.failed |= !path || !dio_watch_add(finder->watch, path) || !DIO_APPEND(*paths, path);
+    }
+}
+
 const char *dio_finder_suggest(DioFinder *finder, const char *name, const char *extension) {
     DioSuggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < finder->roots.count; i++) {

@@ -136,6 +136,26 @@ bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagn
     return !error;
 }
 
+bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {
+    char *folder = strdup(path);
+    bool made = folder != NULL;
+    if (!made) dio_report_out_of_memory(&(DioReporter){.list = diagnostics});
+    for (char *slash = folder; made && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        made = mkdir(folder, 0777) == 0 || errno == EEXIST;
+        if (!made)
+            dio_error(&(DioReporter){.list = diagnostics, .file = folder}, "cannot-write", DIO_NO_SPAN,
+                      "cannot make the folder: %s", strerror(errno));
+    }
+    free(folder);
+    return made;
+}
+
+bool dio_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 uint64_t dio_file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return 0;

@@ -9,6 +9,23 @@ typedef struct DioBytes {
     size_t size;
 } DioBytes;
 
+/* Little-endian numbers. */
+static inline uint32_t dio_u16(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8;
+}
+static inline uint32_t dio_u32(const uint8_t *bytes) {
+    return dio_u16(bytes) | dio_u16(bytes + 2) << 16;
+}
+static inline int32_t dio_i8(const uint8_t *bytes) {
+    return (bytes[0] ^ 0x80) - 0x80;
+}
+static inline int32_t dio_i16(const uint8_t *bytes) {
+    return (int32_t)(dio_u16(bytes) ^ 0x8000) - 0x8000;
+}
+static inline int32_t dio_i32(const uint8_t *bytes) {
+    return dio_i16(bytes + 2) * 0x10000 + (int32_t)dio_u16(bytes);
+}
+
 /* A file is read by offset, so a large archive costs only the parts that are used. */
 typedef struct DioFile {
     int descriptor;        /* -1 for a file in memory */
@@ -29,6 +46,11 @@ const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioRep
 
 /* Writes a temporary file, syncs it and renames it over `path`. */
 bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics);
+
+/* Makes the folders that lead to a file. */
+bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics);
+
+bool dio_is_folder(const char *path);
 
 /* Differs after the file or folder changes, appears or goes. */
 uint64_t dio_file_stamp(const char *path);

@@ -73,6 +73,14 @@ static inline DioVec2 dio_heading(double radians) {
     return (DioVec2){cos(radians), sin(radians)};
 }
 
+/* Whether a ray from a point towards +x meets an edge; a point is in a polygon if it meets an odd number.
+ * Taking the ends in one order makes the two sides of an edge round alike. */
+static inline bool dio_edge_is_passed(DioVec2 a, DioVec2 b, DioVec2 at) {
+    DioVec2 low = a.y < b.y ? a : b;
+    DioVec2 high = a.y < b.y ? b : a;
+    return at.y >= low.y && at.y < high.y && dio_cross(dio_sub(high, low), dio_sub(at, low)) > 0;
+}
+
 static inline DioBox dio_box_around(DioVec2 centre, double radius) {
     return (DioBox){{centre.x - radius, centre.y - radius}, {centre.x + radius, centre.y + radius}};
 }

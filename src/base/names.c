@@ -1,5 +1,7 @@
 #include "base/names.h"
 
+#include "base/suggest.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ typedef struct DioNameSlot {
     int32_t index;
 } DioNameSlot;
 
-static uint32_t hash_name(const char *name) {
+uint32_t dio_hash_name(const char *name) {
     uint32_t hash = 2166136261U; /* FNV-1a */
     for (; *name; name++) hash = (hash ^ (uint8_t)*name) * 16777619U;
     return hash ^ (hash >> 15);
@@ -37,17 +39,24 @@ static bool grow(DioNames *names) {
 
 int32_t dio_names_find(const DioNames *names, const char *name) {
     if (names->count == 0) return DIO_NONE;
-    const DioNameSlot *slot = find_slot(names, name, hash_name(name));
+    const DioNameSlot *slot = find_slot(names, name, dio_hash_name(name));
     return slot->name ? slot->index : DIO_NONE;
 }
 
 bool dio_names_set(DioNames *names, const char *name, int32_t index) {
     if (names->count * 2 >= names->capacity && !grow(names)) return false;
-    uint32_t hash = hash_name(name);
+    uint32_t hash = dio_hash_name(name);
     DioNameSlot *slot = find_slot(names, name, hash);
     names->count += !slot->name;
     *slot = (DioNameSlot){name, hash, index};
     return true;
+}
+
+const char *dio_names_nearest(const DioNames *names, const char *name) {
+    DioSuggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < names->capacity; i++)
+        if (names->slots[i].name) dio_suggestion_offer(&suggestion, names->slots[i].name);
+    return suggestion.best;
 }
 
 void dio_names_release(DioNames *names) {

@@ -136,6 +136,7 @@ static bool report(DioReporter *reporter, DioSeverity severity, const char *code
     if (list) list->latest = NULL;
     if (reporter->muted) return false;
     reporter->error_count += severity == DIO_SEVERITY_ERROR;
+    if (severity == DIO_SEVERITY_ERROR && reporter->on_error) reporter->on_error(reporter);
     if (!list) return false;
     list->totals[severity]++;
     if (!make_room(list, severity)) return false;

@@ -20,7 +20,9 @@ typedef struct DioReporter {
     DioScope scopes[4];
     size_t scope_count;
     size_t error_count;
-    bool muted; /* nothing is filed or counted */
+    bool muted;                                           /* nothing is filed or counted */
+    void (*on_error)(const struct DioReporter *reporter); /* may be NULL */
+    void *context;                                        /* for that */
 } DioReporter;
 
 /* Both return whether the list kept the diagnostic, and so whether a suggestion is worth computing. */

@@ -28,7 +28,7 @@ typedef struct DioCall {
     char **operands;
     size_t operand_count;
     DioDiagnostics *diagnostics; /* printed to standard error when the command ends */
-    DioOption help, version, threads, seed, assets, level, game, define;
+    DioOption help, version, threads, seed, assets, level, base, game, define;
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
     DioOption record, input, headless, steps, dump, frames;
 } DioCall;
@@ -41,7 +41,7 @@ typedef struct DioCommand {
 } DioCommand;
 
 extern const DioCommand dio_check_command, dio_render_command, dio_play_command, dio_bench_command,
-    dio_new_command, dio_schema_command;
+    dio_convert_command, dio_new_command, dio_schema_command;
 
 /* options.c. Parsing moves the operands to the front of `words`. */
 bool dio_parse_options(DioCall *call, char **words, size_t count);

@@ -1,23 +1,9 @@
 #include "cli/cli.h"
 #include "cli/starters.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static bool make_folders_for(char *path, DioDiagnostics *diagnostics) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        bool made = mkdir(path, 0777) == 0 || errno == EEXIST;
-        if (!made)
-            dio_error(&(DioReporter){.list = diagnostics, .file = path}, "cannot-write", DIO_NO_SPAN,
-                      "cannot make the folder: %s", strerror(errno));
-        *slash = '/';
-        if (!made) return false;
-    }
-    return true;
-}
 
 static bool is_free(const char *path, DioDiagnostics *diagnostics) {
     struct stat status;
@@ -43,7 +29,7 @@ static int create(const DioCall *call) {
                            file->path);
             world.failed |= path.failed;
             if (path.failed) break;
-            fine = writing ? make_folders_for(path.bytes, call->diagnostics) &&
+            fine = writing ? dio_make_folders_for(path.bytes, call->diagnostics) &&
                                  dio_file_replace(path.bytes, file->bytes, file->size, call->diagnostics)
                            : is_free(path.bytes, call->diagnostics);
             if (fine && writing && !strchr(file->path, '/')) dio_text_print(&world, "%s\n", path.bytes);

@@ -25,7 +25,7 @@ typedef struct Rule {
 
 // clang-format off
 static const Rule rules[] = {
-    RULE("--output", "-o", "OUT.png", output, OUTPUT, "where to write the picture"),
+    RULE("--output", "-o", "OUT", output, OUTPUT, "where to write the result"),
     RULE("--json", NULL, NULL, json, JSON, "print JSON"),
     RULE("--frames", NULL, "N", frames, BENCH, "frames in one full turn (240)", WHOLE(1, 1e7)),
     RULE("--size", NULL, "WxH", size, LENS, "size in pixels (1280x720)", 2, 2, 1, DIO_MAX_IMAGE_SIDE, true),
@@ -40,8 +40,9 @@ static const Rule rules[] = {
     RULE("--headless", NULL, NULL, headless, PLAY, "step as fast as possible, with no window"),
     RULE("--steps", NULL, "N", steps, PLAY, "stop after this many steps, 60 to a second", WHOLE(0, 1e15)),
     RULE("--dump", NULL, NULL, dump, PLAY, "print the final state as JSON"),
-    RULE("--level", NULL, "NAME", level, EVERYWHERE, "which map of a WAD (the first)"),
-    RULE("--assets", NULL, "DIR", assets, EVERYWHERE, "look here first for images"),
+    RULE("--level", NULL, "NAME", level, EVERYWHERE, "which map of a WAD or a GRP (the first)"),
+    RULE("--base", NULL, "WAD", base, EVERYWHERE, "the WAD that a PWAD extends"),
+    RULE("--assets", NULL, "DIR", assets, EVERYWHERE, "look here first for images, or for Build's art"),
     RULE("--threads", NULL, "N", threads, EVERYWHERE, "how many threads; 0 is one for each core", WHOLE(0, DIO_MAX_THREADS)),
     RULE("--seed", NULL, "N", seed, EVERYWHERE, "seed for a world that uses chance", WHOLE(0, 0x1p64)),
     RULE("--game", NULL, "NAME", game, EVERYWHERE, "rule set for a world that has them"),

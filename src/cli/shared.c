@@ -10,7 +10,7 @@
 
 DioLoadOptions dio_load_options(const DioCall *call) {
     return *DIO_LOAD_OPTIONS(.thread_count = (uint32_t)call->threads.numbers[0], .assets = call->assets.text,
-                             .level = call->level.text);
+                             .level = call->level.text, .base = call->base.text);
 }
 
 DioRendererOptions dio_renderer_options(const DioCall *call) {

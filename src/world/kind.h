@@ -39,6 +39,9 @@ typedef struct DioKind {
     const DioSchema *schema;
     bool (*recognise)(const char *path, const DioFile *file);
     bool (*load)(DioWorld *world, const DioLoad *load);
+    /* Writes a foreign file as our own text, to a file or into a folder, and adds its path to `written`. */
+    bool (*convert)(const DioLoad *load, const char *output, DioText *written);
+    const char *extension;            /* of that text */
     void (*release)(DioWorld *world); /* what is not in the world's arena */
     /* After a reload: carries the player over from the world before, where that still fits. */
     void (*resume)(DioWorld *world, const DioWorld *before);

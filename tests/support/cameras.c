@@ -43,10 +43,10 @@ RayCamera random_camera(const DioLevel *level, Random *random, Place place, uint
 
 const DioImage *render_from(DioRenderer *renderer, const DioWorld *world, const RayCamera *from) {
     const DioLevel *level = level_of(world);
-    double flip = level->file_y_up ? -1 : 1;
+    const double *axes = level->file_axes;
+    double flip = axes[1] < 0 ? -1 : 1;
     DioCamera camera =
-        DIO_CAMERA(.position = {from->eye.x * level->file_units, from->eye.y * level->file_units * flip,
-                                from->eye.z * level->file_units},
+        DIO_CAMERA(.position = {from->eye.x * axes[0], from->eye.y * axes[1], from->eye.z * axes[2]},
                    .yaw = from->yaw * 180 / M_PI * flip, .pitch = from->pitch * 180 / M_PI,
                    .fov = from->fov * 180 / M_PI, .sector = level->sectors[from->sector].name);
     const DioImage *image = dio_render(renderer, world, &camera, NULL);

@@ -152,6 +152,10 @@ static DioLine row_of_flat(const Meeting *meeting, const DioFlat *flat) {
     return (DioLine){row.at_zero - climb.at_zero, row.slope - climb.slope};
 }
 
+static DioLine row_of_step(const Meeting *meeting, const DioFlat *flat) {
+    return flat->tilted ? row_of_flat(meeting, flat) : row_of_height(meeting, flat->z);
+}
+
 static bool tell(Meeting *meeting, DioPart part, const DioWindow *window) {
     meeting->hit.part = part;
     return meeting->beams->sink(meeting->beams->context, &meeting->hit, window);
@@ -192,12 +196,14 @@ static void meet_band(Meeting *meeting, const DioWindow *window) {
     const DioSector *next = &meeting->beams->level->sectors[meeting->hit.band->next];
     Cut cuts[5];
     Cut *cut = cuts;
-    if (next->floor.z > own->floor.z || own->floor.sloped)
-        *cut++ = (Cut){DIO_PART_LOWER, false, row_of_height(meeting, next->floor.z)};
-    if (next->ceiling.z < own->ceiling.z || own->ceiling.sloped)
-        *cut++ = (Cut){DIO_PART_UPPER, true, row_of_height(meeting, next->ceiling.z)};
-    if (next->floor.sloped) *cut++ = (Cut){DIO_PART_FLOOR_SIDE, false, row_of_flat(meeting, &next->floor)};
-    if (next->ceiling.sloped)
+    bool closed_above = !meeting->hit.band->open_sky;
+    if (next->floor.z > own->floor.z || own->floor.sloped || next->floor.tilted)
+        *cut++ = (Cut){DIO_PART_LOWER, false, row_of_step(meeting, &next->floor)};
+    if (closed_above && (next->ceiling.z < own->ceiling.z || own->ceiling.sloped || next->ceiling.tilted))
+        *cut++ = (Cut){DIO_PART_UPPER, true, row_of_step(meeting, &next->ceiling)};
+    if (next->floor.sloped && !next->floor.tilted)
+        *cut++ = (Cut){DIO_PART_FLOOR_SIDE, false, row_of_flat(meeting, &next->floor)};
+    if (closed_above && next->ceiling.sloped && !next->ceiling.tilted)
         *cut++ = (Cut){DIO_PART_CEILING_SIDE, true, row_of_flat(meeting, &next->ceiling)};
     cut->step = DIO_PART_OPENING;
     carve(meeting, *window, cuts, cut);
@@ -219,8 +225,12 @@ static void leave_sector(Meeting *meeting, const DioWindow *window) {
     DioSpot eye = meeting->beams->view.eye;
     Cut cuts[3];
     Cut *cut = cuts;
-    if (eye.z < dio_flat_height(&sector->ceiling, eye.at))
+    if (meeting->hit.wall && meeting->hit.wall->bands->open_sky) {
+        if (eye.z < sector->skyline)
+            *cut++ = (Cut){DIO_PART_CEILING, true, row_of_height(meeting, sector->skyline)};
+    } else if (sector->ceiling.material.sky || eye.z < dio_flat_height(&sector->ceiling, eye.at)) {
         *cut++ = (Cut){DIO_PART_CEILING, true, row_of_flat(meeting, &sector->ceiling)};
+    }
     if (eye.z > dio_flat_height(&sector->floor, eye.at))
         *cut++ = (Cut){DIO_PART_FLOOR, false, row_of_flat(meeting, &sector->floor)};
     cut->step = meeting->hit.wall ? MEET_WALL : DIO_PART_NOTHING;

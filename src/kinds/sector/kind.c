@@ -1,6 +1,7 @@
 /* Sector levels as a kind of world. Here positions pass between the file's axes and units and ours. */
 #include "kinds/sector/kind.h"
 
+#include "kinds/sector/build/build_level.h"
 #include "kinds/sector/light/bake.h"
 #include "kinds/sector/state.h"
 #include "kinds/sector/things.h"
@@ -10,13 +11,13 @@
 #include <stdlib.h>
 
 static double y_sign(const DioLevel *level) {
-    return level->file_y_up ? -1 : 1;
+    return level->file_axes[1] < 0 ? -1 : 1;
 }
 
 static void to_file(const DioLevel *level, DioSpot spot, double position[3]) {
-    position[0] = spot.at.x * level->file_units;
-    position[1] = spot.at.y * level->file_units * y_sign(level);
-    position[2] = spot.z * level->file_units;
+    position[0] = spot.at.x * level->file_axes[0];
+    position[1] = spot.at.y * level->file_axes[1];
+    position[2] = spot.z * level->file_axes[2];
 }
 
 void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot) {
@@ -25,8 +26,31 @@ void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot) {
     to_file(level, spot, world->entities.items[entity].position);
 }
 
+/* NULL for our own format, or one that is not ours to read. */
+static const DioImporter *importer_of(const char *path, const DioFile *file) {
+    static const DioImporter *const importers[] = {&dio_wad_importer, &dio_build_importer};
+    for (size_t i = 0; i < DIO_COUNT(importers); i++)
+        if (importers[i]->recognise(path, file)) return importers[i];
+    return NULL;
+}
+
 static bool recognise(const char *path, const DioFile *file) {
-    return dio_ends_with_ignoring_case(path, ".toml") || dio_wad_recognise(path, file);
+    return dio_ends_with_ignoring_case(path, ".toml") || importer_of(path, file);
+}
+
+static const DioImporter *choose_importer(const DioLoad *request) {
+    const DioImporter *importer = importer_of(request->path, &request->file);
+    if (request->options.base && importer != &dio_wad_importer)
+        dio_warning(request->reporter, "no-effect", DIO_NO_SPAN,
+                    "only a WAD has a base, so \"%s\" is ignored", request->options.base);
+    return importer;
+}
+
+static bool convert(const DioLoad *request, const char *output, DioText *written) {
+    const DioImporter *importer = choose_importer(request);
+    if (!importer)
+        dio_error(request->reporter, "unsupported", DIO_NO_SPAN, "it is in Diorama's own format already");
+    return importer && dio_import_convert(importer, request, output, written);
 }
 
 static bool add_things(DioWorld *world, DioSectorState *state) {
@@ -39,7 +63,7 @@ static bool add_things(DioWorld *world, DioSectorState *state) {
 }
 
 static bool add_stats(DioWorld *world, const DioLevel *level) {
-    return DIO_APPEND(world->stats, (DioStat){"sectors", (size_t)level->sector_count}) &&
+    return DIO_APPEND(world->stats, (DioStat){"sectors", (size_t)level->file_sector_count}) &&
            DIO_APPEND(world->stats, (DioStat){"walls", (size_t)level->wall_count}) &&
            DIO_APPEND(world->stats, (DioStat){"things", (size_t)level->thing_count}) &&
            DIO_APPEND(world->stats, (DioStat){"lights", (size_t)level->light_count});
@@ -49,10 +73,10 @@ static bool load(DioWorld *world, const DioLoad *request) {
     DioSectorState *state = world->state = DIO_NEW(&world->arena, DioSectorState, 1);
     if (!state) return false;
     DioLevel *level = &state->level;
-    bool read = dio_wad_recognise(request->path, &request->file)
-                    ? dio_wad_read_level(level, &world->name, &world->arena, request)
-                    : dio_toml_read_level(level, &world->name, &world->arena, request);
-    return read && dio_things_link(level, &world->arena) &&
+    const DioImporter *importer = choose_importer(request);
+    bool read = importer ? dio_import_level(importer, level, &world->name, &world->arena, request)
+                         : dio_toml_read_level(level, &world->name, &world->arena, request);
+    return read && dio_level_open_sky(level) && dio_things_link(level, &world->arena) &&
            dio_bake_light(level, &world->arena, request->options.thread_count) && dio_player_install(world) &&
            add_things(world, state) && dio_movers_install(world) && add_stats(world, level);
 }
@@ -103,8 +127,8 @@ static void hint_heights(const DioLevel *level, DioVec2 at, DioReporter *reporte
         if (!dio_sector_contains(level, i, at)) continue;
         const DioSector *sector = &level->sectors[i];
         dio_add_to_message(reporter, "; sector \"%s\" is there, from z = %g to %g", sector->name,
-                           dio_flat_height(&sector->floor, at) * level->file_units,
-                           dio_flat_height(&sector->ceiling, at) * level->file_units);
+                           dio_flat_height(&sector->floor, at) * level->file_axes[2],
+                           dio_flat_height(&sector->ceiling, at) * level->file_axes[2]);
     }
 }
 
@@ -134,9 +158,8 @@ static bool draw(const DioWorld *world, const DioDraw *request) {
     const DioCamera *camera = request->camera;
     if (!camera) return dio_sector_draw_map(level, NULL, request);
     DioLens lens = {
-        .eye = {.at = {camera->position[0] / level->file_units,
-                       camera->position[1] / level->file_units * y_sign(level)},
-                .z = camera->position[2] / level->file_units},
+        .eye = {.at = {camera->position[0] / level->file_axes[0], camera->position[1] / level->file_axes[1]},
+                .z = camera->position[2] / level->file_axes[2]},
         .yaw = dio_radians(fmod(camera->yaw, 360)) * y_sign(level),
         .pitch = dio_radians(camera->pitch),
         .fov = dio_radians(camera->fov),
@@ -148,10 +171,12 @@ static bool draw(const DioWorld *world, const DioDraw *request) {
 
 const DioKind dio_sector_kind = {
     .name = "sector",
-    .files = "sector levels (.toml) and Doom maps (.wad)",
+    .files = "sector levels (.toml), Doom maps (.wad) and Build maps (.map, .grp)",
     .schema = &dio_level_schema,
     .recognise = recognise,
     .load = load,
+    .convert = convert,
+    .extension = ".toml",
     .release = release,
     .resume = resume,
     .camera = camera_of,

@@ -29,8 +29,8 @@ DioRange dio_band_opening(const DioLevel *level, const DioWall *wall, const DioB
     const DioSector *next = &level->sectors[band->next];
     double floor = dio_max(dio_flat_height(&own->floor, at), dio_flat_height(&next->floor, at));
     double ceiling = dio_min(dio_flat_height(&own->ceiling, at), dio_flat_height(&next->ceiling, at));
-    return (DioRange){dio_max(dio_max(floor, next->floor.z), dio_band_bottom(wall, band)),
-                      dio_min(dio_min(ceiling, next->ceiling.z), band->top)};
+    return (DioRange){dio_max(dio_max(floor, dio_step_height(&next->floor, at)), dio_band_bottom(wall, band)),
+                      dio_min(dio_min(ceiling, dio_step_height(&next->ceiling, at)), band->top)};
 }
 
 double dio_rail_top(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 at) {
@@ -56,13 +56,8 @@ DioRange dio_flat_travel(const DioLevel *level, const DioSector *sector, const D
 bool dio_sector_contains(const DioLevel *level, int32_t sector_index, DioVec2 at) {
     const DioSector *sector = &level->sectors[sector_index];
     bool inside = false;
-    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++) {
-        /* Taking the ends in one order makes the two sides of an edge round alike. */
-        DioVec2 low = wall->a.y < wall->b.y ? wall->a : wall->b;
-        DioVec2 high = wall->a.y < wall->b.y ? wall->b : wall->a;
-        if (at.y >= low.y && at.y < high.y && dio_cross(dio_sub(high, low), dio_sub(at, low)) > 0)
-            inside = !inside;
-    }
+    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++)
+        inside ^= dio_edge_is_passed(wall->a, wall->b, at);
     return inside;
 }
 
@@ -132,6 +127,60 @@ bool dio_level_index(DioLevel *level, DioArena *arena) {
     bool built = dio_box_tree_build(&level->sector_tree, arena, boxes, level->sector_count);
     free(boxes);
     return built;
+}
+
+/* Returns the highest point of the sector's ceiling. */
+static double mark_open_sky(const DioLevel *level, const DioSector *sector) {
+    double lifted = dio_flat_travel(level, sector, &sector->ceiling).high - sector->ceiling.z;
+    double highest = -HUGE_VAL;
+    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++) {
+        highest = dio_max(highest, dio_flat_height(&sector->ceiling, wall->a) + lifted);
+        wall->bands->open_sky = wall->band_count == 1 && wall->bands->bare_upper && wall->bands->upper.sky &&
+                                sector->ceiling.material.sky;
+    }
+    return highest;
+}
+
+typedef struct Peak {
+    double z;
+    int32_t sector;
+} Peak;
+
+static int highest_first(const void *first, const void *second) {
+    double a = ((const Peak *)first)->z;
+    double b = ((const Peak *)second)->z;
+    return (a < b) - (a > b);
+}
+
+bool dio_level_open_sky(DioLevel *level) {
+    DioArena scratch = {0};
+    Peak *peaks = DIO_NEW(&scratch, Peak, level->sector_count);
+    int32_t *waiting = DIO_NEW(&scratch, int32_t, level->sector_count);
+    bool complete = peaks && waiting;
+    size_t count = 0;
+    for (int32_t i = 0; complete && i < level->sector_count; i++) {
+        level->sectors[i].skyline = -HUGE_VAL;
+        if (level->sectors[i].ceiling.material.sky)
+            peaks[count++] = (Peak){mark_open_sky(level, &level->sectors[i]), i};
+    }
+    if (count) qsort(peaks, count, sizeof *peaks, highest_first);
+    /* Each peak gives its height to all under the same sky that no higher one has reached. */
+    for (const Peak *peak = peaks; peak < peaks + count; peak++) {
+        if (level->sectors[peak->sector].skyline > -HUGE_VAL) continue;
+        level->sectors[peak->sector].skyline = peak->z;
+        waiting[0] = peak->sector;
+        for (int32_t left = 1; left > 0;) {
+            const DioSector *sector = &level->sectors[waiting[--left]];
+            for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
+                 wall++) {
+                if (!wall->bands->open_sky || level->sectors[wall->bands->next].skyline >= peak->z) continue;
+                level->sectors[wall->bands->next].skyline = peak->z;
+                waiting[left++] = wall->bands->next;
+            }
+        }
+    }
+    dio_arena_release(&scratch);
+    return complete;
 }
 
 int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z) {

@@ -13,13 +13,14 @@
 typedef enum DioAnchor { DIO_ANCHOR_FIXED, DIO_ANCHOR_NEXT_FLOOR, DIO_ANCHOR_NEXT_CEILING } DioAnchor;
 
 /* A texture's place in repeats: (a, b) * scale + offset.
- * On a flat, (a, b) is (x, y). On a wall, a runs along it and b down from the anchor's z, or from 0.
+ * On a flat, (a, b) is (x, y), turned. On a wall, a runs along it and b down from the anchor's z, or from 0.
  * On the sky, a is the heading in turns and b is minus the tangent of the elevation. */
 typedef struct DioMaterial {
     const DioTexture *texture; /* NULL only where there is no grate, or nothing can be seen */
     DioVec2 scale, offset;
     DioAnchor anchor;
     bool sky;
+    bool backdrop; /* a sky whose rows stay level on the screen, and which repeats downwards */
 } DioMaterial;
 
 /* Baked light, ambient included. A point p lies at (p - origin) * density - 0.5 in samples, where p is
@@ -36,7 +37,11 @@ typedef struct DioBand {
     double top;   /* HUGE_VAL for the last */
     int32_t next; /* a sector, or DIO_NONE for a solid band, which shows `upper` */
     bool blocks;  /* nobody passes its grate, or its whole opening if that is not a railing */
-    double rail;  /* if not 0, the grate is this high, and stands on the opening's bottom */
+    /* A bare step has the material of the flat beyond it, and shows that flat going on where it can. */
+    bool bare_upper, bare_lower;
+    bool open_sky; /* the upper step is bare between two skies, so nothing is there at all */
+    int32_t switch_tag, tripwire_tag; /* the movers it calls, or 0 */
+    double rail; /* if not 0, the grate is this high, and stands on the opening's bottom */
     DioMaterial upper, lower, middle;
     double middle_bottom, middle_top; /* limits of the grate within the opening */
     double far_start;                 /* the far sector's edge runs back towards us from this distance */
@@ -49,18 +54,22 @@ typedef struct DioWall {
     int32_t sector;
     int32_t band_count;
     DioBand *bands; /* lowest first */
+    double shade;   /* taken from the sector's light */
     const DioLightmap *lightmap;
 } DioWall;
 
 /* A floor or a ceiling. */
 typedef struct DioFlat {
-    double z;    /* where it is now; steps use this height even beside a slope */
+    double z;    /* where it is now; steps use this height even beside a wedge */
     double rest; /* where the file puts it */
     DioMaterial material;
+    DioVec2 turn; /* the direction of the texture's a */
+    double shade; /* taken from the sector's light */
     const DioLightmap *lightmap;
     const int32_t *beyond; /* for a flat portal, the sectors on its other side */
     int32_t beyond_count;
     bool sloped;
+    bool tilted; /* the slope is the flat itself, whose steps follow it, and not a wedge with sides */
     bool sidewall_leans;
     double rise; /* a slope's surface is z + rise + gradient . (x, y) */
     DioVec2 gradient;
@@ -71,7 +80,9 @@ typedef struct DioSector {
     const char *name;
     DioFlat floor, ceiling;
     int32_t first_wall, wall_count;
-    double light; /* ambient, 0 to 1 */
+    double light;   /* ambient, 0 to 1 */
+    double dimming; /* light lost with each unit of depth */
+    double skyline; /* nothing that is reached through open sky is higher */
     DioBox box;
     int32_t mover; /* or DIO_NONE */
     int32_t thing_count;
@@ -94,6 +105,7 @@ typedef struct DioMover {
     double target, speed;
     double wait; /* seconds at the target; 0 stays there until used again */
     DioTrigger trigger;
+    int32_t tag; /* those that share one move together; 0 is none */
 } DioMover;
 
 typedef enum DioThingType { DIO_THING_FACE, DIO_THING_WALL, DIO_THING_FLAT, DIO_THING_VOXEL } DioThingType;
@@ -118,7 +130,8 @@ static inline int32_t dio_voxel_t_axis(int32_t axis) {
 typedef struct DioThingLook {
     const char *name;
     DioThingType type;
-    bool directional, solid;
+    bool directional, solid, bright;
+    bool overlaps_floor;                   /* a floor at its sector's height never hides it */
     const DioTexture *images[DIO_FACINGS]; /* only the first unless directional */
     int32_t cells[3];
     int32_t face_count;
@@ -131,6 +144,7 @@ typedef struct DioThing {
     double size[3]; /* w, h, d as written */
     double angle;   /* radians */
     double reach;   /* how far it extends from its spot in plan */
+    double shade;
     bool shows_back, shows_top, shows_underside;
 } DioThing;
 
@@ -149,6 +163,8 @@ typedef struct DioBodyShape {
     double eye_height, height, radius, step, speed, jump;
 } DioBodyShape;
 
+typedef enum DioLighting { DIO_LIGHTING_EVEN, DIO_LIGHTING_DOOM } DioLighting;
+
 typedef struct DioLevel {
     DioSector *sectors;
     DioWall *walls;
@@ -156,7 +172,8 @@ typedef struct DioLevel {
     DioLight *lights;
     DioMover *movers;
     int32_t sector_count, wall_count, thing_count, light_count, mover_count;
-    const int32_t *towering; /* things that rise into the sky, where no portal leads to them */
+    int32_t file_sector_count; /* an import may split a sector of its file into several */
+    const int32_t *towering;   /* things that rise into the sky, where no portal leads to them */
     int32_t towering_count;
     DioNames sector_names;
     DioBoxTree sector_tree;
@@ -164,13 +181,31 @@ typedef struct DioLevel {
     double start_yaw;
     DioBodyShape body;
     DioFade fade;
+    DioLighting lighting;
     double pixel_aspect;
-    double file_units; /* the file's units in one of ours */
-    bool file_y_up;    /* the file's y, and its angles, run the other way */
+    double file_axes[3]; /* the file's units along x, y and z in one of ours; angles turn the way y does */
 } DioLevel;
 
 static inline double dio_flat_height(const DioFlat *flat, DioVec2 at) {
     return flat->z + flat->rise + dio_dot(flat->gradient, at);
+}
+
+/* The height at which a step up to this flat ends. */
+static inline double dio_step_height(const DioFlat *flat, DioVec2 at) {
+    return flat->tilted ? dio_flat_height(flat, at) : flat->z;
+}
+
+/* The rates at which a flat's texture repeats along x and y. */
+static inline DioVec2 dio_flat_u_rate(const DioFlat *flat) {
+    return dio_scale(flat->turn, flat->material.scale.x);
+}
+static inline DioVec2 dio_flat_v_rate(const DioFlat *flat) {
+    return dio_scale(dio_right_of(flat->turn), flat->material.scale.y);
+}
+/* A point's place in the texture, in repeats. */
+static inline DioVec2 dio_flat_place(const DioFlat *flat, DioVec2 at) {
+    return dio_add((DioVec2){dio_dot(dio_flat_u_rate(flat), at), dio_dot(dio_flat_v_rate(flat), at)},
+                   flat->material.offset);
 }
 
 /* Positive on the wall's own side. */
@@ -217,6 +252,8 @@ int32_t dio_flat_beyond(const DioLevel *level, const DioFlat *flat, DioVec2 at);
 
 /* Sets the sectors' boxes and builds their tree. False when out of memory. */
 bool dio_level_index(DioLevel *level, DioArena *arena);
+/* Marks the open sky, and sets each sector's skyline. False when out of memory. */
+bool dio_level_open_sky(DioLevel *level);
 int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z);       /* DIO_NONE outside the map */
 const char *dio_level_nearest_name(const DioLevel *level, const char *name); /* NULL if none is near */
 

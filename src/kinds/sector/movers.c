@@ -46,9 +46,58 @@ static void turn_round(DioWorld *world, int32_t index) {
                                                                            : DIO_MOVER_RETURNING);
 }
 
+/* Starts each mover of a tag. A switch also sends back those that wait for ever. */
+static void call_tag(DioWorld *world, int32_t tag, bool by_switch) {
+    const DioSectorState *state = world->state;
+    for (int32_t i = 0; i < state->level.mover_count; i++) {
+        const DioMover *mover = &state->level.movers[i];
+        DioMoverPhase phase = state->movers[i].phase;
+        bool idle = phase == DIO_MOVER_RESTING || (phase == DIO_MOVER_RETURNING && mover->door) ||
+                    (phase == DIO_MOVER_WAITING && by_switch && mover->wait == 0);
+        if (mover->tag == tag && idle) turn_round(world, i);
+    }
+}
+
+/* Turns a mover round, with those of its tag that are doing the same. */
+static void use_mover(DioWorld *world, int32_t index) {
+    const DioSectorState *state = world->state;
+    int32_t tag = state->level.movers[index].tag;
+    DioMoverPhase phase = state->movers[index].phase;
+    for (int32_t i = 0; i < state->level.mover_count; i++)
+        if (i == index || (tag && state->level.movers[i].tag == tag && state->movers[i].phase == phase))
+            turn_round(world, i);
+}
+
+static const DioBand *band_at(const DioWall *wall, double z) {
+    const DioBand *band = wall->bands;
+    while (z > band->top) band++;
+    return band;
+}
+
+static void spring_tripwires(DioWorld *world, DioSpot from, DioSpot to) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    DioVec2 move = dio_sub(to.at, from.at);
+    DioFlood rooms = {0};
+    dio_flood_add(&rooms, from.sector);
+    for (int32_t i = 0; i < rooms.count; i++) {
+        const DioSector *sector = &level->sectors[rooms.items[i]];
+        for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
+             wall++) {
+            if (dio_wall_side(wall, from.at) < 0 || dio_wall_side(wall, to.at) >= 0 ||
+                dio_cross(move, dio_sub(wall->a, from.at)) > 0 ||
+                dio_cross(move, dio_sub(wall->b, from.at)) <= 0)
+                continue;
+            const DioBand *band = band_at(wall, to.z);
+            if (band->next != DIO_NONE) dio_flood_add(&rooms, band->next);
+            if (band->tripwire_tag) call_tag(world, band->tripwire_tag, false);
+        }
+    }
+}
+
 typedef struct Surroundings {
-    DioFlood in_reach; /* movers, in any direction */
-    int32_t to_use;    /* the nearest one ahead, or else the one stood in */
+    DioFlood in_reach;  /* movers, in any direction */
+    int32_t to_use;     /* the nearest one ahead, or else the one stood in */
+    int32_t switch_tag; /* of a switch, if that is nearer */
     double distance;
 } Surroundings;
 
@@ -57,6 +106,7 @@ static void notice_mover(Surroundings *around, int32_t mover, double distance, b
     dio_flood_add(&around->in_reach, mover);
     if (ahead && distance < around->distance) {
         around->to_use = mover;
+        around->switch_tag = 0;
         around->distance = distance;
     }
 }
@@ -79,11 +129,14 @@ static void look_around(const DioLevel *level, const DioPlayer *player, Surround
              wall++) {
             double side = dio_wall_side(wall, eye.at);
             if (side < 0 || side > REACH || dio_wall_distance(wall, eye.at) > REACH) continue;
-            const DioBand *band = wall->bands;
-            while (eye.z > band->top) band++;
-            if (band->next == DIO_NONE) continue;
+            const DioBand *band = band_at(wall, eye.z);
             DioVec2 nearest = dio_wall_nearest(wall, eye.at);
             bool ahead = dio_cross(wall->direction, dio_heading(player->yaw)) < 0;
+            if (band->switch_tag && ahead && dio_wall_distance(wall, eye.at) < around->distance) {
+                around->switch_tag = band->switch_tag;
+                around->distance = dio_wall_distance(wall, eye.at);
+            }
+            if (band->next == DIO_NONE) continue;
             if (is_on_this_storey(level, &level->sectors[band->next], &player->body))
                 notice_mover(around, level->sectors[band->next].mover, dio_wall_distance(wall, eye.at),
                              ahead);
@@ -164,7 +217,12 @@ static void step_movers(DioWorld *world) {
     DioSectorState *state = world->state;
     Surroundings around;
     look_around(&state->level, &state->player, &around);
-    if (world->input.pressed[DIO_ACTION_USE] && around.to_use != DIO_NONE) turn_round(world, around.to_use);
+    if (world->input.pressed[DIO_ACTION_USE] && around.switch_tag) {
+        call_tag(world, around.switch_tag, true);
+    } else if (world->input.pressed[DIO_ACTION_USE] && around.to_use != DIO_NONE) {
+        use_mover(world, around.to_use);
+    }
+    spring_tripwires(world, state->player.came_from, state->player.body.eye);
     for (int32_t i = 0; i < state->level.mover_count; i++)
         step_mover(world, i, is_touched(state, &around, i));
 }

@@ -27,6 +27,7 @@ static void look(DioPlayer *player, const DioInput *input) {
     apply_mouse(input, &player->yaw, &player->pitch);
     player->yaw = remainder(player->yaw, 2 * DIO_PI);
     player->before = pose_of(player);
+    player->came_from = player->body.eye;
     double turn = pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
     player->yaw += turn * TURN_SPEED * DIO_STEP_SECONDS;
     player->pitch = dio_clamp(player->pitch + input->axes[DIO_AXIS_LOOK_Y] * LOOK_SPEED * DIO_STEP_SECONDS,
@@ -126,8 +127,11 @@ static void step_player(DioWorld *world) {
 void dio_player_place(DioWorld *world, DioSpot eye, double yaw, double pitch) {
     DioSectorState *state = world->state;
     DioPlayer *player = &state->player;
-    *player = (DioPlayer){
-        .body = dio_body_at(&state->level, eye), .yaw = yaw, .pitch = pitch, .flying = player->flying};
+    *player = (DioPlayer){.body = dio_body_at(&state->level, eye),
+                          .yaw = yaw,
+                          .pitch = pitch,
+                          .came_from = eye,
+                          .flying = player->flying};
     player->grounded = !player->flying && dio_body_clearance(&state->level, &player->body).floor >=
                                               dio_body_feet(&player->body) - 1e-6;
     player->before = pose_of(player);

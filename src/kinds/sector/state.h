@@ -17,7 +17,8 @@ typedef struct DioPlayer {
     double yaw, pitch;
     double lag; /* how far the view still is below the eye after a step */
     bool grounded, flying;
-    DioPose before; /* the view one step ago */
+    DioPose before;    /* the view one step ago */
+    DioSpot came_from; /* the eye one step ago */
 } DioPlayer;
 
 typedef enum DioMoverPhase {

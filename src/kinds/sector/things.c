@@ -54,8 +54,9 @@ static void spread(const DioLevel *level, const DioThing *thing, DioFlood *flood
             for (int32_t j = 0; j < wall->band_count; j++)
                 if (wall->bands[j].next != DIO_NONE) dio_flood_add(flood, wall->bands[j].next);
         }
-        const DioFlat *crossed[] = {heights.low <= sector->floor.z ? &sector->floor : NULL,
-                                    heights.high >= sector->ceiling.z ? &sector->ceiling : NULL};
+        const DioFlat *crossed[] = {
+            heights.low <= dio_flat_height(&sector->floor, thing->spot.at) ? &sector->floor : NULL,
+            heights.high >= dio_flat_height(&sector->ceiling, thing->spot.at) ? &sector->ceiling : NULL};
         for (size_t side = 0; side < DIO_COUNT(crossed); side++)
             for (int32_t j = 0; crossed[side] && j < crossed[side]->beyond_count; j++)
                 if (within_reach(level, crossed[side]->beyond[j], thing))
@@ -66,8 +67,12 @@ static void spread(const DioLevel *level, const DioThing *thing, DioFlood *flood
 static bool list_towering(DioLevel *level, DioArena *arena) {
     int32_t *towering = DIO_NEW(arena, int32_t, level->thing_count);
     for (int32_t i = 0; towering && i < level->thing_count; i++) {
-        const DioFlat *ceiling = &level->sectors[level->things[i].spot.sector].ceiling;
-        if (ceiling->material.sky && dio_thing_heights(level, &level->things[i]).high > ceiling->z)
+        const DioSector *sector = &level->sectors[level->things[i].spot.sector];
+        double seen_to = sector->ceiling.z;
+        for (const DioWall *wall = dio_walls_begin(level, sector);
+             sector->ceiling.material.sky && wall < dio_walls_end(level, sector); wall++)
+            if (wall->bands->open_sky) seen_to = sector->skyline;
+        if (sector->ceiling.material.sky && dio_thing_heights(level, &level->things[i]).high > seen_to)
             towering[level->towering_count++] = i;
     }
     level->towering = towering;

@@ -134,11 +134,12 @@ static void divide_by_surface(const DioLevel *level, const Surface *surface, con
 static void store_pairs(const Surface *surface, const float *light) {
     ptrdiff_t width = surface->map->width;
     ptrdiff_t pitch = 2 * (width + 1);
+    double ambient =
+        dio_max(surface->sector->light - (surface->wall ? surface->wall->shade : surface->flat->shade), 0);
     for (int32_t y = 0; y < surface->map->height; y++) {
         uint8_t *row = surface->pairs + y * pitch;
         for (ptrdiff_t x = 0; x < width; x++) {
-            row[2 * x] =
-                (uint8_t)(dio_min(surface->sector->light + dio_max(light[y * width + x], 0), 1) * 255 + 0.5);
+            row[2 * x] = (uint8_t)(dio_min(ambient + dio_max(light[y * width + x], 0), 1) * 255 + 0.5);
             if (y > 0) row[2 * x + 1 - pitch] = row[2 * x];
         }
     }

@@ -13,10 +13,22 @@ DioLinear dio_tile_line(const DioTile *tile, DioLine line) {
     return (DioLinear){(float)dio_line_at(line, tile->left), (float)line.slope};
 }
 
-DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, double light,
+/* Doom has 32 shades. Each of its 16 light levels starts 4 darker than the last, and 1280 / depth, in its
+ * units, are taken off. */
+static void light_as_doom(DioLook *look, double light) {
+    double level = dio_clamp(floor(light * 16), 0, 15);
+    look->light = (float)(1 - (15 - level) * 4 / 32);
+    look->glow = 1280.0F / 32 / 32;
+    look->least = 1.0F / 32;
+}
+
+DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, DioAmbience ambience,
                     const DioLightmap *lightmap) {
-    DioLook look = {.texture = *texture, .lightmap = lightmap};
-    look.gain = lightmap ? DIO_FULL_GAIN : (int32_t)(light * DIO_FULL_GAIN);
+    DioLook look = {.texture = *texture,
+                    .lightmap = lightmap,
+                    .light = lightmap ? 1 : (float)ambience.light,
+                    .dimming = (float)ambience.dimming};
+    if (scene->level->lighting == DIO_LIGHTING_DOOM) light_as_doom(&look, ambience.light);
     const DioFade *fade = &scene->level->fade;
     if (fade->enabled) {
         look.fade_start = (float)fade->start;
@@ -27,8 +39,13 @@ DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, double lig
 }
 
 static DioLook wall_look(const DioScene *scene, const DioHit *hit, DioWallMapping mapping) {
-    DioLook look =
-        dio_look_of(scene, mapping.texture, scene->level->sectors[hit->sector].light, hit->wall->lightmap);
+    const DioSector *sector = &scene->level->sectors[hit->sector];
+    DioAmbience ambience = {sector->light - hit->wall->shade, sector->dimming};
+    /* Doom sets corners off by one light level. Its brightest is just under 1. */
+    if (scene->level->lighting == DIO_LIGHTING_DOOM)
+        ambience.light = dio_min(ambience.light, 0.99) +
+                         ((hit->wall->direction.x == 0) - (hit->wall->direction.y == 0)) / 16.0;
+    DioLook look = dio_look_of(scene, mapping.texture, ambience, hit->wall->lightmap);
     double distance = dio_wall_side(hit->wall, scene->view.eye.at);
     look.blur = (float)(fabs(mapping.v_per_z) * look.texture.height / scene->view.focal_y);
     look.blur_squared = (float)(SLANT_BLUR * fabs(mapping.per_length.x) * look.texture.width /
@@ -37,7 +54,8 @@ static DioLook wall_look(const DioScene *scene, const DioHit *hit, DioWallMappin
 }
 
 static DioLook flat_look(const DioScene *scene, const DioSector *sector, const DioFlat *flat) {
-    DioLook look = dio_look_of(scene, flat->material.texture, sector->light, flat->lightmap);
+    DioLook look = dio_look_of(scene, flat->material.texture,
+                               (DioAmbience){sector->light - flat->shade, sector->dimming}, flat->lightmap);
     double distance = fabs(dio_flat_height(flat, scene->view.eye.at) - scene->view.eye.z);
     double density = dio_max(fabs(flat->material.scale.x) * look.texture.width,
                              fabs(flat->material.scale.y) * look.texture.height);
@@ -147,11 +165,11 @@ bool dio_wall_plane(DioPlaneJob *job, const DioTile *tile, const DioHit *hit, Di
 
 void dio_flat_plane(DioPlaneJob *job, const DioTile *tile, const DioSector *sector, const DioFlat *flat) {
     DioVec2 eye = tile->scene.view.eye.at;
-    const DioMaterial *material = &flat->material;
+    DioVec2 place = dio_flat_place(flat, eye);
     *job = (DioPlaneJob){
         .look = flat_look(&tile->scene, sector, flat),
-        .u = {fraction(eye.x * material->scale.x + material->offset.x), (float)material->scale.x, 0},
-        .v = {fraction(eye.y * material->scale.y + material->offset.y), 0, (float)material->scale.y},
+        .u = {fraction(place.x), (float)dio_flat_u_rate(flat).x, (float)dio_flat_u_rate(flat).y},
+        .v = {fraction(place.y), (float)dio_flat_v_rate(flat).x, (float)dio_flat_v_rate(flat).y},
     };
     light_plane(job, eye, 1, 1);
     dio_aim_plane(job, tile,
@@ -196,15 +214,13 @@ static DioFlatAxis flat_axis(const DioTile *tile, float at_eye, DioVec2 rate) {
 
 DioFlatJob dio_flat_job(const DioTile *tile, const DioSector *sector, const DioFlat *flat) {
     const DioView *view = &tile->scene.view;
-    const DioMaterial *material = &flat->material;
+    DioVec2 place = dio_flat_place(flat, view->eye.at);
     DioFlatJob job = {
         .look = flat_look(&tile->scene, sector, flat),
         .horizon = (float)view->horizon,
         .depth_times_rows = (float)(view->focal_y * fabs(view->eye.z - flat->z)),
-        .u = flat_axis(tile, fraction(view->eye.at.x * material->scale.x + material->offset.x),
-                       (DioVec2){material->scale.x, 0}),
-        .v = flat_axis(tile, fraction(view->eye.at.y * material->scale.y + material->offset.y),
-                       (DioVec2){0, material->scale.y}),
+        .u = flat_axis(tile, fraction(place.x), dio_flat_u_rate(flat)),
+        .v = flat_axis(tile, fraction(place.y), dio_flat_v_rate(flat)),
     };
     if (flat->lightmap) {
         DioVec2 sample = sample_at(flat->lightmap, view->eye.at);

@@ -52,8 +52,9 @@ static uint32_t floor_color(const Map *map, const DioSector *sector, DioVec2 at)
     const DioLook look = {.texture = *texture,
                           .blur = (float)(fabs(material->scale.x) * texture->width / map->scale)};
     int32_t mip = dio_mip_at(&look, 1);
-    int32_t u = wrapped(at.x * material->scale.x + material->offset.x, dio_mip_size(texture->width, mip));
-    int32_t v = wrapped(at.y * material->scale.y + material->offset.y, dio_mip_size(texture->height, mip));
+    DioVec2 place = dio_flat_place(&sector->floor, at);
+    int32_t u = wrapped(place.x, dio_mip_size(texture->width, mip));
+    int32_t v = wrapped(place.y, dio_mip_size(texture->height, mip));
     uint32_t texel = dio_texel(texture, dio_mip_first_column(texture->width, mip) + u, v);
     return dio_dim(texel, (int32_t)((0.35 + 0.65 * light) * DIO_FULL_GAIN)) | DIO_OPAQUE;
 }

@@ -47,7 +47,9 @@ typedef struct DioAffine {
 typedef struct DioLook {
     DioTexture texture;
     const DioLightmap *lightmap; /* NULL where the light is even */
-    int32_t gain;                /* that even light */
+    /* At a depth, the light is `light` + min(glow / depth, DIO_MOST_GLOW) - dimming * depth, from `least`
+     * to 1. */
+    float light, glow, dimming, least;
     float blur, blur_squared;    /* texels a pixel spans: the larger of depth * one and depth^2 * the other */
     float fade_start, fade_rate; /* a rate of 0 is no fade */
     uint32_t fade_color;
@@ -80,6 +82,7 @@ typedef struct DioPlaneJob {
     DioLook look;
     DioAffine nearness, s, t;         /* of the pixel; s and t are times nearness */
     DioAffine u, v, light_x, light_y; /* of (s, t) */
+    DioAffine ground;                 /* for DIO_PASS_FEET: the nearness of a floor that hides nothing */
 } DioPlaneJob;
 
 /* A wall job worked out for each column. */
@@ -96,6 +99,7 @@ typedef struct DioColumns {
 
 typedef enum DioThingPass {
     DIO_PASS_SOLID,       /* texels of full alpha, which hide what comes later */
+    DIO_PASS_FEET,        /* the same, and also over the job's ground */
     DIO_PASS_TRANSLUCENT, /* the rest, blended; the caller orders these far to near */
 } DioThingPass;
 

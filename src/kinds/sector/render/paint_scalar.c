@@ -81,7 +81,7 @@ static void plan_columns(DioColumns *columns, const DioCover *cover, const DioWa
                              phase_step * (uint32_t)horizon_row;
 
         int32_t clearness = dio_clearness_at(look, depth);
-        columns->gain[at] = dio_times_gain(look->gain, clearness);
+        columns->gain[at] = dio_gain_at(look, depth, clearness);
         columns->haze[at] = dio_haze_of(look, clearness);
         float light_step = job->light_y_per_row * depth;
         columns->light_x[at] = dio_linear_at(job->light_x, along);
@@ -173,7 +173,7 @@ static void plan_rows(DioRows *rows, const DioFlatJob *job, int32_t first_row) {
         rows->u_step[i] = dio_phase_of(depth * job->u.ray.slope);
         rows->v_step[i] = dio_phase_of(depth * job->v.ray.slope);
         int32_t clearness = dio_clearness_at(look, depth);
-        rows->gain[i] = dio_times_gain(look->gain, clearness);
+        rows->gain[i] = dio_gain_at(look, depth, clearness);
         rows->haze[i] = dio_haze_of(look, clearness);
         rows->depth[i] = depth;
     }
@@ -247,7 +247,7 @@ static Light plane_light(const DioPlaneJob *job, PlanePoint point) {
     int32_t clearness = dio_clearness_at(look, point.depth);
     return (Light){light_at(look->lightmap, dio_affine_at(job->light_x, point.s, point.t),
                             dio_affine_at(job->light_y, point.s, point.t),
-                            dio_times_gain(look->gain, clearness)),
+                            dio_gain_at(look, point.depth, clearness)),
                    dio_haze_of(look, clearness)};
 }
 
@@ -302,8 +302,10 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
     for (int32_t y = area.y0; y < area.y1; y++)
         for (int32_t x = area.x0; x < area.x1; x++) {
             float nearness = dio_affine_at(job->nearness, (float)x, (float)y);
-            if (!(nearness > dio_maxf(target->nearness[y * DIO_TILE_WIDTH + x], DIO_LEAST_NEARNESS)))
-                continue;
+            float behind = target->nearness[y * DIO_TILE_WIDTH + x];
+            float ground = dio_affine_at(job->ground, (float)x, (float)y);
+            bool on_ground = pass == DIO_PASS_FEET && ground * DIO_SAME_GROUND > fabsf(behind - ground);
+            if (!(nearness > dio_maxf(behind, DIO_LEAST_NEARNESS) || on_ground)) continue;
             PlanePoint point = plane_point(job, (float)x, (float)y);
             if (!(dio_minf(point.s, point.t) >= 0 && dio_maxf(point.s, point.t) <= 1)) continue;
             point.s = dio_clampf(point.s, 0, DIO_THING_EDGE);
@@ -311,7 +313,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
             uint32_t texel = plane_texel(job, point, dio_mip_at(&job->look, point.depth));
             uint32_t alpha = texel >> 24;
             uint32_t *pixel = &target->pixels[y * target->stride + x];
-            if (pass == DIO_PASS_SOLID && alpha == 255) {
+            if (pass != DIO_PASS_TRANSLUCENT && alpha == 255) {
                 *pixel = plane_shade(job, point, texel);
                 target->nearness[y * DIO_TILE_WIDTH + x] = nearness;
             } else if (pass == DIO_PASS_TRANSLUCENT && alpha > 0 && alpha < 255) {

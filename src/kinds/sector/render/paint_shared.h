@@ -13,7 +13,9 @@
 #define DIO_LEAST_NEARNESS 1e-7F
 #define DIO_MOST_REPEATS 32000.0F
 #define DIO_THING_EDGE 0.99998F /* the last place within one repeat */
-enum { DIO_LIGHT_STEPS = 64 };  /* blend weights between two samples */
+#define DIO_MOST_GLOW (23.5F / 32)
+#define DIO_SAME_GROUND 1e-3F  /* of its nearness */
+enum { DIO_LIGHT_STEPS = 64 }; /* blend weights between two samples */
 
 DIO_INLINE float dio_minf(float a, float b) {
     return a < b ? a : b;
@@ -67,13 +69,18 @@ DIO_INLINE int32_t dio_clearness_at(const DioLook *look, float depth) {
            (int32_t)(dio_clampf((depth - look->fade_start) * look->fade_rate, 0, 1) * DIO_FULL_GAIN);
 }
 
+DIO_INLINE int32_t dio_gain_at(const DioLook *look, float depth, int32_t clearness) {
+    float light = look->light + dio_minf(look->glow / depth, DIO_MOST_GLOW) - look->dimming * depth;
+    return dio_times_gain((int32_t)(dio_clampf(light, look->least, 1) * DIO_FULL_GAIN), clearness);
+}
+
 DIO_INLINE uint32_t dio_haze_of(const DioLook *look, int32_t clearness) {
     return dio_dim(look->fade_color, DIO_FULL_GAIN - clearness) | DIO_OPAQUE;
 }
 
 /* Texels come through as they are. */
 DIO_INLINE bool dio_look_is_plain(const DioLook *look) {
-    return !look->lightmap && look->gain == DIO_FULL_GAIN && look->fade_rate == 0;
+    return !look->lightmap && look->light >= 1 && look->dimming == 0 && look->fade_rate == 0;
 }
 
 DIO_INLINE int32_t dio_block_start(int32_t at) {

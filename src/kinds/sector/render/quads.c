@@ -136,3 +136,8 @@ void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
     if (tile->translucent.count == DIO_MOST_TRANSLUCENT) dio_quads_finish(tile);
     tile->translucent.items[tile->translucent.count++] = *quad;
 }
+
+void dio_quad_paint_feet(DioTile *tile, DioQuad *quad, DioRect area, int32_t sector) {
+    quad->job.ground = dio_surface_nearness(tile, &(DioHit){.part = DIO_PART_FLOOR, .sector = sector});
+    tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_FEET);
+}

@@ -75,8 +75,10 @@ static Cache *create_cache(const DioDraw *draw) {
 }
 
 static bool take_hit(void *context, const DioHit *hit, const DioWindow *window) {
-    if (hit->part <= DIO_PART_NOTHING) dio_surfaces_add(context, hit, window);
-    dio_overlay_note(context, hit, window);
+    DioTile *tile = context;
+    DioHit shown = dio_surface_shown(&tile->scene, hit);
+    if (shown.part <= DIO_PART_NOTHING) dio_surfaces_add(tile, &shown, window);
+    dio_overlay_note(tile, &shown, window);
     return true;
 }
 

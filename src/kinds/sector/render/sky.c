@@ -1,10 +1,12 @@
-/* The sky is a wall whose texture stops: above and below its one repeat, the edge row goes on. */
+/* The sky is a wall whose texture stops: above and below its one repeat, the edge row goes on.
+ * A backdrop stops only above. */
 #include "kinds/sector/render/tile.h"
 
 typedef enum Zone { ABOVE, PICTURE, BELOW } Zone;
 
 typedef struct Sky {
     DioLook look;
+    bool backdrop;
     double edge_v[2];    /* the middles of the first and the last row met going down, in repeats */
     double edge_rows[2]; /* how far those are below the horizon, straight ahead */
 } Sky;
@@ -24,7 +26,7 @@ static void plan_picture(DioTile *tile, const DioMaterial *material, int32_t x0,
     DioColumns *columns = &tile->columns;
     for (int32_t x = x0; x < x1; x++) {
         uint64_t u = phase_of(u_ahead + bearings[x].turns * sky.scale.x);
-        double v_step = bearings[x].cosine * v_per_row;
+        double v_step = (sky.backdrop ? 1 : bearings[x].cosine) * v_per_row;
         columns->first_texel[x] = (int32_t)(u * (uint64_t)texture.width >> 32) * texture.pitch;
         columns->height[x] = texture.height;
         columns->phase[x] = phase_of(sky.offset.y - horizon * v_step);
@@ -36,7 +38,7 @@ static void paint_zone(DioTile *tile, const Sky *sky, const DioCover *cover, Zon
     DioCover *part = &tile->spare_cover;
     double horizon = tile->scene.view.horizon;
     for (int32_t x = cover->x0; x < cover->x1; x++) {
-        double secant = tile->scene.bearings[tile->left + x].secant;
+        double secant = sky->backdrop ? 1 : tile->scene.bearings[tile->left + x].secant;
         int32_t top = cover->top[x];
         int32_t bottom = cover->bottom[x];
         if (top >= bottom) continue;
@@ -52,13 +54,14 @@ static void paint_zone(DioTile *tile, const Sky *sky, const DioCover *cover, Zon
 }
 
 void dio_sky_paint(DioTile *tile, const DioCover *cover, const DioMaterial *material) {
-    Sky sky = {.look = {.texture = *material->texture, .gain = DIO_FULL_GAIN}};
+    Sky sky = {.look = {.texture = *material->texture, .light = 1}, .backdrop = material->backdrop};
     bool reaches[2];
     for (int i = 0; i < 2; i++) {
         double half_texel = 0.5 / sky.look.texture.height;
         sky.edge_v[i] = (material->scale.y > 0) == (i == 0) ? half_texel : 1 - half_texel;
         sky.edge_rows[i] =
             (sky.edge_v[i] - material->offset.y) * tile->scene.view.focal_y / material->scale.y;
+        if (sky.backdrop && i == 1) sky.edge_rows[i] = HUGE_VAL;
         /* An edge bends away from the horizon, so it is at its extremes at the ends or straight ahead. */
         double farthest = dio_max(tile->scene.bearings[tile->left].secant,
                                   tile->scene.bearings[tile->left + tile->width - 1].secant) *

@@ -39,9 +39,18 @@ static const DioMaterial *material_of(const DioLevel *level, const DioHit *hit) 
     return material && material->texture ? material : NULL;
 }
 
+DioHit dio_surface_shown(const DioScene *scene, const DioHit *hit) {
+    bool lower = hit->part == DIO_PART_LOWER;
+    if (!(lower ? hit->band->bare_lower : hit->part == DIO_PART_UPPER && hit->band->bare_upper)) return *hit;
+    DioHit beyond = {.part = lower ? DIO_PART_FLOOR : DIO_PART_CEILING, .sector = hit->band->next};
+    const DioFlat *flat = flat_of(scene->level, &beyond);
+    bool faces_eye = lower ? scene->view.eye.z > flat->z : scene->view.eye.z < flat->z;
+    return faces_eye && !flat->sloped ? beyond : *hit;
+}
+
 static void paint_black(const DioTile *tile, const DioCover *cover) {
     static const uint32_t black[1];
-    const DioFlatJob job = {.look = {.texture = {black, 1, 1, 1}, .gain = DIO_FULL_GAIN}};
+    const DioFlatJob job = {.look = {.texture = {black, 1, 1, 1}, .light = 1}, .depth_times_rows = 1};
     tile->scene.paint->flat(&tile->target, cover, &job);
 }
 
@@ -79,8 +88,9 @@ static void flush(DioTile *tile, DioPending *pending) {
 }
 
 static bool same_material(const DioMaterial *a, const DioMaterial *b) {
-    return a->texture == b->texture && a->sky == b->sky && a->scale.x == b->scale.x &&
-           a->scale.y == b->scale.y && a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+    return a->texture == b->texture && a->sky == b->sky && a->backdrop == b->backdrop &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->offset.x == b->offset.x &&
+           a->offset.y == b->offset.y;
 }
 
 /* Neighbouring sectors often share a sky or a floor, and one large piece paints faster than many slivers. */
@@ -90,9 +100,12 @@ static bool paints_alike(const DioLevel *level, const DioHit *a, const DioHit *b
         return true;
     const DioMaterial *materials[] = {material_of(level, a), material_of(level, b)};
     if (!materials[0] || !materials[1] || !same_material(materials[0], materials[1])) return false;
-    return materials[0]->sky || (flats[0] && flats[1] && flats[0]->z == flats[1]->z && !flats[0]->sloped &&
-                                 !flats[1]->sloped && !flats[0]->lightmap && !flats[1]->lightmap &&
-                                 level->sectors[a->sector].light == level->sectors[b->sector].light);
+    return materials[0]->sky ||
+           (flats[0] && flats[1] && flats[0]->z == flats[1]->z && !flats[0]->sloped && !flats[1]->sloped &&
+            !flats[0]->lightmap && !flats[1]->lightmap && flats[0]->turn.x == flats[1]->turn.x &&
+            flats[0]->turn.y == flats[1]->turn.y && flats[0]->shade == flats[1]->shade &&
+            level->sectors[a->sector].dimming == level->sectors[b->sector].dimming &&
+            level->sectors[a->sector].light == level->sectors[b->sector].light);
 }
 
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window) {

@@ -63,11 +63,33 @@ DioRect dio_thing_area(const DioTile *tile, const DioThing *thing) {
     return area;
 }
 
-static void paint_sheet(DioTile *tile, DioSheet sheet, const DioTexture *texture, DioRect area) {
+static DioAmbience ambience_of(const DioLevel *level, const DioThing *thing) {
+    const DioSector *sector = &level->sectors[thing->spot.sector];
+    if (thing->look->bright) return (DioAmbience){1 - thing->shade, 0};
+    return (DioAmbience){(level->lighting == DIO_LIGHTING_DOOM ? sector->light : 1) - thing->shade,
+                         sector->dimming};
+}
+
+static void paint_feet(DioTile *tile, const DioThing *thing, DioQuad *quad, DioSheet sheet) {
+    double floor = dio_flat_height(&tile->scene.level->sectors[thing->spot.sector].floor, thing->spot.at);
+    double bottom = sheet.origin.z + sheet.t_axis.z;
+    if (bottom >= floor || tile->scene.view.eye.z <= floor) return;
+    sheet.origin.z = floor;
+    sheet.t_axis.z = bottom - floor;
+    DioRect area = dio_rect_overlap(quad->area, dio_sheet_area(tile, sheet));
+    if (!dio_rect_is_empty(area)) dio_quad_paint_feet(tile, quad, area, thing->spot.sector);
+}
+
+static void paint_sheet(DioTile *tile, const DioThing *thing, DioSheet sheet, const DioTexture *texture,
+                        DioRect area) {
     if (dio_rect_is_empty(area)) return;
-    DioQuad quad = {{.look = dio_look_of(&tile->scene, texture, 1, NULL), .u = {0, 1, 0}, .v = {0, 0, 1}},
+    DioQuad quad = {{.look = dio_look_of(&tile->scene, texture, ambience_of(tile->scene.level, thing), NULL),
+                     .u = {0, 1, 0},
+                     .v = {0, 0, 1}},
                     area};
-    if (dio_aim_plane(&quad.job, tile, sheet)) dio_quad_paint(tile, &quad, sheet);
+    if (!dio_aim_plane(&quad.job, tile, sheet)) return;
+    dio_quad_paint(tile, &quad, sheet);
+    if (thing->look->overlaps_floor) paint_feet(tile, thing, &quad, sheet);
 }
 
 static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {
@@ -85,7 +107,7 @@ static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {
         if ((eye_cell[face->axis] > face->corner[face->axis]) != face->positive) continue;
         DioSheet sheet =
             grid_sheet(&grid, face->corner, face->axis, face->texture->width, face->texture->height);
-        paint_sheet(tile, sheet, face->texture, dio_rect_overlap(area, dio_sheet_area(tile, sheet)));
+        paint_sheet(tile, thing, sheet, face->texture, dio_rect_overlap(area, dio_sheet_area(tile, sheet)));
     }
 }
 
@@ -109,5 +131,6 @@ void dio_thing_paint(DioTile *tile, const DioThing *thing, DioRect area) {
                 (int64_t)floor(0.5 - (atan2(to_eye.y, to_eye.x) + thing->angle) * DIO_FACINGS / (2 * DIO_PI));
         break;
     }
-    paint_sheet(tile, sprite_sheet(scene, thing), thing->look->images[facing & (DIO_FACINGS - 1)], area);
+    paint_sheet(tile, thing, sprite_sheet(scene, thing), thing->look->images[facing & (DIO_FACINGS - 1)],
+                area);
 }

@@ -70,8 +70,12 @@ typedef struct DioWallMapping {
     double v_per_z;
 } DioWallMapping;
 
+typedef struct DioAmbience {
+    double light, dimming;
+} DioAmbience;
+
 DioLinear dio_tile_line(const DioTile *tile, DioLine line);
-DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, double light,
+DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, DioAmbience ambience,
                     const DioLightmap *lightmap);
 DioWallMapping dio_wall_mapping(const DioLevel *level, const DioHit *hit, const DioMaterial *material);
 /* Sets the job's nearness, s and t. False if the sheet is seen edge on. */
@@ -94,6 +98,8 @@ void dio_cover_reset(DioCover *cover);
 void dio_cover_clear(DioCover *cover); /* the same, for one that was reset before it was last used */
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window);
 void dio_surfaces_finish(DioTile *tile);
+/* What a hit shows, which for a bare step may be the flat beyond it. */
+DioHit dio_surface_shown(const DioScene *scene, const DioHit *hit);
 /* The nearness of what a hit shows: 0 for the sky. */
 DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit);
 
@@ -123,6 +129,8 @@ DioRect dio_pixels_in(const DioTile *tile, DioBox box); /* `box` is in the frame
 DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet);
 /* The job is aimed at the sheet, whose t runs downwards if it is upright. What is translucent waits. */
 void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet);
+/* After dio_quad_paint: the part of it in `area` again, over the floor of a sector. */
+void dio_quad_paint_feet(DioTile *tile, DioQuad *quad, DioRect area, int32_t sector);
 void dio_quads_finish(DioTile *tile);
 
 #endif

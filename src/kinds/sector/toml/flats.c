@@ -26,6 +26,17 @@ static DioNode without_sector_keys(DioReader *reader, const DioNode *table, cons
     return rest;
 }
 
+static void read_tilt(DioReader *reader, DioDraft *draft, DioValue tilt, bool has_wedge, DioFlat *flat) {
+    if (has_wedge && tilt.node) {
+        dio_error(reader->reporter, "bad-slope", tilt.node->key_span,
+                  "a flat has a \"tilt\" or a slope, not both");
+    } else if (dio_read_pair(reader, tilt, "[dx, dy]", &flat->gradient)) {
+        flat->sloped = flat->tilted = true;
+        flat->rise = -dio_dot(flat->gradient, first_vertex(draft));
+    }
+    draft->sound &= flat->tilted || !tilt.given;
+}
+
 static void read_flat(DioReader *reader, DioDraft *draft, const DioSchema *schema, DioValue table,
                       bool sloped, DioFlat *flat, const DioNode **next) {
     DioFlatRecord record;
@@ -35,21 +46,37 @@ static void read_flat(DioReader *reader, DioDraft *draft, const DioSchema *schem
     dio_schema_read(schema, &own_keys, &record, reader->reporter);
     draft->sound &= record.z.node || !record.z.given;
     flat->z = flat->rest = record.z.number;
+    flat->turn = (DioVec2){1, 0};
+    flat->shade = record.shade.number;
     *next = record.next.node;
+    read_tilt(reader, draft, record.tilt, sloped, flat);
     if (record.next.given) {
         reader->members_lost |= !record.next.node;
         dio_no_effect(reader, record.texture, "beside \"next\"");
-        if (record.parallax.flag) dio_no_effect(reader, record.parallax, "beside \"next\"");
-        if (record.is_relative.flag) dio_no_effect(reader, record.is_relative, "beside \"next\"");
+        const DioValue unused[] = {record.parallax, record.backdrop, record.is_relative, record.angle,
+                                   record.shade};
+        for (size_t i = 0; i < DIO_COUNT(unused); i++)
+            if (unused[i].flag) dio_no_effect(reader, unused[i], "beside \"next\"");
         return;
     }
     if (!record.texture.given)
         dio_error(reader->reporter, "missing-key", table.node->span, "the %s has no \"texture\"",
                   schema->name);
-    if (record.parallax.flag && record.is_relative.flag)
-        dio_no_effect(reader, record.is_relative, "on the sky");
+    if (record.parallax.flag || record.backdrop.flag) {
+        if (record.parallax.flag && record.backdrop.flag)
+            dio_no_effect(reader, record.parallax, "beside \"backdrop\"");
+        const DioValue unused[] = {record.is_relative, record.angle, record.shade};
+        for (size_t i = 0; i < DIO_COUNT(unused); i++)
+            if (unused[i].flag) dio_no_effect(reader, unused[i], "on the sky");
+        flat->material = dio_read_material(reader, record.texture, (DioVec2){0},
+                                           record.backdrop.flag ? DIO_AS_BACKDROP : DIO_AS_SKY);
+        return;
+    }
     DioVec2 origin = record.is_relative.flag || sloped ? first_vertex(draft) : (DioVec2){0};
-    flat->material = dio_read_material(reader, record.texture, origin, record.parallax.flag);
+    flat->turn = dio_heading(dio_radians(record.angle.number));
+    flat->material = dio_read_material(reader, record.texture,
+                                       (DioVec2){dio_dot(flat->turn, origin), dio_cross(flat->turn, origin)},
+                                       DIO_ON_SURFACE);
 }
 
 typedef struct Plane {
@@ -124,7 +151,7 @@ static bool read_slope(DioReader *reader, const DioDraft *draft, DioValue table,
     DioSlopeRecord record;
     if (!table.node) return !table.given;
     dio_schema_read(&dio_slope_schema, table.node, &record, reader->reporter);
-    flat->sidewall = dio_read_material(reader, record.sidewall, (DioVec2){0}, false);
+    flat->sidewall = dio_read_material(reader, record.sidewall, (DioVec2){0}, DIO_ON_SURFACE);
     flat->sidewall_leans = record.is_relative.flag;
     if (is_portal)
         dio_error(reader->reporter, "bad-slope", table.node->key_span, "a flat portal cannot have a slope");
@@ -174,12 +201,14 @@ static double least_headroom(const DioDraft *draft, const DioSector *sector, Dio
 static void check_heights(DioReader *reader, DioDraft *draft, const DioSector *sector) {
     DioVec2 where = {0};
     bool sloped = sector->floor.sloped || sector->ceiling.sloped;
+    bool tilted = sector->floor.tilted || sector->ceiling.tilted;
     if (sector->ceiling.z < sector->floor.z) {
         dio_error(reader->reporter, "bad-heights", dio_span_of(draft->ceiling, "z"),
                   "the ceiling (%g) is below the floor (%g)", sector->ceiling.z, sector->floor.z);
     } else if (sloped && least_headroom(draft, sector, &where) < -OFF_PLANE) {
         dio_error(reader->reporter, "bad-heights",
-                  dio_span_of(sector->floor.sloped ? draft->slope_floor : draft->slope_ceiling, "z"),
+                  tilted ? dio_span_of(sector->floor.tilted ? draft->floor : draft->ceiling, "tilt")
+                         : dio_span_of(sector->floor.sloped ? draft->slope_floor : draft->slope_ceiling, "z"),
                   "with the slope, the ceiling (%g) is below the floor (%g) at %g,%g",
                   dio_flat_height(&sector->ceiling, where), dio_flat_height(&sector->floor, where), where.x,
                   where.y);
@@ -187,6 +216,13 @@ static void check_heights(DioReader *reader, DioDraft *draft, const DioSector *s
         return;
     }
     draft->sound = false;
+}
+
+static int32_t number_of_tag(DioReader *reader, const char *tag) {
+    if (!tag) return 0;
+    if (dio_names_find(&reader->tags, tag) == DIO_NONE)
+        reader->scratch.failed |= !dio_names_set(&reader->tags, tag, (int32_t)reader->tags.count + 1);
+    return dio_names_find(&reader->tags, tag);
 }
 
 static void read_mover(DioReader *reader, int32_t index, const DioSectorRecord *sector_record) {
@@ -219,7 +255,8 @@ static void read_mover(DioReader *reader, int32_t index, const DioSectorRecord *
                                                           record.to.node ? record.to.number : HUGE_VAL,
                                                           record.speed.number,
                                                           record.wait.number,
-                                                          (DioTrigger)record.trigger.number};
+                                                          (DioTrigger)record.trigger.number,
+                                                          number_of_tag(reader, record.tag.text)};
     }
 }
 
@@ -239,8 +276,11 @@ void dio_read_flats(DioReader *reader, int32_t index, const DioSectorRecord *rec
     bool slopes_sound = read_slope(reader, draft, record->slope_floor, draft->floor_next, &sector->floor, 1);
     slopes_sound &=
         read_slope(reader, draft, record->slope_ceiling, draft->ceiling_next, &sector->ceiling, -1);
-    if (draft->sound) check_heights(reader, draft, sector);
-    draft->sound &= shape_sound && slopes_sound;
+    /* A slope's heights are found at the border's vertices. */
+    bool measurable =
+        (draft->border && draft->border->points) || !(sector->floor.sloped || sector->ceiling.sloped);
+    if (draft->sound && measurable && !draft->irregular) check_heights(reader, draft, sector);
+    draft->sound &= shape_sound && slopes_sound && !draft->irregular;
     read_mover(reader, index, record);
 }
 

@@ -87,7 +87,8 @@ static bool read_member(DioReader *reader, Member *member) {
     const DioSector *lower = &reader->level->sectors[member->pair[BELOW]];
     bool heights_known =
         reader->drafts[member->pair[ABOVE]].sound && reader->drafts[member->pair[BELOW]].sound;
-    if (!heights_known || upper->floor.z >= lower->floor.z || upper->ceiling.z >= lower->ceiling.z)
+    if (!heights_known || upper->floor.tilted || upper->floor.z >= lower->floor.z ||
+        upper->ceiling.z >= lower->ceiling.z)
         return true;
     dio_error(reader->reporter, "bad-interface", next->span,
               "the names are in the wrong order: \"%s\" is the upper sector", lower->name);
@@ -103,19 +104,33 @@ static int compare_members(const void *first, const void *second) {
     return a->side != b->side ? a->side - b->side : a->sector - b->sector;
 }
 
+static DioVec2 farthest_apart(const DioLoop *border, const DioFlat *a, const DioFlat *b) {
+    DioVec2 worst = border->points[0];
+    for (const DioVec2 *at = border->points; at < border->points + border->count; at++)
+        if (fabs(dio_flat_height(a, *at) - dio_flat_height(b, *at)) >
+            fabs(dio_flat_height(a, worst) - dio_flat_height(b, worst)))
+            worst = *at;
+    return worst;
+}
+
 static bool check_heights(DioReader *reader, const Interface *interface) {
     const Member *first = interface->members[ABOVE];
     bool level = true;
     for (const Member *member = first + 1;
          member < first + interface->counts[ABOVE] + interface->counts[BELOW]; member++) {
-        if (flat_of(reader, member)->z == flat_of(reader, first)->z) continue;
         const DioDraft *draft = &reader->drafts[member->sector];
+        const DioFlat *own = flat_of(reader, member);
+        const DioFlat *common = flat_of(reader, first);
+        DioVec2 at = farthest_apart(draft->border, own, common);
+        double slack = own->tilted || common->tilted ? DIO_CONTACT : 0;
+        if (fabs(dio_flat_height(own, at) - dio_flat_height(common, at)) <= slack) continue;
         dio_enter_sector(reader, member->sector);
         dio_error(reader->reporter, "bad-interface",
                   dio_span_of(member->side == ABOVE ? draft->floor : draft->ceiling, "z"),
                   "the %s is at %.10g, but the floor of \"%s\" in the same interface is at %.10g",
-                  member->side == ABOVE ? "floor" : "ceiling", flat_of(reader, member)->z,
-                  name_of(reader, first->sector), flat_of(reader, first)->z);
+                  member->side == ABOVE ? "floor" : "ceiling", dio_flat_height(own, at),
+                  name_of(reader, first->sector), dio_flat_height(common, at));
+        if (slack > 0) dio_add_to_message(reader->reporter, " at %g,%g", at.x, at.y);
         dio_scope_leave(reader->reporter);
         level = false;
     }
@@ -210,7 +225,7 @@ static void check_cycles(DioReader *reader) {
             }
             int32_t below = floor->beyond[tried[sector]++];
             if (marks[below] == UNSEEN) path[depth++] = below;
-            if (marks[below] != ON_PATH) continue;
+            if (marks[below] != ON_PATH || reader->drafts[sector].irregular) continue;
             dio_enter_sector(reader, sector);
             dio_error(reader->reporter, "bad-interface", reader->drafts[sector].floor_next->span,
                       "the storeys form a cycle: going down leads back to \"%s\"", name_of(reader, below));

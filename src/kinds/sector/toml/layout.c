@@ -1,4 +1,4 @@
-/* Warnings about the level as a whole: sectors that cannot be reached, and sectors in each other's space. */
+/* Warnings about the level as a whole: what cannot be reached, is out of place, or is in another's space. */
 #include "kinds/sector/toml/reader.h"
 
 typedef struct Search {
@@ -28,7 +28,7 @@ static void check_reachable(DioReader *reader) {
         for (int32_t j = 0; j < sector->ceiling.beyond_count; j++) reach(&search, sector->ceiling.beyond[j]);
     }
     for (int32_t i = 0; i < level->sector_count; i++) {
-        if (search.reached[i]) continue;
+        if (search.reached[i] || reader->drafts[i].irregular) continue;
         dio_enter_sector(reader, i);
         dio_warning(reader->reporter, "unreachable", dio_span_of(reader->drafts[i].node, "name"),
                     "it cannot be reached from the player's sector, \"%s\"",
@@ -67,11 +67,24 @@ static void check_overlap(DioReader *reader, int32_t index, int32_t other_index)
     dio_scope_leave(reader->reporter);
 }
 
+static void check_fences(DioReader *reader, int32_t index) {
+    const DioDraft *draft = &reader->drafts[index];
+    for (const DioLoop *loop = draft->loops; loop < draft->loops + draft->loop_count; loop++) {
+        DioVec2 middle = dio_box_centre(loop->box);
+        if (loop->fence == DIO_NONE || dio_sector_contains(reader->level, index, middle)) continue;
+        dio_enter_sector(reader, index);
+        dio_warning(reader->reporter, "outside", loop->v->span, "fence %d is outside the sector",
+                    loop->fence);
+        dio_scope_leave(reader->reporter);
+    }
+}
+
 void dio_check_layout(DioReader *reader) {
     const DioLevel *level = reader->level;
     bool all_sound = true;
     for (int32_t i = 0; i < level->sector_count; i++) {
-        all_sound &= reader->drafts[i].sound;
+        all_sound &= reader->drafts[i].sound || reader->drafts[i].irregular;
+        if (reader->drafts[i].sound) check_fences(reader, i);
         DioBoxQuery query = {.tree = &level->sector_tree,
                              .box = dio_box_grown(level->sectors[i].box, -DIO_CONTACT)};
         for (int32_t j = 0; reader->drafts[i].sound && dio_box_query_next(&query, &j);)

@@ -40,6 +40,12 @@ static const DioTexture *stand_in(DioReader *reader) {
                                   : remember(reader, STAND_IN, dio_texture_stand_in(reader->arena));
 }
 
+void dio_give_images(DioReader *reader, const DioPictures *pictures) {
+    stand_in(reader);
+    for (size_t i = 0; i < pictures->count; i++)
+        remember(reader, pictures->items[i].name, pictures->items[i].texture);
+}
+
 bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture) {
     return !texture || texture == reader->textures.items[0];
 }
@@ -64,8 +70,9 @@ static bool scan_pair(const char **cursor, DioVec2 *pair) {
            dio_max(fabs(pair->x), fabs(pair->y)) <= DIO_LARGEST_NUMBER;
 }
 
-DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, bool sky) {
-    DioMaterial material = {.scale = {1, 1}, .sky = sky};
+DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, DioProjection projection) {
+    DioMaterial material = {
+        .scale = {1, 1}, .sky = projection != DIO_ON_SURFACE, .backdrop = projection == DIO_AS_BACKDROP};
     if (value.given) material.texture = stand_in(reader);
     if (!value.node) return material;
     const char *text = value.text + strspn(value.text, BLANKS);
@@ -90,7 +97,8 @@ DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin,
     if (!material.texture) return material;
     material.scale = (DioVec2){1 / size.x, 1 / size.y};
     /* The sky starts a quarter turn to the left of +x, and stands on the horizon. */
-    material.offset = sky ? (DioVec2){0.25 / size.x, 1}
+    material.offset = projection == DIO_AS_SKY
+                          ? (DioVec2){0.25 / size.x, 1}
                           : (DioVec2){-origin.x / size.x - shift.x / material.texture->width,
                                       -origin.y / size.y - shift.y / material.texture->height};
     return material;

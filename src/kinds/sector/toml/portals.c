@@ -80,43 +80,68 @@ static void explain_mismatch(DioReader *reader, const DioWall *wall, int32_t nam
     }
 }
 
-/* The band's heights with its sector's door open or lift down. A slope may hide a step, but makes none. */
-static DioRange band_heights(const DioLevel *level, const DioWall *wall, const DioBand *band) {
+/* How far a flat is from its `z` at one end of a wall. A wedge may hide a step, but makes none. */
+static double rise_at(const DioFlat *flat, const DioWall *wall, DioVec2 end, double up) {
+    if (flat->tilted) return dio_flat_height(flat, end) - flat->z;
+    return up * dio_max(dio_min(up * (dio_flat_height(flat, wall->a) - flat->z),
+                                up * (dio_flat_height(flat, wall->b) - flat->z)),
+                        0);
+}
+
+/* The band's heights with its sector's door open or lift down. */
+static DioRange band_heights(const DioLevel *level, const DioWall *wall, const DioBand *band, DioVec2 end) {
     const DioSector *own = &level->sectors[wall->sector];
-    double floor_rise =
-        dio_min(dio_flat_height(&own->floor, wall->a), dio_flat_height(&own->floor, wall->b)) - own->floor.z;
-    double ceiling_rise =
-        dio_max(dio_flat_height(&own->ceiling, wall->a), dio_flat_height(&own->ceiling, wall->b)) -
-        own->ceiling.z;
     return (DioRange){
-        dio_max(dio_flat_travel(level, own, &own->floor).low + dio_max(floor_rise, 0),
+        dio_max(dio_flat_travel(level, own, &own->floor).low + rise_at(&own->floor, wall, end, 1),
                 dio_band_bottom(wall, band)),
-        dio_min(dio_flat_travel(level, own, &own->ceiling).high + dio_min(ceiling_rise, 0), band->top)};
+        dio_min(dio_flat_travel(level, own, &own->ceiling).high + rise_at(&own->ceiling, wall, end, -1),
+                band->top)};
+}
+
+static DioRange step_travel(const DioLevel *level, const DioSector *sector, const DioFlat *flat, DioVec2 at) {
+    DioRange travel = dio_flat_travel(level, sector, flat);
+    double rise = dio_step_height(flat, at) - flat->z;
+    return (DioRange){travel.low + rise, travel.high + rise};
 }
 
 static void check_step(DioReader *reader, const DioNode *table, const char *key, double height,
-                       DioMaterial *step, const DioMaterial *other) {
-    if (step->texture) return;
-    if (height > 2 * DIO_CONTACT) {
-        dio_error(reader->reporter, "missing-texture", table->span,
-                  "the %s step, %g high, is visible but has no texture", key, height);
-        dio_set_fix(reader->reporter,
-                    step->sky ? "add %s, with the same value as the sky's texture" : "add %s = \"NAME\"",
-                    key);
-    }
-    *step = *other; /* for what rounding or a negative slope lays bare */
+                       const DioMaterial *step) {
+    if (step->texture || height <= 2 * DIO_CONTACT) return;
+    dio_error(reader->reporter, "missing-texture", table->span,
+              "the %s step, %g high, is visible but has no texture", key, height);
+    dio_set_fix(reader->reporter,
+                step->sky ? "add %s, with the same value as the sky's texture" : "add %s = \"NAME\"", key);
 }
 
-static void check_heights(DioReader *reader, const DioWall *wall, DioBand *band, const DioNode *table) {
+static void check_steps(DioReader *reader, const DioWall *wall, const DioBand *band, const DioNode *table) {
     const DioLevel *level = reader->level;
     const DioSector *next = &level->sectors[band->next];
-    DioRange heights = band_heights(level, wall, band);
-    DioRange floor = dio_flat_travel(level, next, &next->floor);
-    DioRange ceiling = dio_flat_travel(level, next, &next->ceiling);
-    check_step(reader, table, "lower", dio_min(floor.high, heights.high) - heights.low, &band->lower,
-               &next->floor.material);
-    check_step(reader, table, "upper", heights.high - dio_max(ceiling.low, heights.low), &band->upper,
-               &next->ceiling.material);
+    double lower = 0;
+    double upper = 0;
+    for (int i = 0; i < 2; i++) {
+        DioVec2 end = i ? wall->b : wall->a;
+        DioRange heights = band_heights(level, wall, band, end);
+        lower = dio_max(lower, dio_min(step_travel(level, next, &next->floor, end).high, heights.high) -
+                                   heights.low);
+        upper = dio_max(upper, heights.high -
+                                   dio_max(step_travel(level, next, &next->ceiling, end).low, heights.low));
+    }
+    if (!band->bare_lower) check_step(reader, table, "lower", lower, &band->lower);
+    if (!band->bare_upper) check_step(reader, table, "upper", upper, &band->upper);
+}
+
+static void check_opening(DioReader *reader, const DioWall *wall, const DioBand *band, const DioNode *table,
+                          bool leads_back) {
+    const DioLevel *level = reader->level;
+    const DioSector *next = &level->sectors[band->next];
+    DioVec2 middle = dio_along(wall->a, wall->direction, wall->length / 2);
+    DioRange heights = band_heights(level, wall, band, middle);
+    DioRange floor = step_travel(level, next, &next->floor, middle);
+    DioRange ceiling = step_travel(level, next, &next->ceiling, middle);
+    bool ever_open = dio_max(heights.low, floor.low) < dio_min(heights.high, ceiling.high);
+    if (!leads_back && ever_open && !reader->links_broken)
+        dio_warning(reader->reporter, "one-way-portal", dio_span_of(table, "next"),
+                    "sector \"%s\" has no portal back along this edge", next->name);
     bool misses = ceiling.high <= heights.low || floor.low >= heights.high;
     if (wall->band_count > 1 && heights.low < heights.high && floor.low < ceiling.high && misses)
         dio_warning(reader->reporter, "band-misses", dio_span_of(table, "next"),
@@ -145,14 +170,8 @@ static void check_portal(DioReader *reader, const DioWrittenEdge *edge, DioBand 
         return;
     }
     if (first_pass || (edge->faulty && wall->band_count > 1)) return; /* its bands' heights are in doubt */
-    DioRange heights = band_heights(reader->level, wall, band);
-    const DioSector *next = &reader->level->sectors[band->next];
-    bool ever_open = dio_max(heights.low, dio_flat_travel(reader->level, next, &next->floor).low) <
-                     dio_min(heights.high, dio_flat_travel(reader->level, next, &next->ceiling).high);
-    if (meeting.leading_back < enough && ever_open && !reader->links_broken)
-        dio_warning(reader->reporter, "one-way-portal", dio_span_of(table, "next"),
-                    "sector \"%s\" has no portal back along this edge", name);
-    check_heights(reader, wall, band, table);
+    check_steps(reader, wall, band, table);
+    check_opening(reader, wall, band, table, meeting.leading_back >= enough);
 }
 
 static void check_all(DioReader *reader, bool first_pass) {
@@ -176,4 +195,15 @@ static void check_all(DioReader *reader, bool first_pass) {
 void dio_check_portals(DioReader *reader) {
     check_all(reader, true);
     check_all(reader, false);
+}
+
+/* Besides bare steps, this serves for what rounding or a negative slope lays open. */
+void dio_cover_steps(DioReader *reader) {
+    const DioLevel *level = reader->level;
+    for (const DioWall *wall = level->walls; wall < level->walls + level->wall_count; wall++)
+        for (DioBand *band = wall->bands; band < wall->bands + wall->band_count; band++) {
+            if (band->next == DIO_NONE) continue;
+            if (!band->lower.texture) band->lower = level->sectors[band->next].floor.material;
+            if (!band->upper.texture) band->upper = level->sectors[band->next].ceiling.material;
+        }
 }

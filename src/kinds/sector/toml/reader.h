@@ -5,10 +5,13 @@
 
 #include "assets/finder.h"
 #include "kinds/sector/level.h"
+#include "kinds/sector/pictures.h"
 #include "kinds/sector/toml/records.h"
 
 /* Points this close count as touching: authors round their numbers. */
 #define DIO_CONTACT 1e-3
+
+typedef enum DioProjection { DIO_ON_SURFACE, DIO_AS_SKY, DIO_AS_BACKDROP } DioProjection;
 
 typedef struct DioLoop {
     const char *name;
@@ -17,6 +20,7 @@ typedef struct DioLoop {
     int32_t count;
     int32_t first_edge;
     DioBox box;
+    int32_t fence; /* its number among the sector's fences, or DIO_NONE */
 } DioLoop;
 
 /* A wall as written. The level keeps only the parts of it that can be seen. */
@@ -38,7 +42,8 @@ typedef struct DioDraft {
     const DioLoop *border;
     int32_t first_edge, edge_count;
     double area;
-    bool sound; /* its shape and heights can be relied on */
+    bool sound;     /* its shape and heights can be relied on */
+    bool irregular; /* they are not checked, so it is not sound either */
 } DioDraft;
 
 typedef struct DioReader {
@@ -57,6 +62,7 @@ typedef struct DioReader {
     DIO_LIST(DioWall) walls;
     DIO_LIST(const DioTexture *) textures;
     DioNames texture_names;
+    DioNames tags; /* numbered from 1 */
 } DioReader;
 
 static inline bool dio_reader_failed(const DioReader *reader) {
@@ -78,14 +84,18 @@ void dio_no_effect(DioReader *reader, DioValue value, const char *why);
 /* Reports a spot outside its sector, naming the one that holds it. */
 void dio_check_inside(DioReader *reader, const char *what, DioSpot spot, DioSpan span, DioSeverity severity);
 
+/* Reads an array of two numbers. False if it is absent, or of another length, which is reported. */
+bool dio_read_pair(DioReader *reader, DioValue value, const char *form, DioVec2 *pair);
+
 /* materials.c. An image that is missing or bad is reported once, and the stand-in is used. */
 const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan span);
 bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture);
+void dio_give_images(DioReader *reader, const DioPictures *pictures);
 /* The texture starts at `origin`. With no value, the material has no texture. */
-DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, bool sky);
+DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, DioProjection projection);
 
 /* shapes.c */
-void dio_read_loops(DioReader *reader, int32_t sector, DioValue loops);
+void dio_read_loops(DioReader *reader, int32_t sector, const DioSectorRecord *record);
 void dio_check_shapes(DioReader *reader); /* after every sector's loops; makes the level's walls */
 /* The area that two sectors share in plan. */
 double dio_shared_area(const DioDraft *a, const DioDraft *b);
@@ -101,6 +111,7 @@ void dio_aim_doors(DioReader *reader); /* after the walls */
 /* walls.c, portals.c, interfaces.c, layout.c */
 void dio_read_walls(DioReader *reader);
 void dio_check_portals(DioReader *reader);
+void dio_cover_steps(DioReader *reader); /* after the check, as it leaves no step without a texture */
 void dio_link_interfaces(DioReader *reader);
 void dio_check_layout(DioReader *reader);
 

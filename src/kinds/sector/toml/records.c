@@ -9,7 +9,11 @@
     { name, fields, DIO_COUNT(fields) }
 #define FROM(low) .min = (low), .max = DIO_LARGEST_NUMBER
 
-/* In the order of DioTrigger and DioThingType. */
+#define SHADE                                                                                                \
+    FIELD("shade", shade, NUMBER, "Taken from the light here; negative brightens.", .min = -8, .max = 8)
+
+/* In the order of DioLighting, DioTrigger and DioThingType. */
+static const char *const lightings[] = {"even", "doom", NULL};
 static const char *const triggers[] = {"use", "touch", "loop", NULL};
 static const char *const thing_types[] = {"face", "wall", "flat", "voxel", NULL};
 
@@ -41,9 +45,13 @@ static const DioField player_fields[] = {
 #define RECORD DioFlatRecord
 static const DioField flat_fields[] = {
     FIELD("z", z, NUMBER, "Height."),
+    FIELD("tilt", tilt, NUMBERS, "[dx, dy]: the rise for each unit of x and y, from the border's first vertex."),
     FIELD("texture", texture, NAME, "\"NAME\", \"NAME su,sv\" or \"NAME su,sv ou,ov\". Required unless there is a next."),
     FIELD("isRelative", is_relative, BOOLEAN, "Start the texture at the sector's first vertex."),
+    FIELD("angle", angle, NUMBER, "Turn of the texture, in degrees."),
+    SHADE,
     FIELD("parallax", parallax, BOOLEAN, "Draw the texture as sky."),
+    FIELD("backdrop", backdrop, BOOLEAN, "Draw the texture as the sky of Doom and Build, whose rows stay level."),
     FIELD("next", next, NAME_OR_PAIR, "Open into another storey: \"UP-DOWN\" or [\"UP\", \"DOWN\"], the same on both sides."),
 };
 #undef RECORD
@@ -60,7 +68,8 @@ static const DioField slope_fields[] = {
 #define MOVER_FIELDS \
     FIELD("speed", speed, NUMBER, "Units a second.", .initial = 2.5, .min = 0.01, .max = 20), \
     FIELD("wait", wait, NUMBER, "Seconds before it goes back; 0 stays until it is used again.", .initial = 3, FROM(0)), \
-    FIELD("trigger", trigger, CHOICE, "Besides the use key: nothing, the player's touch, or a timer.", .choices = triggers)
+    FIELD("trigger", trigger, CHOICE, "Besides the use key: nothing, the player's touch, or a timer.", .choices = triggers), \
+    FIELD("tag", tag, NAME, "A name for switches and tripwires to call. Those that share it move together.")
 static const DioField door_fields[] = {
     FIELD("to", to, NUMBER, "The ceiling's z when open; by default the lowest ceiling next to it.", .computed = true),
     MOVER_FIELDS,
@@ -77,8 +86,12 @@ static const DioField lift_fields[] = {
     FIELD("next", next, NAME, "Makes it a portal into this sector."), \
     FIELD("upper", upper, NAME, "Texture of a portal's upper step."), \
     FIELD("lower", lower, NAME, "Texture of a portal's lower step."), \
+    FIELD("bare", bare, BOOLEAN, "A step with no texture shows the flat beyond it; between two skies, nothing."), \
     FIELD("middle", middle, NAME, "A see-through texture across a portal, seen from this side."), \
     FIELD("middleHeight", middle_height, NUMBER, "Makes the middle a railing this high.", .computed = true, FROM(0.001)), \
+    FIELD("middleZ", middle_z, NUMBERS, "[bottom, top]: the heights between which the middle hangs."), \
+    FIELD("switch", switch_tag, NAME, "The tag of the doors and lifts that using this wall calls."), \
+    FIELD("tripwire", tripwire, NAME, "The tag of those that going through it from this side calls."), \
     FIELD("solid", solid, BOOLEAN, "Whether the portal stops the player; by default, if it has a middle.", .computed = true), \
     FIELD("parallax", parallax, BOOLEAN, "Draw a solid wall, or a portal's upper step, as sky.")
 static const DioField subwall_fields[] = {
@@ -87,6 +100,7 @@ static const DioField subwall_fields[] = {
 };
 static const DioField wall_fields[] = {
     WALL_FIELDS,
+    SHADE,
     FIELD("walls", walls, TABLES, "Makes it a stack of subwalls, lowest first.", .element = &dio_subwall_schema),
 };
 #undef RECORD
@@ -96,6 +110,10 @@ static const DioField loop_fields[] = {
     FIELD("name", name, NAME, "\"border\" is the outline; any other name is a hole.", .required = true),
     FIELD("v", v, NUMBERS, "x0,y0, x1,y1, ...: clockwise with y down for the border, anticlockwise for a hole.", .required = true),
     FIELD("walls", walls, TABLES, "One for each vertex; wall i runs from vertex i to the next.", .required = true, .element = &dio_wall_schema),
+};
+static const DioField fence_fields[] = {
+    FIELD("v", v, NUMBERS, "x0,y0, x1,y1: its two ends.", .required = true),
+    FIELD("walls", walls, TABLES, "Its two faces: from the first end to the second, and back.", .required = true, .element = &dio_wall_schema),
 };
 #undef RECORD
 
@@ -109,6 +127,7 @@ static const DioField placement_fields[] = {
     FIELD("h", h, NUMBER, "Height, or a voxel model's scale along its y.", .initial = 1, FROM(0)),
     FIELD("d", d, NUMBER, "A voxel model's scale upwards.", .initial = 1, FROM(0)),
     FIELD("angle", angle, NUMBER, "Turn about z, in degrees."),
+    SHADE,
     FIELD("doubleSide", double_side, BOOLEAN, "Show a wall sprite from behind too.", .initial = 1),
     FIELD("floor", floor, BOOLEAN, "Show a flat sprite's top.", .initial = 1),
     FIELD("ceiling", ceiling, BOOLEAN, "Show a flat sprite's underside.", .initial = 1),
@@ -119,6 +138,8 @@ static const DioField placement_fields[] = {
 static const DioField sector_fields[] = {
     FIELD("name", name, NAME, "Unique; case matters.", .required = true),
     FIELD("light", light, NUMBER, "Ambient light, 0 to 1. A level with no light at all is fully lit."),
+    FIELD("dimming", dimming, NUMBER, "Light lost with each unit of depth.", .min = 0, .max = 100),
+    FIELD("irregular", irregular, BOOLEAN, "Take its shape, heights and portals as they are, unchecked."),
     FIELD("slopeFloor", slope_floor, TABLE, "A wedge standing on the floor.", .element = &dio_slope_schema),
     FIELD("slopeCeil", slope_ceiling, TABLE, "A wedge hanging from the ceiling.", .element = &dio_slope_schema),
     FIELD("door", door, TABLE, "Makes the ceiling rise and fall.", .element = &dio_door_schema),
@@ -126,6 +147,7 @@ static const DioField sector_fields[] = {
     FIELD("floor", floor, TABLE, "The floor.", .required = true, .element = &dio_floor_schema),
     FIELD("ceiling", ceiling, TABLE, "The ceiling.", .required = true, .element = &dio_ceiling_schema),
     FIELD("loops", loops, TABLES, "The border and any holes.", .required = true, .element = &dio_loop_schema),
+    FIELD("fences", fences, TABLES, "Walls with this sector on both sides.", .element = &dio_fence_schema),
     FIELD("things", things, TABLES, "Things that stand in this sector.", .element = &dio_placement_schema),
 };
 #undef RECORD
@@ -145,6 +167,8 @@ static const DioField definition_fields[] = {
     FIELD("texture", texture, NAME, "An image's name. Required unless there are clips."),
     FIELD("directional", directional, BOOLEAN, "A face sprite of eight images, NAME1 to NAME8."),
     FIELD("solid", solid, BOOLEAN, "Stops the player, as an upright cylinder."),
+    FIELD("bright", bright, BOOLEAN, "Neither the sector's light nor distance dims it."),
+    FIELD("overlapsFloor", overlaps_floor, BOOLEAN, "A face sprite that reaches below its floor is drawn over it."),
     FIELD("clips", clips, NAMED_TABLES, "Named runs of frames.", .element = &dio_clip_schema),
     FIELD("clip", clip, NAME, "The clip whose first frame shows; the first by default."),
     FIELD("w", w, INTEGER, "A voxel model's cells along its y.", CELLS),
@@ -167,6 +191,9 @@ static const DioField light_fields[] = {
 static const DioField level_fields[] = {
     FIELD("version", version, INTEGER, "Version of the format.", .initial = 1, FROM(1)),
     FIELD("name", name, NAME, "The level's name; the file's by default."),
+    FIELD("assets", assets, NAME, "A folder of images, from the level's own, searched before the usual ones."),
+    FIELD("pixelAspect", pixel_aspect, NUMBER, "Vertical stretch of the picture.", .initial = 1, .min = 0.1, .max = 10),
+    FIELD("lighting", lighting, CHOICE, "A sector's light is even, or brighter near the eye as in Doom.", .choices = lightings),
     FIELD("mipmaps", mipmaps, BOOLEAN, "Smooth distant walls and floors, so that they do not shimmer."),
     FIELD("fade", fade, TABLE, "Fade with distance.", .element = &dio_fade_schema),
     FIELD("player", player, TABLE, "Where the player starts, and the body's size.", .element = &dio_player_schema),
@@ -186,6 +213,7 @@ const DioSchema dio_slope_schema = SCHEMA("slope", slope_fields);
 const DioSchema dio_door_schema = SCHEMA("door", door_fields);
 const DioSchema dio_lift_schema = SCHEMA("lift", lift_fields);
 const DioSchema dio_loop_schema = SCHEMA("loop", loop_fields);
+const DioSchema dio_fence_schema = SCHEMA("fence", fence_fields);
 const DioSchema dio_wall_schema = SCHEMA("wall", wall_fields);
 const DioSchema dio_subwall_schema = SCHEMA("subwall", subwall_fields);
 const DioSchema dio_placement_schema = SCHEMA("thing", placement_fields);

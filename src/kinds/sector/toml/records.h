@@ -7,7 +7,7 @@
 enum { DIO_LEVEL_FORMAT_VERSION = 1 };
 
 typedef struct DioLevelRecord {
-    DioValue version, name, mipmaps, fade, player, sectors, things, lights;
+    DioValue version, name, assets, pixel_aspect, lighting, mipmaps, fade, player, sectors, things, lights;
 } DioLevelRecord;
 
 typedef struct DioFadeRecord {
@@ -19,11 +19,12 @@ typedef struct DioPlayerRecord {
 } DioPlayerRecord;
 
 typedef struct DioSectorRecord {
-    DioValue name, light, slope_floor, slope_ceiling, door, lift, floor, ceiling, loops, things;
+    DioValue name, light, dimming, irregular, slope_floor, slope_ceiling, door, lift, floor, ceiling, loops,
+        fences, things;
 } DioSectorRecord;
 
 typedef struct DioFlatRecord {
-    DioValue z, texture, is_relative, parallax, next;
+    DioValue z, tilt, texture, is_relative, angle, shade, parallax, backdrop, next;
 } DioFlatRecord;
 
 typedef struct DioSlopeRecord {
@@ -31,24 +32,26 @@ typedef struct DioSlopeRecord {
 } DioSlopeRecord;
 
 typedef struct DioMoverRecord {
-    DioValue to, speed, wait, trigger;
+    DioValue to, speed, wait, trigger, tag;
 } DioMoverRecord;
 
+/* A fence has no name. */
 typedef struct DioLoopRecord {
     DioValue name, v, walls;
 } DioLoopRecord;
 
-/* Walls have no `z`, and subwalls no `walls`. */
+/* Walls have no `z`, and subwalls no `walls` or `shade`. */
 typedef struct DioWallRecord {
-    DioValue texture, next, upper, lower, middle, middle_height, solid, parallax, walls, z;
+    DioValue texture, next, upper, lower, bare, middle, middle_height, middle_z, solid, parallax, switch_tag,
+        tripwire, shade, walls, z;
 } DioWallRecord;
 
 typedef struct DioPlacementRecord {
-    DioValue thing, x, y, z, w, h, d, angle, double_side, floor, ceiling;
+    DioValue thing, x, y, z, w, h, d, angle, shade, double_side, floor, ceiling;
 } DioPlacementRecord;
 
 typedef struct DioDefinitionRecord {
-    DioValue type, texture, directional, solid, clips, clip, w, h, d;
+    DioValue type, texture, directional, solid, bright, overlaps_floor, clips, clip, w, h, d;
 } DioDefinitionRecord;
 
 typedef struct DioClipRecord {
@@ -60,7 +63,8 @@ typedef struct DioLightRecord {
 } DioLightRecord;
 
 extern const DioSchema dio_fade_schema, dio_player_schema, dio_sector_schema, dio_floor_schema,
-    dio_ceiling_schema, dio_slope_schema, dio_door_schema, dio_lift_schema, dio_loop_schema, dio_wall_schema,
-    dio_subwall_schema, dio_placement_schema, dio_definition_schema, dio_clip_schema, dio_light_schema;
+    dio_ceiling_schema, dio_slope_schema, dio_door_schema, dio_lift_schema, dio_loop_schema, dio_fence_schema,
+    dio_wall_schema, dio_subwall_schema, dio_placement_schema, dio_definition_schema, dio_clip_schema,
+    dio_light_schema;
 
 #endif

@@ -83,7 +83,11 @@ DioRange dio_run_back(const DioWall *wall, const DioWall *other) {
 }
 
 static void enter_loop(DioReader *reader, const DioDraft *draft, const DioLoop *loop) {
-    dio_scope_enter(reader->reporter, "loop", loop->name, (size_t)(loop - draft->loops));
+    if (loop->fence == DIO_NONE) {
+        dio_scope_enter(reader->reporter, "loop", loop->name, (size_t)(loop - draft->loops));
+    } else {
+        dio_scope_enter(reader->reporter, "fence", NULL, (size_t)loop->fence);
+    }
 }
 
 void dio_enter_edge(DioReader *reader, const DioWrittenEdge *edge) {
@@ -99,13 +103,20 @@ void dio_leave_edge(DioReader *reader) {
 static void read_points(DioReader *reader, DioLoop *loop) {
     DioReporter *reporter = reader->reporter;
     const DioNode *v = loop->v;
-    if (v->count % 2)
+    size_t errors = reporter->error_count;
+    if (loop->fence != DIO_NONE) {
+        if (v->count != 4)
+            dio_error(reporter, "bad-loop", v->span, "a fence's \"v\" is its two ends, 4 numbers, not %u",
+                      v->count);
+    } else if (v->count % 2) {
         dio_error(reporter, "bad-loop", v->span, "\"v\" has %u numbers, but they come in x,y pairs",
                   v->count);
-    if (v->count % 2 == 0 && v->count < 6)
+    } else if (v->count < 6) {
         dio_error(reporter, "bad-loop", v->span, "a loop needs at least 3 vertices, and \"v\" has %u",
                   v->count / 2);
-    DioVec2 *points = v->count % 2 || v->count < 6 ? NULL : DIO_NEW(&reader->scratch, DioVec2, v->count / 2);
+    }
+    DioVec2 *points =
+        reporter->error_count > errors ? NULL : DIO_NEW(&reader->scratch, DioVec2, v->count / 2);
     if (!points) return;
     int32_t count = (int32_t)v->count / 2;
     for (ptrdiff_t i = 0; i < count; i++) {
@@ -146,20 +157,27 @@ static void add_edges(DioReader *reader, int32_t sector, DioLoop *loop) {
     }
 }
 
-void dio_read_loops(DioReader *reader, int32_t sector, DioValue loops) {
+void dio_read_loops(DioReader *reader, int32_t sector, const DioSectorRecord *sector_record) {
     DioDraft *draft = &reader->drafts[sector];
+    DioValue loops = sector_record->loops;
+    int32_t closed = (int32_t)dio_value_count(loops);
+    int32_t count = closed + (int32_t)dio_value_count(sector_record->fences);
     DioNames names = {0};
     draft->first_edge = (int32_t)reader->edges.count;
-    draft->loops = DIO_NEW(&reader->scratch, DioLoop, dio_value_count(loops));
-    for (uint32_t i = 0; draft->loops && i < dio_value_count(loops); i++) {
-        const DioNode *table = &loops.node->children[i];
-        const DioNode *name = dio_node_find(table, "name");
+    draft->loops = DIO_NEW(&reader->scratch, DioLoop, count);
+    for (int32_t i = 0; draft->loops && i < count; i++) {
+        const DioNode *table =
+            i < closed ? &loops.node->children[i] : &sector_record->fences.node->children[i - closed];
+        const DioNode *name = i < closed ? dio_node_find(table, "name") : NULL;
         DioLoop *loop = &draft->loops[draft->loop_count++];
         DioLoopRecord record;
-        loop->name = name ? name->text : NULL;
+        *loop = (DioLoop){name ? name->text : NULL, .box = DIO_EMPTY_BOX,
+                          .fence = i < closed ? DIO_NONE : i - closed};
         enter_loop(reader, draft, loop);
-        draft->sound &= dio_schema_read(&dio_loop_schema, table, &record, reader->reporter);
-        *loop = (DioLoop){loop->name, record.v.node, record.walls.node, .box = DIO_EMPTY_BOX};
+        draft->sound &= dio_schema_read(i < closed ? &dio_loop_schema : &dio_fence_schema, table, &record,
+                                        reader->reporter);
+        loop->v = record.v.node;
+        loop->walls = record.walls.node;
         if (loop->name && dio_names_find(&names, loop->name) != DIO_NONE) {
             dio_error(reader->reporter, "repeated-name", dio_span_of(table, "name"),
                       "the sector already has a loop \"%s\"", loop->name);
@@ -177,7 +195,7 @@ void dio_read_loops(DioReader *reader, int32_t sector, DioValue loops) {
     draft->sound &= draft->border != NULL;
     if (loops.node && !draft->border)
         dio_error(reader->reporter, "bad-loop",
-                  draft->loop_count ? dio_span_of(loops.node->children, "name") : loops.node->span,
+                  closed ? dio_span_of(loops.node->children, "name") : loops.node->span,
                   "there is no loop named \"border\", which is the sector's outline");
 }
 
@@ -204,8 +222,11 @@ static bool check_crossings(DioReader *reader, const DioDraft *draft, const DioL
                 continue;
             dio_error(reader->reporter, "bad-loop", vertex_span(loop, edge->index),
                       "wall %d crosses wall %d of ", edge->index, other->index);
-            if (other->loop == loop) dio_add_to_message(reader->reporter, "the same loop");
-            if (other->loop != loop)
+            if (other->loop == loop)
+                dio_add_to_message(reader->reporter, "the same loop");
+            else if (other->loop->fence != DIO_NONE)
+                dio_add_to_message(reader->reporter, "fence %d", other->loop->fence);
+            else
                 dio_add_to_message(reader->reporter, "loop \"%s\"",
                                    other->loop->name ? other->loop->name : "");
             return false;
@@ -255,14 +276,15 @@ static void check_loops(DioReader *reader, DioDraft *draft) {
     for (const DioLoop *loop = draft->loops; loop < draft->loops + draft->loop_count; loop++) {
         if (!loop->points) continue;
         enter_loop(reader, draft, loop);
-        draft->sound &= check_crossings(reader, draft, loop) && check_winding(reader, draft, loop);
+        draft->sound &= check_crossings(reader, draft, loop) &&
+                        (loop->fence != DIO_NONE || check_winding(reader, draft, loop));
         draft->area += signed_area(loop);
         dio_scope_leave(reader->reporter);
     }
     bool loops_sound = draft->sound;
     for (const DioLoop *loop = draft->loops; loops_sound && loop < draft->loops + draft->loop_count; loop++) {
         enter_loop(reader, draft, loop);
-        if (loop != draft->border) draft->sound &= check_hole(reader, draft, loop);
+        if (loop != draft->border && loop->fence == DIO_NONE) draft->sound &= check_hole(reader, draft, loop);
         dio_scope_leave(reader->reporter);
     }
 }
@@ -321,7 +343,7 @@ void dio_check_shapes(DioReader *reader) {
     for (int32_t i = 0; i < level->sector_count && !dio_reader_failed(reader); i++) {
         DioDraft *draft = &reader->drafts[i];
         dio_enter_sector(reader, i);
-        check_loops(reader, draft);
+        if (!draft->irregular) check_loops(reader, draft);
         dio_scope_leave(reader->reporter);
         level->sectors[i].first_wall = (int32_t)reader->walls.count;
         for (int32_t j = draft->first_edge; j < draft->first_edge + draft->edge_count; j++) {

@@ -105,9 +105,13 @@ static void read_definition(DioReader *reader, const DioNode *table, DioThingLoo
     dio_schema_read(&dio_definition_schema, table, &record, reader->reporter);
     bool type_known = record.type.node || !record.type.given;
     *look = (DioThingLook){dio_arena_string(reader->arena, table->key, strlen(table->key)),
-                           (DioThingType)record.type.number, .solid = record.solid.flag};
+                           (DioThingType)record.type.number, .solid = record.solid.flag,
+                           .bright = record.bright.flag};
     if (look->type != DIO_THING_FACE && record.directional.flag)
         dio_no_effect(reader, record.directional, "except on a face sprite");
+    if (look->type != DIO_THING_FACE && record.overlaps_floor.flag)
+        dio_no_effect(reader, record.overlaps_floor, "except on a face sprite");
+    look->overlaps_floor = record.overlaps_floor.flag && look->type == DIO_THING_FACE;
     look->directional = record.directional.flag &= look->type == DIO_THING_FACE;
     read_pictures(reader, table, &record, look);
     if (look->type == DIO_THING_VOXEL) read_voxels(reader, table, &record, look);
@@ -154,6 +158,7 @@ static void read_placement(DioReader *reader, const Definitions *definitions, in
         .spot = {sector, {record.x.number, record.y.number}, record.z.number},
         .size = {record.w.number, record.h.number, record.d.number},
         .angle = dio_radians(record.angle.number),
+        .shade = record.shade.number,
         .shows_back = record.double_side.flag,
         .shows_top = record.floor.flag,
         .shows_underside = record.ceiling.flag,

@@ -48,6 +48,17 @@ void dio_check_inside(DioReader *reader, const char *what, DioSpot spot, DioSpan
     }
 }
 
+bool dio_read_pair(DioReader *reader, DioValue value, const char *form, DioVec2 *pair) {
+    if (!value.node) return false;
+    if (value.node->count != 2) {
+        dio_error(reader->reporter, "wrong-type", value.node->span, "\"%s\" takes two numbers, %s",
+                  value.node->key, form);
+        return false;
+    }
+    *pair = (DioVec2){value.node->children[0].number, value.node->children[1].number};
+    return true;
+}
+
 static void name_sector(DioReader *reader, int32_t index) {
     DioDraft *draft = &reader->drafts[index];
     DioLevel *level = reader->level;
@@ -79,9 +90,11 @@ static void read_sector(DioReader *reader, int32_t index) {
         dio_warning(reader->reporter, "out-of-range", record.light.node->span,
                     "\"light\" runs from 0 to 1; %g counts as %g", record.light.number,
                     reader->level->sectors[index].light);
+    reader->level->sectors[index].dimming = record.dimming.number;
     draft->things = record.things.node;
+    draft->irregular = record.irregular.flag;
     draft->sound = true;
-    dio_read_loops(reader, index, record.loops);
+    dio_read_loops(reader, index, &record);
     if (!dio_reader_failed(reader)) dio_read_flats(reader, index, &record);
     dio_scope_leave(reader->reporter);
 }
@@ -92,7 +105,7 @@ static void read_sectors(DioReader *reader, const DioNode *sectors) {
     level->sectors = DIO_NEW(reader->arena, DioSector, sectors->count);
     level->movers = DIO_NEW(reader->arena, DioMover, sectors->count);
     if (dio_reader_failed(reader)) return;
-    level->sector_count = (int32_t)sectors->count;
+    level->sector_count = level->file_sector_count = (int32_t)sectors->count;
     for (int32_t i = 0; i < level->sector_count; i++) {
         reader->drafts[i].node = &sectors->children[i];
         name_sector(reader, i);
@@ -177,10 +190,33 @@ static bool is_newer_format(DioReader *reader, const DioNode *root) {
     return true;
 }
 
-static void read_level(DioReader *reader, const DioNode *root, const char **name) {
+static void add_asset_folders(DioReader *reader, const DioLoad *load, DioValue own) {
+    const char *folder = dio_path_folder(&reader->scratch, load->path);
+    if (load->options.assets && dio_file_stamp(load->options.assets) == 0)
+        dio_warning(reader->reporter, "no-effect", DIO_NO_SPAN, "the assets folder \"%s\" does not exist",
+                    load->options.assets);
+    if (load->options.assets) dio_finder_add_root(&reader->finder, load->options.assets, "");
+    if (!folder) return;
+    if (own.node) dio_finder_add_root(&reader->finder, folder, own.text);
+    dio_finder_add_root(&reader->finder, folder, "");
+    dio_finder_add_root(&reader->finder, folder, "textures");
+    dio_finder_add_root(&reader->finder, folder, "../textures");
+}
+
+/* Baked light takes the place of the sector's on whatever it reaches. */
+static void check_lighting(DioReader *reader, const DioLevelRecord *record) {
+    DioLevel *level = reader->level;
+    level->lighting = level->light_count ? DIO_LIGHTING_EVEN : (DioLighting)record->lighting.number;
+    if (level->lighting != record->lighting.number)
+        dio_no_effect(reader, record->lighting, "in a level with [[lights]]");
+}
+
+static void read_level(DioReader *reader, const DioNode *root, const DioLoad *load, const char **name) {
     DioLevelRecord record;
     if (is_newer_format(reader, root)) return;
     dio_schema_read(&dio_level_schema, root, &record, reader->reporter);
+    if (load) add_asset_folders(reader, load, record.assets);
+    reader->level->pixel_aspect = record.pixel_aspect.number;
     if (record.name.node) *name = dio_arena_string(reader->arena, record.name.text, strlen(record.name.text));
     reader->mipmaps = record.mipmaps.flag;
     read_fade(reader, record.fade.node);
@@ -190,48 +226,50 @@ static void read_level(DioReader *reader, const DioNode *root, const char **name
         return;
     }
     read_sectors(reader, record.sectors.node);
-    static void (*const passes[])(DioReader *) = {dio_check_shapes, dio_read_walls, dio_aim_doors,
-                                                  dio_link_interfaces, dio_check_portals};
+    static void (*const passes[])(DioReader *) = {dio_check_shapes,    dio_read_walls,    dio_aim_doors,
+                                                  dio_link_interfaces, dio_check_portals, dio_cover_steps};
     for (size_t i = 0; i < DIO_COUNT(passes) && !dio_reader_failed(reader); i++) passes[i](reader);
     if (dio_reader_failed(reader)) return;
     read_player(reader, record.player);
     read_lights(reader, record.lights);
+    check_lighting(reader, &record);
     dio_read_things(reader, record.things);
     dio_check_layout(reader);
 }
 
-static void add_asset_folders(DioReader *reader, const DioLoad *load) {
-    const char *folder = dio_path_folder(&reader->scratch, load->path);
-    if (load->options.assets && dio_file_stamp(load->options.assets) == 0)
-        dio_warning(reader->reporter, "no-effect", DIO_NO_SPAN, "the assets folder \"%s\" does not exist",
-                    load->options.assets);
-    if (load->options.assets) dio_finder_add_root(&reader->finder, load->options.assets, "");
-    if (!folder) return;
-    dio_finder_add_root(&reader->finder, folder, "");
-    dio_finder_add_root(&reader->finder, folder, "textures");
-    dio_finder_add_root(&reader->finder, folder, "../textures");
+static bool finish(DioReader *reader) {
+    bool read = !dio_reader_failed(reader) && reader->reporter->error_count == 0;
+    free(reader->edges.items);
+    free(reader->walls.items);
+    free(reader->textures.items);
+    dio_names_release(&reader->texture_names);
+    dio_names_release(&reader->tags);
+    dio_finder_release(&reader->finder);
+    dio_arena_release(&reader->scratch);
+    return read;
 }
 
 bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load) {
     DioReader reader = {
         .level = level, .arena = arena, .reporter = load->reporter, .finder.watch = load->watch};
-    *level = (DioLevel){.pixel_aspect = 1, .file_units = 1};
+    *level = (DioLevel){.file_axes = {1, 1, 1}};
     *name = dio_path_stem(arena, load->path);
     if (load->options.level)
         dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
                     "the file holds one level, so the choice of \"%s\" is ignored", load->options.level);
-    add_asset_folders(&reader, load);
     const DioNode *root = dio_file_load_text(&load->file, &reader.scratch, load->reporter)
                               ? dio_toml_parse(&reader.scratch, load->reporter)
                               : NULL;
-    if (root) read_level(&reader, root, name);
-    bool read = root && !dio_reader_failed(&reader) && load->reporter->error_count == 0;
+    if (root) read_level(&reader, root, load, name);
     load->reporter->source = NULL;
-    free(reader.edges.items);
-    free(reader.walls.items);
-    free(reader.textures.items);
-    dio_names_release(&reader.texture_names);
-    dio_finder_release(&reader.finder);
-    dio_arena_release(&reader.scratch);
-    return read;
+    return finish(&reader) && root;
+}
+
+bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, const DioNode *root,
+                         const DioPictures *pictures, DioReporter *reporter) {
+    DioReader reader = {.level = level, .arena = arena, .reporter = reporter};
+    *level = (DioLevel){.file_axes = {1, 1, 1}};
+    dio_give_images(&reader, pictures);
+    if (!dio_reader_failed(&reader)) read_level(&reader, root, NULL, name);
+    return finish(&reader);
 }

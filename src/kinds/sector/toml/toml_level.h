@@ -3,11 +3,15 @@
 #define DIO_SECTOR_TOML_LEVEL_H
 
 #include "kinds/sector/level.h"
+#include "kinds/sector/pictures.h"
 #include "world/kind.h"
 
 extern const DioSchema dio_level_schema;
 
 /* Reports every fault, and returns whether none was an error. */
 bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load);
+/* The same for a document made in memory, whose images are given. */
+bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, const DioNode *root,
+                         const DioPictures *pictures, DioReporter *reporter);
 
 #endif

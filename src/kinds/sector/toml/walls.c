@@ -1,15 +1,21 @@
 /* Solid walls, portals and stacks, each read as one or more bands. */
 #include "kinds/sector/toml/reader.h"
 
-static const DioBand SOLID_BAND = {.top = HUGE_VAL,
-                                   .next = DIO_NONE,
-
-                                   .middle_bottom = -HUGE_VAL,
-                                   .middle_top = HUGE_VAL};
+static const DioBand SOLID_BAND = {
+    .top = HUGE_VAL, .next = DIO_NONE, .middle_bottom = -HUGE_VAL, .middle_top = HUGE_VAL};
 
 /* A texture whose top row is at height z. */
 static DioMaterial hanging_from(DioReader *reader, DioValue value, double z, bool sky) {
-    return dio_read_material(reader, value, (DioVec2){0, -z}, sky);
+    return dio_read_material(reader, value, (DioVec2){0, -z}, sky ? DIO_AS_SKY : DIO_ON_SURFACE);
+}
+
+static int32_t find_tag(DioReader *reader, DioValue tag) {
+    int32_t number = tag.node ? dio_names_find(&reader->tags, tag.text) : 0;
+    if (number != DIO_NONE) return number;
+    if (dio_warning(reader->reporter, "unknown-tag", tag.node->span, "no door or lift has the tag \"%s\"",
+                    tag.text))
+        dio_did_you_mean(reader->reporter, dio_names_nearest(&reader->tags, tag.text));
+    return 0;
 }
 
 static void read_solid(DioReader *reader, const DioNode *table, const DioWallRecord *record, double top,
@@ -20,14 +26,25 @@ static void read_solid(DioReader *reader, const DioNode *table, const DioWallRec
         reader->links_broken = true;
     }
     band->upper = hanging_from(reader, record->texture, top, record->parallax.flag);
-    const DioValue unused[] = {record->upper, record->lower, record->middle, record->middle_height,
-                               record->solid};
+    const DioValue unused[] = {record->upper,         record->lower,    record->bare,  record->middle,
+                               record->middle_height, record->middle_z, record->solid, record->tripwire};
     for (size_t i = 0; i < DIO_COUNT(unused); i++) dio_no_effect(reader, unused[i], "without \"next\"");
 }
 
 static void read_middle(DioReader *reader, const DioWallRecord *record, double top, DioBand *band) {
     if (!record->middle.given) dio_no_effect(reader, record->middle_height, "without \"middle\"");
-    if (record->middle.given && record->middle_height.node) band->rail = record->middle_height.number;
+    if (!record->middle.given) dio_no_effect(reader, record->middle_z, "without \"middle\"");
+    DioVec2 limits;
+    if (record->middle.given && record->middle_height.node) {
+        band->rail = record->middle_height.number;
+        dio_no_effect(reader, record->middle_z, "beside \"middleHeight\"");
+    } else if (record->middle.given && dio_read_pair(reader, record->middle_z, "[bottom, top]", &limits)) {
+        if (limits.x >= limits.y)
+            dio_error(reader->reporter, "bad-number", record->middle_z.node->span,
+                      "the middle's top (%g) must be above its bottom (%g)", limits.y, limits.x);
+        band->middle_bottom = limits.x;
+        band->middle_top = top = limits.y;
+    }
     band->middle = hanging_from(reader, record->middle, band->rail > 0 ? 0 : top, false);
     band->blocks = record->solid.node ? record->solid.flag : record->middle.given;
 }
@@ -45,6 +62,11 @@ static void read_portal(DioReader *reader, const DioWallRecord *record, double t
     band->upper = hanging_from(reader, record->texture.given ? record->texture : record->upper, 0,
                                record->parallax.flag);
     reader->reporter->muted = false;
+    band->bare_lower = record->bare.flag && !band->lower.texture;
+    band->bare_upper = record->bare.flag && !band->upper.texture;
+    if (record->bare.flag && !band->bare_lower && !band->bare_upper)
+        dio_no_effect(reader, record->bare, "where both steps have a texture");
+    band->tripwire_tag = find_tag(reader, record->tripwire);
     band->lower.anchor = DIO_ANCHOR_NEXT_FLOOR;
     band->upper.anchor = DIO_ANCHOR_NEXT_CEILING;
     if (band->next != DIO_NONE) top = dio_min(top, reader->level->sectors[band->next].ceiling.z);
@@ -53,6 +75,7 @@ static void read_portal(DioReader *reader, const DioWallRecord *record, double t
 
 static void read_band(DioReader *reader, const DioNode *table, const DioWallRecord *record, double top,
                       DioBand *band) {
+    band->switch_tag = find_tag(reader, record->switch_tag);
     if (record->next.given) {
         read_portal(reader, record, top, band);
     } else {
@@ -114,6 +137,7 @@ static void read_wall(DioReader *reader, DioWrittenEdge *edge) {
     const DioSector *sector = &reader->level->sectors[wall->sector];
     DioWallRecord record;
     dio_schema_read(&dio_wall_schema, edge->node, &record, reader->reporter);
+    wall->shade = record.shade.number;
     wall->band_count = dio_max_int((int32_t)dio_value_count(record.walls), 1);
     wall->bands = DIO_NEW(reader->arena, DioBand, wall->band_count);
     if (!wall->bands) return;
@@ -123,8 +147,9 @@ static void read_wall(DioReader *reader, DioWrittenEdge *edge) {
         reader->links_broken |= !edge->node;
         return;
     }
-    const DioValue unused[] = {record.texture, record.next,          record.upper, record.lower,
-                               record.middle,  record.middle_height, record.solid, record.parallax};
+    const DioValue unused[] = {record.texture, record.next,          record.upper,      record.lower,
+                               record.middle,  record.middle_height, record.middle_z,   record.bare,
+                               record.solid,   record.parallax,      record.switch_tag, record.tripwire};
     for (size_t i = 0; i < DIO_COUNT(unused); i++) dio_no_effect(reader, unused[i], "beside \"walls\"");
     if (dio_value_count(record.walls) > 0) {
         read_stack(reader, wall, record.walls.node);
@@ -147,6 +172,7 @@ void dio_read_walls(DioReader *reader) {
         dio_leave_edge(reader);
         for (int32_t j = edge->first_part; j < edge->first_part + edge->part_count; j++) {
             reader->level->walls[j].bands = edge->wall.bands;
+            reader->level->walls[j].shade = edge->wall.shade;
             reader->level->walls[j].band_count = edge->wall.band_count;
         }
     }

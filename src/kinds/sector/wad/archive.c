@@ -1,5 +1,6 @@
 #include "kinds/sector/wad/archive.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
@@ -18,35 +19,50 @@ static DioLumpSpace space_after(const char *marker, DioLumpSpace space) {
     return strcmp(rest, "_END") == 0 ? DIO_LUMPS_GLOBAL : space;
 }
 
-bool dio_wad_open(DioWad *wad, const DioFile *file, DioReporter *reporter) {
-    *wad = (DioWad){.file = file, .reporter = reporter};
+static DioBytes read_directory(DioWad *wad, const DioFile *file) {
     uint8_t header[HEADER_SIZE];
-    if (!dio_file_read(file, 0, header, sizeof header) || memcmp(header + 1, "WAD", 3) != 0) {
-        dio_error(reporter, "bad-wad", DIO_NO_SPAN, "the file does not start with a WAD header");
-        return false;
+    if (!dio_file_read(file, 0, header, 4) || memcmp(header + 1, "WAD", 3) != 0) {
+        dio_error(wad->reporter, "bad-wad", DIO_NO_SPAN, "the file does not start with a WAD header");
+        return (DioBytes){0};
+    }
+    if (!dio_file_read(file, 0, header, sizeof header)) {
+        dio_error(wad->reporter, "bad-wad", DIO_NO_SPAN, "the file is cut short in its header");
+        return (DioBytes){0};
     }
     size_t count = dio_u32(header + 4);
-    DioBytes directory = dio_file_load(file, dio_u32(header + 8), count * ENTRY_SIZE, &wad->scratch);
-    if (!directory.data && !wad->scratch.failed)
-        dio_error(reporter, "bad-wad", DIO_NO_SPAN,
+    DioBytes directory = dio_file_load(file, dio_u32(header + 8), count * ENTRY_SIZE, wad->scratch);
+    if (!directory.data && !wad->scratch->failed)
+        dio_error(wad->reporter, "bad-wad", DIO_NO_SPAN,
                   "the directory of %zu lumps at byte %u runs past the end of the file (%zu bytes); it may "
                   "be cut short",
                   count, dio_u32(header + 8), file->size);
-    wad->lumps = directory.data ? DIO_NEW(&wad->scratch, DioLump, count) : NULL;
-    if (!wad->lumps) return false;
+    return directory;
+}
+
+bool dio_wad_add(DioWad *wad, const DioFile *file, const char *path) {
+    const char *reported = wad->reporter->file;
+    wad->reporter->file = path;
+    DioBytes directory = read_directory(wad, file);
+    wad->reporter->file = reported;
+    size_t count = directory.size / ENTRY_SIZE;
+    DioLumpName *names = directory.data ? DIO_NEW(wad->scratch, DioLumpName, count) : NULL;
+    if (!names) return false;
     DioLumpSpace space = DIO_LUMPS_GLOBAL;
-    for (const uint8_t *entry = directory.data; (size_t)wad->lump_count < count; entry += ENTRY_SIZE) {
-        DioLump *lump = &wad->lumps[wad->lump_count];
-        *lump = (DioLump){dio_lump_name(entry + 8), dio_u32(entry), dio_u32(entry + 4)};
-        space = space_after(lump->name.text, space);
-        if (!dio_names_set(&wad->spaces[space], lump->name.text, wad->lump_count++)) return false;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *entry = directory.data + i * ENTRY_SIZE;
+        names[i] = dio_lump_name(entry + 8);
+        space = space_after(names[i].text, space);
+        if (!dio_names_set(&wad->spaces[space], names[i].text, (int32_t)wad->lumps.count) ||
+            !DIO_APPEND(wad->lumps,
+                        (DioLump){names[i], dio_u32(entry), dio_u32(entry + 4), file, path, space}))
+            return false;
     }
     return true;
 }
 
 void dio_wad_release(DioWad *wad) {
     for (int i = 0; i < DIO_LUMP_SPACES; i++) dio_names_release(&wad->spaces[i]);
-    dio_arena_release(&wad->scratch);
+    free(wad->lumps.items);
 }
 
 int32_t dio_wad_find(const DioWad *wad, DioLumpSpace space, const char *name) {
@@ -55,11 +71,14 @@ int32_t dio_wad_find(const DioWad *wad, DioLumpSpace space, const char *name) {
 
 DioBytes dio_wad_read(DioWad *wad, int32_t index) {
     if (index == DIO_NONE) return (DioBytes){0};
-    const DioLump *lump = &wad->lumps[index];
-    DioBytes bytes = dio_file_load(wad->file, lump->offset, lump->size, &wad->scratch);
-    if (!bytes.data && !wad->scratch.failed)
-        dio_error(wad->reporter, "bad-wad", DIO_NO_SPAN,
-                  "lump %s (%u bytes at byte %u) runs past the end of the file", lump->name.text, lump->size,
-                  lump->offset);
+    const DioLump *lump = &wad->lumps.items[index];
+    DioBytes bytes = dio_file_load(lump->file, lump->offset, lump->size, wad->scratch);
+    if (bytes.data || wad->scratch->failed) return bytes;
+    const char *reported = wad->reporter->file;
+    wad->reporter->file = lump->path;
+    dio_error(wad->reporter, "bad-wad", DIO_NO_SPAN,
+              "lump %s (%u bytes at byte %u) runs past the end of the file", lump->name.text, lump->size,
+              lump->offset);
+    wad->reporter->file = reported;
     return bytes;
 }

@@ -1,18 +1,9 @@
 #include "kinds/sector/wad/art.h"
 
-#include "base/limits.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PALETTE_SIZE = 768,
-    FLAT_SIDE = 64,
-    DEFINITION_SIZE = 22,
-    PLACEMENT_SIZE = 10,
-    PATCH_HEADER = 8,
-    END_OF_COLUMN = 255
-};
+enum { FLAT_SIDE = 64, DEFINITION_SIZE = 22, PLACEMENT_SIZE = 10 };
 
 static bool read_definitions(DioWadArt *art, const char *lump_name) {
     DioWad *wad = art->wad;
@@ -24,7 +15,7 @@ static bool read_definitions(DioWadArt *art, const char *lump_name) {
                         "%s is cut short at texture %zu; the rest are left out", lump_name, i);
             break;
         }
-        DioLumpName *name = DIO_NEW(&wad->scratch, DioLumpName, 1);
+        DioLumpName *name = DIO_NEW(wad->scratch, DioLumpName, 1);
         if (!name) return false;
         *name = dio_lump_name(lump.data + offset);
         if (dio_names_find(&art->definition_names, name->text) != DIO_NONE) continue; /* the first wins */
@@ -35,52 +26,40 @@ static bool read_definitions(DioWadArt *art, const char *lump_name) {
     return true;
 }
 
-bool dio_wad_art_open(DioWadArt *art, DioWad *wad, DioArena *arena) {
-    *art = (DioWadArt){.wad = wad, .arena = arena, .stand_in = dio_texture_stand_in(arena)};
-    art->palette = dio_wad_read(wad, dio_wad_find(wad, DIO_LUMPS_GLOBAL, "PLAYPAL"));
+static void read_palette(DioWadArt *art) {
+    int32_t lump = dio_wad_find(art->wad, DIO_LUMPS_GLOBAL, "PLAYPAL");
+    DioBytes palette = dio_wad_read(art->wad, lump);
+    art->absent = palette.size < 3 * DIO_COUNT(art->palette);
+    for (size_t i = 0; i < DIO_COUNT(art->palette); i++) {
+        for (size_t channel = 0; channel < 3; channel++)
+            art->palette[i][channel] = art->absent ? (uint8_t)i : palette.data[3 * i + channel];
+        art->palette[i][3] = 255;
+    }
+    if (!art->absent) return;
+    dio_warning(art->wad->reporter, "missing-image", DIO_NO_SPAN,
+                "%s, so walls and floors get plain stand-ins and things are left out",
+                lump == DIO_NONE ? "there is no palette (PLAYPAL)" : "the palette (PLAYPAL) is cut short");
+    if (lump == DIO_NONE)
+        dio_set_fix(art->wad->reporter, "name the WAD that holds the art, as in --base freedoom2.wad");
+}
+
+bool dio_wad_art_open(DioWadArt *art, DioWad *wad, DioImport *import) {
+    *art = (DioWadArt){
+        .import = import, .wad = wad, .patches = DIO_NEW(wad->scratch, DioPatchImage, wad->lumps.count)};
+    read_palette(art);
     art->patch_names = dio_wad_read(wad, dio_wad_find(wad, DIO_LUMPS_GLOBAL, "PNAMES"));
-    if (art->palette.size < PALETTE_SIZE)
-        dio_warning(wad->reporter, "missing-image", DIO_NO_SPAN,
-                    "the WAD has no palette (PLAYPAL), so its textures are drawn magenta");
-    return art->stand_in && read_definitions(art, "TEXTURE1") && read_definitions(art, "TEXTURE2");
+    return art->patches && read_definitions(art, "TEXTURE1") && read_definitions(art, "TEXTURE2");
 }
 
 void dio_wad_art_release(DioWadArt *art) {
     free(art->definitions.items);
-    free(art->loaded.items);
+    free(art->found.items);
     dio_names_release(&art->definition_names);
-    dio_names_release(&art->loaded_walls);
-    dio_names_release(&art->loaded_flats);
+    dio_names_release(&art->found_walls);
+    dio_names_release(&art->found_flats);
 }
 
-static void put_texel(const DioWadArt *art, const DioImage *image, int32_t x, int32_t y, size_t color) {
-    if ((uint32_t)x >= image->width || (uint32_t)y >= image->height) return;
-    uint8_t *pixel = image->pixels + (size_t)y * image->stride + (size_t)x * 4;
-    memcpy(pixel, art->palette.data + 3 * color, 3);
-    pixel[3] = 255;
-}
-
-/* False if the patch is cut short. */
-static bool draw_patch(const DioWadArt *art, const DioImage *image, DioBytes patch, int32_t left,
-                       int32_t top) {
-    if (patch.size < PATCH_HEADER || PATCH_HEADER + 4 * (size_t)dio_u16(patch.data) > patch.size)
-        return false;
-    int32_t end = dio_min_int(dio_i16(patch.data), (int32_t)image->width - left);
-    for (int32_t x = dio_max_int(-left, 0); x < end; x++) {
-        size_t at = dio_u32(patch.data + PATCH_HEADER + 4 * (size_t)x);
-        for (int32_t row = -1;
-             row < DIO_MAX_IMAGE_SIDE && (at >= patch.size || patch.data[at] != END_OF_COLUMN);) {
-            if (at + 3 > patch.size || at + 3 + patch.data[at + 1] > patch.size) return false;
-            row = patch.data[at] <= row ? row + patch.data[at] : patch.data[at]; /* tall patches count on */
-            for (int32_t i = 0; i < patch.data[at + 1]; i++)
-                put_texel(art, image, left + x, top + row + i, patch.data[at + 3 + (size_t)i]);
-            at += (size_t)patch.data[at + 1] + 4;
-        }
-    }
-    return true;
-}
-
-static void place_patch(DioWadArt *art, const DioImage *image, const uint8_t *placement,
+static void place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *placement,
                         const char *texture_name) {
     DioWad *wad = art->wad;
     size_t index = dio_u16(placement + 4);
@@ -92,66 +71,72 @@ static void place_patch(DioWadArt *art, const DioImage *image, const uint8_t *pl
     DioLumpName name = dio_lump_name(art->patch_names.data + 4 + 8 * index);
     int32_t lump = dio_wad_find(wad, DIO_LUMPS_GLOBAL, name.text);
     if (lump == DIO_NONE) lump = dio_wad_find(wad, DIO_LUMPS_SPRITES, name.text);
-    if (!draw_patch(art, image, dio_wad_read(wad, lump), dio_i16(placement), dio_i16(placement + 2)))
+    const DioImage *patch = lump == DIO_NONE ? NULL : &dio_wad_patch(art, lump)->image;
+    if (!patch || !patch->pixels) {
         dio_warning(wad->reporter, "missing-image", DIO_NO_SPAN, "texture %s: patch %s is %s", texture_name,
-                    name.text, lump == DIO_NONE ? "missing" : "not a whole Doom picture");
-}
-
-static const DioTexture *compose(DioWadArt *art, const char *name) {
-    int32_t index = dio_names_find(&art->definition_names, name);
-    if (index == DIO_NONE) return NULL;
-    DioBytes definition = art->definitions.items[index];
-    DioImage image = {NULL, dio_u16(definition.data + 12), dio_u16(definition.data + 14),
-                      (size_t)dio_u16(definition.data + 12) * 4};
-    size_t patch_count = dio_u16(definition.data + 20);
-    if (image.width - 1 >= DIO_MAX_IMAGE_SIDE || image.height - 1 >= DIO_MAX_IMAGE_SIDE ||
-        DEFINITION_SIZE + patch_count * PLACEMENT_SIZE > definition.size)
-        return NULL;
-    image.pixels = calloc(image.height, image.stride);
-    art->wad->scratch.failed |= !image.pixels;
-    if (!image.pixels) return NULL;
-    for (size_t i = 0; i < patch_count; i++)
-        place_patch(art, &image, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name);
-    const DioTexture *texture = dio_texture_create(art->arena, &image, false);
-    free(image.pixels);
-    return texture;
-}
-
-static const DioTexture *decode_flat(DioWadArt *art, const char *name) {
-    DioBytes lump = dio_wad_read(art->wad, dio_wad_find(art->wad, DIO_LUMPS_FLATS, name));
-    uint8_t pixels[FLAT_SIDE * FLAT_SIDE * 4];
-    if (lump.size < sizeof pixels / 4) return NULL;
-    DioImage image = {pixels, FLAT_SIDE, FLAT_SIDE, sizeof pixels / FLAT_SIDE};
-    for (int32_t i = 0; i < FLAT_SIDE * FLAT_SIDE; i++)
-        put_texel(art, &image, i % FLAT_SIDE, i / FLAT_SIDE, lump.data[i]);
-    return dio_texture_create(art->arena, &image, false);
-}
-
-static const DioTexture *load_once(DioWadArt *art, DioLumpName name, bool flat) {
-    DioNames *names = flat ? &art->loaded_flats : &art->loaded_walls;
-    int32_t known = dio_names_find(names, name.text);
-    if (known != DIO_NONE) return art->loaded.items[known];
-    if (art->palette.size < PALETTE_SIZE) return art->stand_in;
-    const DioTexture *texture = flat ? decode_flat(art, name.text) : compose(art, name.text);
-    if (!texture) {
-        dio_warning(art->wad->reporter, "missing-image", DIO_NO_SPAN,
-                    "%s %s is missing or damaged, so it is drawn magenta", flat ? "flat" : "texture",
-                    name.text);
-        texture = art->stand_in;
+                    name.text, patch ? "not a whole Doom picture or PNG" : "missing");
+    } else if (dio_import_spend_texels(art->import, (size_t)patch->width * patch->height / 16)) {
+        /* That bounds the work of a texture that stamps one patch over and over. */
+        dio_image_stamp(canvas, patch, dio_i16(placement), dio_i16(placement + 2), false);
     }
-    int32_t index = (int32_t)art->loaded.count;
-    const char *key = dio_arena_string(&art->wad->scratch, name.text, strlen(name.text));
-    art->wad->scratch.failed |=
-        !key || !DIO_APPEND(art->loaded, texture) || !dio_names_set(names, key, index);
-    return texture;
 }
 
-const DioTexture *dio_wad_wall_texture(DioWadArt *art, DioLumpName name) {
+static DioImage compose(DioWadArt *art, const char *name) {
+    int32_t index = dio_names_find(&art->definition_names, name);
+    if (index == DIO_NONE) return (DioImage){0};
+    DioBytes definition = art->definitions.items[index];
+    size_t patch_count = dio_u16(definition.data + 20);
+    if (DEFINITION_SIZE + patch_count * PLACEMENT_SIZE > definition.size) return (DioImage){0};
+    DioImage canvas =
+        dio_import_canvas(art->import, dio_i16(definition.data + 12), dio_i16(definition.data + 14));
+    for (size_t i = 0; canvas.pixels && i < patch_count; i++)
+        place_patch(art, &canvas, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name);
+    return canvas;
+}
+
+static DioImage decode_flat(DioWadArt *art, const char *name) {
+    int32_t index = dio_wad_find(art->wad, DIO_LUMPS_FLATS, name);
+    DioBytes lump = dio_wad_read(art->wad, index);
+    if (dio_is_png(lump)) {
+        const DioImage *image = &dio_wad_patch(art, index)->image;
+        DioImage canvas = dio_import_canvas(art->import, (int32_t)image->width, (int32_t)image->height);
+        if (canvas.pixels) dio_image_stamp(&canvas, image, 0, 0, false);
+        return canvas;
+    }
+    const size_t size = (size_t)FLAT_SIDE * FLAT_SIDE;
+    DioImage canvas = lump.size < size ? (DioImage){0} : dio_import_canvas(art->import, FLAT_SIDE, FLAT_SIDE);
+    for (size_t i = 0; canvas.pixels && i < size; i++)
+        memcpy(canvas.pixels + 4 * i, art->palette[lump.data[i]], 4);
+    return canvas;
+}
+
+static DioPicture find_once(DioWadArt *art, DioLumpName name, bool flat) {
+    DioImport *import = art->import;
+    DioNames *names = flat ? &art->found_flats : &art->found_walls;
+    int32_t known = dio_names_find(names, name.text);
+    if (known != DIO_NONE) return art->found.items[known];
+    DioImage canvas = art->absent ? (DioImage){0}
+                      : flat      ? decode_flat(art, name.text)
+                                  : compose(art, name.text);
+    if (!canvas.pixels && !art->absent && !import->scratch.failed)
+        dio_warning(import->reporter, "missing-image", DIO_NO_SPAN,
+                    "%s %s is missing or damaged, so it gets a plain stand-in", flat ? "flat" : "texture",
+                    name.text);
+    DioPicture picture =
+        dio_import_add_picture(import, dio_import_safe_name(import, flat ? "flats/" : "", name.text),
+                               canvas.pixels ? canvas : dio_import_stand_in(import, name.text));
+    int32_t index = (int32_t)art->found.count;
+    import->scratch.failed |= !DIO_APPEND(art->found, picture) ||
+                              !dio_names_set(names, dio_import_text(import, "%s", name.text), index);
+    return picture;
+}
+
+DioPicture dio_wad_wall_picture(DioWadArt *art, DioLumpName name) {
     bool none =
         name.text[0] == '-' || name.text[0] == '\0' || dio_names_find(&art->definition_names, name.text) == 0;
-    return none ? NULL : load_once(art, name, false);
+    return none ? (DioPicture){0} : find_once(art, name, false);
 }
 
-const DioTexture *dio_wad_flat(DioWadArt *art, DioLumpName name) {
-    return load_once(art, name, true);
+DioPicture dio_wad_flat_picture(DioWadArt *art, DioLumpName name) {
+    return find_once(art, name, true);
 }

@@ -1,28 +1,35 @@
-/* A Doom map's records while they are being read. */
+/* A Doom map's records while they are being read. Heights here are in Doom's units. */
 #ifndef DIO_SECTOR_WAD_MAP_H
 #define DIO_SECTOR_WAD_MAP_H
 
-#include "kinds/sector/level.h"
 #include "kinds/sector/wad/art.h"
 
 #define DIO_DOOM_UNITS 32.0 /* map units, and texels, in one of ours */
 
-typedef struct DioRecords {
-    const uint8_t *data;
-    uint32_t count, size;
-} DioRecords;
+/* A door, a lift or a floor that moves. */
+typedef struct DioDoomMover {
+    bool moves, door;
+    int32_t to, speed, wait; /* speed is in quarters of a unit each tic, and wait in tics */
+    uint32_t tag;
+} DioDoomMover;
 
-static inline const uint8_t *dio_record(DioRecords records, uint32_t index) {
-    return index < records.count ? records.data + (size_t)index * records.size : NULL;
-}
+typedef struct DioDoomSector {
+    int32_t floor, ceiling, light;
+    DioLumpName floor_flat, ceiling_flat;
+    bool under_sky;
+    uint32_t tag;
+    DioDoomMover mover;
+} DioDoomSector;
 
 typedef struct DioDoomMap {
-    DioLevel *level;
-    DioArena *arena;
+    DioImport *import;
     DioWad wad;
     DioWadArt art;
-    DioRecords things, lines, sides, vertices, sectors;
-    DioMaterial sky;
+    const char *name;
+    DioRecords things, lines, sides, vertices, sector_records;
+    DioDoomSector *sectors;
+    bool *tag_moves; /* for each tag */
+    DioTally blank_lines;
 } DioDoomMap;
 
 /* Byte offsets in a LINEDEFS record. */
@@ -34,10 +41,34 @@ enum {
     DIO_LINE_SIDES = 10
 };
 
-/* The sector on a line's front (0) or back (1), or DIO_NONE. */
-int32_t dio_doom_side_sector(const DioDoomMap *map, const uint8_t *line, int side);
-/* Both return false when out of memory. */
-bool dio_doom_build_walls(DioDoomMap *map);
-bool dio_doom_add_movers(DioDoomMap *map);
+static inline DioVec2 dio_doom_point(const uint8_t *record) {
+    return (DioVec2){dio_i16(record) / DIO_DOOM_UNITS, -dio_i16(record + 2) / DIO_DOOM_UNITS};
+}
+
+/* lines.c. A side's record is twice its line's number, and one more for the back. */
+int32_t dio_doom_side_sector(const DioDoomMap *map, const uint8_t *line, int side); /* or DIO_NONE */
+void dio_doom_add_sides(DioDoomMap *map);
+void dio_doom_write_wall(void *map, const DioSide *side);
+
+/* specials.c */
+void dio_doom_plan_movers(DioDoomMap *map);
+void dio_doom_write_mover(DioDoomMap *map, const DioRoom *room);
+void dio_doom_write_trigger(DioDoomMap *map, const uint8_t *line, bool front, bool portal);
+
+/* things.c: writes the player, and places the rest. */
+void dio_doom_read_things(DioDoomMap *map);
+
+/* thing_types.c */
+enum { DIO_DOOM_SOLID = 1, DIO_DOOM_BRIGHT = 2, DIO_DOOM_SHADOW = 4 };
+
+typedef struct DioDoomThingType {
+    uint16_t number;
+    const char *name;
+    const char *sprite; /* four letters and a frame; NULL for a marker, which is never seen */
+    uint8_t flags;
+    uint8_t hangs; /* its height, if it hangs from the ceiling */
+} DioDoomThingType;
+
+const DioDoomThingType *dio_doom_thing_type(uint32_t number); /* NULL if unknown */
 
 #endif

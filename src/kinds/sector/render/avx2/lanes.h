@@ -164,7 +164,9 @@ typedef struct Light {
 DIO_INLINE Light faded_light(const DioLook *look, Floats depth) {
     Floats fade = clamped((depth - floats(look->fade_start)) * floats(look->fade_rate), 0, 1);
     Ints haziness = both_halves(truncated(fade * floats(DIO_FULL_GAIN)));
-    return (Light){times_gain(both_halves(ints(look->gain)),
+    Floats light = floats(look->light) + _mm256_min_ps(floats(look->glow) / depth, floats(DIO_MOST_GLOW)) -
+                   floats(look->dimming) * depth;
+    return (Light){times_gain(both_halves(truncated(clamped(light, look->least, 1) * floats(DIO_FULL_GAIN))),
                               _mm256_sub_epi16(both_halves(ints(DIO_FULL_GAIN)), haziness)),
                    opaque(dim(bits(look->fade_color), haziness))};
 }

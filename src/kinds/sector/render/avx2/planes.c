@@ -133,9 +133,14 @@ void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *sh
         float *depths = target->nearness + (ptrdiff_t)y * DIO_TILE_WIDTH;
         for (int32_t x = dio_block_start(area.x0); x < area.x1; x += DIO_BLOCK) {
             Floats nearness = affine_at(job.nearness, counting_from(x), floats((float)y));
-            Ints shown =
-                within(add(ints(x), lane_numbers()), ints(area.x0), ints(area.x1)) &
-                exceeds(nearness, _mm256_max_ps(_mm256_load_ps(depths + x), floats(DIO_LEAST_NEARNESS)));
+            Floats behind = _mm256_load_ps(depths + x);
+            Ints shown = exceeds(nearness, _mm256_max_ps(behind, floats(DIO_LEAST_NEARNESS)));
+            if (pass == DIO_PASS_FEET) {
+                Floats ground = affine_at(job.ground, counting_from(x), floats((float)y));
+                shown |= exceeds(ground * floats(DIO_SAME_GROUND),
+                                 _mm256_andnot_ps(floats(-0.0F), behind - ground));
+            }
+            shown &= within(add(ints(x), lane_numbers()), ints(area.x0), ints(area.x1));
             if (!signs(shown)) continue;
             PlanePoint point = plane_point(&job, counting_from(x), floats((float)y));
             shown &= at_least(_mm256_min_ps(point.s, point.t), floats(0)) &
@@ -145,13 +150,13 @@ void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *sh
             point.t = clamped(point.t, 0, DIO_THING_EDGE);
             Ints texel = plane_texel(&job, point, mip_of(&job.look, point.depth));
             Ints alpha = _mm256_srli_epi32(texel, 24);
-            shown &= pass == DIO_PASS_SOLID ? _mm256_cmpeq_epi32(alpha, ints(255))
-                                            : within(alpha, ints(1), ints(255));
+            shown &= pass != DIO_PASS_TRANSLUCENT ? _mm256_cmpeq_epi32(alpha, ints(255))
+                                                  : within(alpha, ints(1), ints(255));
             if (!signs(shown)) continue;
             Ints pixel = plane_shade(&job, point, texel, plain);
-            if (pass == DIO_PASS_SOLID) store_where(depths + x, shown, _mm256_castps_si256(nearness));
+            if (pass != DIO_PASS_TRANSLUCENT) store_where(depths + x, shown, _mm256_castps_si256(nearness));
             store_where(pixels + x, shown,
-                        pass == DIO_PASS_SOLID ? pixel : blend(load(pixels + x), pixel, alpha));
+                        pass != DIO_PASS_TRANSLUCENT ? pixel : blend(load(pixels + x), pixel, alpha));
         }
     }
 }

@@ -1,0 +1,12 @@
+/* Writes a document as TOML, laid out as a person would. toml++ cannot: it sorts keys and gives every number
+ * 17 digits. */
+#ifndef DIO_DOCUMENT_TOML_WRITER_H
+#define DIO_DOCUMENT_TOML_WRITER_H
+
+#include "base/text.h"
+#include "document/node.h"
+
+/* Appends a table's contents. Parsing them gives back the same values, bit for bit. */
+void dio_toml_write(const DioNode *root, DioText *text);
+
+#endif
