@@ -39,11 +39,16 @@ static void name_surfaces_by_color(DioWorld *world) {
 
 static void light_fully(DioLevel *level) {
     level->light_count = 0;
+    level->lighting = DIO_LIGHTING_EVEN;
     for (DioSector *sector = level->sectors; sector < level->sectors + level->sector_count; sector++) {
         sector->light = 1;
+        sector->dimming = sector->floor.shade = sector->ceiling.shade = 0;
         sector->floor.lightmap = sector->ceiling.lightmap = NULL;
     }
-    for (int32_t i = 0; i < level->wall_count; i++) level->walls[i].lightmap = NULL;
+    for (DioWall *wall = level->walls; wall < level->walls + level->wall_count; wall++) {
+        wall->lightmap = NULL;
+        wall->shade = 0;
+    }
 }
 
 static void drop_mipmaps(DioWorld *world, DioMaterial *material) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_LAYERS = 256 };
+enum { MOST_LAYERS = 256, MOST_STEPS = 2000 };
 
 typedef struct Ray {
     Point from, step; /* the point at t is from + t * step */
@@ -10,7 +10,7 @@ typedef struct Ray {
 
 /* Something see-through that the ray passed. */
 typedef struct Layer {
-    double t, light;
+    double t, light; /* `light` is what the texel is multiplied by */
     uint32_t texel;
 } Layer;
 
@@ -19,12 +19,15 @@ typedef struct Sight {
     int32_t sector;
     const DioMaterial *material; /* NULL if the ray left the map */
     double u, v;                 /* in repeats */
+    const DioWall *wall;         /* what was hit is one of these */
+    const DioFlat *flat;
     bool stop_at_doors;
-    int layer_count;
+    int layer_count, room_count;
+    int32_t rooms[MOST_STEPS]; /* the sectors that it went through */
     Layer layers[MOST_LAYERS];
 } Sight;
 
-static double light_at(const DioLevel *level, int32_t sector, Ray ray, double t, const DioWall *grate);
+static double light_at(const DioLevel *level, const Sight *sight, Ray ray, const DioWall *grate);
 
 static Point point_at(Ray ray, double t) {
     return (Point){ray.from.x + t * ray.step.x, ray.from.y + t * ray.step.y, ray.from.z + t * ray.step.z};
@@ -93,23 +96,55 @@ static double foot_of_rail(const DioLevel *level, const DioWall *wall, const Dio
     return band == wall->bands ? floors : fmax(floors, band[-1].top);
 }
 
+static void show_flat(Sight *sight, const DioFlat *flat, Point point) {
+    show(sight, &flat->material, point.x * flat->turn.x + point.y * flat->turn.y,
+         point.y * flat->turn.x - point.x * flat->turn.y);
+    sight->wall = NULL;
+    sight->flat = flat;
+}
+
+static double step_height(const DioFlat *flat, Point point) {
+    return flat->tilted ? height_of(flat, point) : flat->z;
+}
+
+static void meet_step(const DioLevel *level, const DioBand *band, bool lower, double along, Ray ray,
+                      Sight *sight) {
+    const DioFlat *flat = lower ? &level->sectors[band->next].floor : &level->sectors[band->next].ceiling;
+    bool faces_eye = lower ? ray.from.z > flat->z : ray.from.z < flat->z;
+    if ((lower ? band->bare_lower : band->bare_upper) && faces_eye && !flat->sloped) {
+        sight->t = (flat->z - ray.from.z) / ray.step.z;
+        sight->sector = band->next;
+        show_flat(sight, flat, point_at(ray, sight->t));
+        return;
+    }
+    const DioMaterial *step = lower ? &band->lower : &band->upper;
+    show(sight, step, along, (step->anchor == DIO_ANCHOR_FIXED ? 0 : flat->z) - point_at(ray, sight->t).z);
+}
+
 /* Returns the sector to go on in, or DIO_NONE with the sight filled in. */
 static int32_t meet_wall(const DioLevel *level, const DioWall *wall, Ray ray, Sight *sight) {
     Point point = point_at(ray, sight->t);
     double along = wall->start + hypot(point.x - wall->a.x, point.y - wall->a.y);
+    const DioFlat *ceiling = &level->sectors[wall->sector].ceiling;
     const DioBand *band = wall->bands;
     while (point.z > band->top) band++;
+    sight->wall = wall;
+    if (ceiling->material.sky && !band->open_sky && point.z > height_of(ceiling, point)) {
+        show_flat(sight, ceiling, point);
+        return DIO_NONE;
+    }
     if (band->next == DIO_NONE) {
         show(sight, &band->upper, along, -point.z);
         return DIO_NONE;
     }
     const DioSector *next = &level->sectors[band->next];
-    if (point.z < next->floor.z) {
-        show(sight, &band->lower, along,
-             (band->lower.anchor == DIO_ANCHOR_FIXED ? 0 : next->floor.z) - point.z);
-    } else if (point.z > next->ceiling.z) {
-        show(sight, &band->upper, along,
-             (band->upper.anchor == DIO_ANCHOR_FIXED ? 0 : next->ceiling.z) - point.z);
+    if (point.z < step_height(&next->floor, point)) {
+        meet_step(level, band, true, along, ray, sight);
+    } else if (band->open_sky &&
+               point.z > fmin(height_of(ceiling, point), height_of(&next->ceiling, point))) {
+        return band->next;
+    } else if (point.z > step_height(&next->ceiling, point)) {
+        meet_step(level, band, false, along, ray, sight);
     } else if (point.z < height_of(&next->floor, point) || point.z > height_of(&next->ceiling, point)) {
         const DioFlat *slope = point.z < height_of(&next->floor, point) ? &next->floor : &next->ceiling;
         show(sight, &slope->sidewall, band->far_start - along, 0);
@@ -126,7 +161,7 @@ static int32_t meet_wall(const DioLevel *level, const DioWall *wall, Ray ray, Si
                                      : point.z >= band->middle_bottom && point.z <= band->middle_top;
         if (grate->texture && within && sight->layer_count < MOST_LAYERS && !sight->stop_at_doors)
             sight->layers[sight->layer_count++] =
-                (Layer){sight->t, light_at(level, wall->sector, ray, sight->t, wall),
+                (Layer){sight->t, light_at(level, sight, ray, wall),
                         texel_at(grate->texture, along * grate->scale.x + grate->offset.x,
                                  (rail_top - point.z) * grate->scale.y + grate->offset.y)};
         return band->next;
@@ -138,7 +173,7 @@ static int32_t meet_flat(const DioLevel *level, const DioFlat *flat, Ray ray, Si
     Point point = point_at(ray, sight->t + 1e-9);
     for (int32_t i = 0; i < flat->beyond_count; i++)
         if (holds_in_plan(level, flat->beyond[i], point, 0)) return flat->beyond[i];
-    if (!flat->beyond) show(sight, &flat->material, point.x, point.y);
+    if (!flat->beyond) show_flat(sight, flat, point);
     return DIO_NONE;
 }
 
@@ -148,13 +183,15 @@ static void follow(const DioLevel *level, int32_t start, Ray ray, double limit, 
     sight->t = 0;
     sight->sector = start;
     sight->material = NULL;
-    sight->layer_count = 0;
+    sight->layer_count = sight->room_count = 0;
     /* Exactly through a vertex, a ray could circle it for ever. */
-    for (int32_t index = start, steps = 0; index != DIO_NONE && steps < 2000; steps++) {
+    for (int32_t index = start, steps = 0; index != DIO_NONE && steps < MOST_STEPS; steps++) {
         const DioSector *sector = &level->sectors[index];
         const DioWall *exit = NULL;
         double to_floor = flat_crossing(&sector->floor, ray, -1);
-        double t = fmin(to_floor, flat_crossing(&sector->ceiling, ray, 1));
+        /* Whether the sky is reached depends on the wall beyond it. */
+        double t =
+            fmin(to_floor, sector->ceiling.material.sky ? INFINITY : flat_crossing(&sector->ceiling, ray, 1));
         for (int32_t i = 0; i < sector->wall_count; i++) {
             const DioWall *wall = &level->walls[sector->first_wall + i];
             double crossing = wall_crossing(wall, ray);
@@ -163,7 +200,7 @@ static void follow(const DioLevel *level, int32_t start, Ray ray, double limit, 
             exit = wall;
         }
         sight->t = t;
-        sight->sector = index;
+        sight->sector = sight->rooms[sight->room_count++] = index;
         bool in_door = sector->mover != DIO_NONE && level->movers[sector->mover].door && index != start;
         if (t >= limit || (sight->stop_at_doors && in_door)) return;
         came_by = exit;
@@ -172,10 +209,20 @@ static void follow(const DioLevel *level, int32_t start, Ray ray, double limit, 
     }
 }
 
+/* Doom picks one of 32 shades from the light level and the depth, in units of which 32 make one of ours. */
+static double dimmed(const DioLevel *level, double light, int contrast, double dimming, double depth) {
+    if (level->lighting != DIO_LIGHTING_DOOM) return fmin(fmax(light - dimming * depth, 0), 1);
+    int light_level = (int)fmin(fmax(fmin(floor(light * 16), 15) + contrast, 0), 15);
+    double shade = 4 * (15 - light_level) - fmin(1280 / (32 * depth), 23.5) + 32 * dimming * depth;
+    return 1 - fmin(fmax(shade, 0), 31) / 32;
+}
+
 /* A light counts if it reaches the point just in front of the surface, and is not behind a grate. */
-static double light_at(const DioLevel *level, int32_t sector, Ray ray, double t, const DioWall *grate) {
-    Point point = point_at(ray, t * (1 - 1e-7));
-    double sum = level->sectors[sector].light;
+static double light_at(const DioLevel *level, const Sight *seen, Ray ray, const DioWall *grate) {
+    Point point = point_at(ray, seen->t * (1 - 1e-7));
+    int32_t sector = seen->sector;
+    const DioWall *wall = seen->wall;
+    double sum = level->sectors[sector].light - (wall ? wall->shade : seen->flat->shade);
     for (int32_t i = 0; i < level->light_count; i++) {
         const DioLight *light = &level->lights[i];
         Point from = {light->spot.at.x, light->spot.at.y, light->spot.z};
@@ -187,7 +234,8 @@ static double light_at(const DioLevel *level, int32_t sector, Ray ray, double t,
         if (sight.t >= 1 && sight.sector == sector)
             sum += 1 / (1 + light->falloff * hypot(hypot(shadow.step.x, shadow.step.y), shadow.step.z));
     }
-    return fmin(sum, 1);
+    int contrast = !wall ? 0 : wall->a.x == wall->b.x ? 1 : wall->a.y == wall->b.y ? -1 : 0;
+    return dimmed(level, sum, contrast, level->sectors[sector].dimming, seen->t);
 }
 
 /* The ray in a thing's own terms: x along its angle, y to the right of that. */
@@ -240,6 +288,10 @@ static Layer meet_thing(const DioLevel *level, const DioThing *thing, Ray ray, d
     const DioThingLook *look = thing->look;
     const DioFlat *floor_under = &level->sectors[thing->spot.sector].floor;
     Point centre = {thing->spot.at.x, thing->spot.at.y, thing->spot.z + floor_under->z - floor_under->rest};
+    /* Most things are nowhere near the ray. */
+    double aside = (centre.x - ray.from.x) * ray.step.y - (centre.y - ray.from.y) * ray.step.x;
+    if (aside * aside > thing->reach * thing->reach * (ray.step.x * ray.step.x + ray.step.y * ray.step.y))
+        return (Layer){0};
     Ray local = turned_ray(ray, centre, look->type == DIO_THING_FACE ? yaw : thing->angle);
     if (look->type == DIO_THING_VOXEL) return meet_voxels(thing, local);
     double t = look->type == DIO_THING_FLAT ? -local.from.z / local.step.z : -local.from.x / local.step.x;
@@ -272,9 +324,22 @@ static int farthest_first(const void *a, const void *b) {
 }
 
 static uint32_t sky_texel(const DioMaterial *sky, Ray ray) {
-    double v = sky->offset.y - sky->scale.y * ray.step.z / hypot(ray.step.x, ray.step.y);
+    double v = fmax(
+        sky->offset.y - sky->scale.y * ray.step.z / (sky->backdrop ? 1 : hypot(ray.step.x, ray.step.y)), 0);
     return texel_at(sky->texture, sky->offset.x + sky->scale.x * atan2(ray.step.y, ray.step.x) / (2 * M_PI),
-                    fmin(fmax(v, 0), 1 - 1e-9));
+                    sky->backdrop ? v : fmin(v, 1 - 1e-9));
+}
+
+/* The sky hides the sectors that the ray never came to, and all in them that does not rise into it. */
+static bool shows_against_sky(const DioLevel *level, const DioThing *thing, const Sight *sight) {
+    for (int32_t i = 0; i < level->towering_count; i++)
+        if (&level->things[level->towering[i]] == thing) return true;
+    for (int i = 0; i < sight->room_count; i++) {
+        const DioSector *room = &level->sectors[sight->rooms[i]];
+        for (int32_t j = 0; j < room->thing_count; j++)
+            if (&level->things[room->things[j]] == thing) return true;
+    }
+    return false;
 }
 
 uint32_t cast_pixel(const DioLevel *level, const RayCamera *camera, uint32_t x, uint32_t y) {
@@ -295,12 +360,20 @@ uint32_t cast_pixel(const DioLevel *level, const RayCamera *camera, uint32_t x, 
         sight.t = INFINITY;
     } else {
         uint32_t texel = texel_at(sight.material->texture, sight.u, sight.v) | 0xFF000000U;
-        lay_over(color, (Layer){sight.t, light_at(level, sight.sector, ray, sight.t, NULL), texel},
-                 &level->fade);
+        lay_over(color, (Layer){sight.t, light_at(level, &sight, ray, NULL), texel}, &level->fade);
     }
     for (int32_t i = 0; i < level->thing_count && sight.layer_count < MOST_LAYERS; i++) {
-        Layer layer = meet_thing(level, &level->things[i], ray, camera->yaw);
-        if (layer.texel >> 24 && layer.t <= sight.t * (1 + 1e-9)) sight.layers[sight.layer_count++] = layer;
+        const DioThing *thing = &level->things[i];
+        const DioSector *home = &level->sectors[thing->spot.sector];
+        Layer layer = meet_thing(level, thing, ray, camera->yaw);
+        bool sunk = thing->look->overlaps_flats && !sight.wall && layer.texel >> 24 == 255 &&
+                    sight.flat->z == (ray.step.z < 0 ? home->floor.z : home->ceiling.z);
+        if (!(layer.texel >> 24) || (layer.t > sight.t * (1 + 1e-9) && !sunk)) continue;
+        if (sight.material->sky && !shows_against_sky(level, thing, &sight)) continue;
+        bool lit_by_sector = level->lighting == DIO_LIGHTING_DOOM && !thing->look->bright;
+        layer.light = dimmed(level, (lit_by_sector ? home->light : 1) - thing->shade, 0,
+                             thing->look->bright ? 0 : home->dimming, layer.t);
+        sight.layers[sight.layer_count++] = layer;
     }
     qsort(sight.layers, (size_t)sight.layer_count, sizeof(Layer), farthest_first);
     for (int i = 0; i < sight.layer_count; i++) lay_over(color, sight.layers[i], &level->fade);

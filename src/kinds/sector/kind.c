@@ -76,7 +76,7 @@ static bool load(DioWorld *world, const DioLoad *request) {
     const DioImporter *importer = choose_importer(request);
     bool read = importer ? dio_import_level(importer, level, &world->name, &world->arena, request)
                          : dio_toml_read_level(level, &world->name, &world->arena, request);
-    return read && dio_level_open_sky(level) && dio_things_link(level, &world->arena) &&
+    return read && dio_level_find_skylines(level) && dio_things_link(level, &world->arena) &&
            dio_bake_light(level, &world->arena, request->options.thread_count) && dio_player_install(world) &&
            add_things(world, state) && dio_movers_install(world) && add_stats(world, level);
 }

@@ -129,15 +129,11 @@ bool dio_level_index(DioLevel *level, DioArena *arena) {
     return built;
 }
 
-/* Returns the highest point of the sector's ceiling. */
-static double mark_open_sky(const DioLevel *level, const DioSector *sector) {
+static double highest_point(const DioLevel *level, const DioSector *sector) {
     double lifted = dio_flat_travel(level, sector, &sector->ceiling).high - sector->ceiling.z;
     double highest = -HUGE_VAL;
-    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++) {
+    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++)
         highest = dio_max(highest, dio_flat_height(&sector->ceiling, wall->a) + lifted);
-        wall->bands->open_sky = wall->band_count == 1 && wall->bands->bare_upper && wall->bands->upper.sky &&
-                                sector->ceiling.material.sky;
-    }
     return highest;
 }
 
@@ -152,7 +148,7 @@ static int highest_first(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
-bool dio_level_open_sky(DioLevel *level) {
+bool dio_level_find_skylines(DioLevel *level) {
     DioArena scratch = {0};
     Peak *peaks = DIO_NEW(&scratch, Peak, level->sector_count);
     int32_t *waiting = DIO_NEW(&scratch, int32_t, level->sector_count);
@@ -161,7 +157,7 @@ bool dio_level_open_sky(DioLevel *level) {
     for (int32_t i = 0; complete && i < level->sector_count; i++) {
         level->sectors[i].skyline = -HUGE_VAL;
         if (level->sectors[i].ceiling.material.sky)
-            peaks[count++] = (Peak){mark_open_sky(level, &level->sectors[i]), i};
+            peaks[count++] = (Peak){highest_point(level, &level->sectors[i]), i};
     }
     if (count) qsort(peaks, count, sizeof *peaks, highest_first);
     /* Each peak gives its height to all under the same sky that no higher one has reached. */

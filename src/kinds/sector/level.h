@@ -131,7 +131,7 @@ typedef struct DioThingLook {
     const char *name;
     DioThingType type;
     bool directional, solid, bright;
-    bool overlaps_floor;                   /* a floor at its sector's height never hides it */
+    bool overlaps_flats; /* a floor or ceiling at the height of its sector's never hides it */
     const DioTexture *images[DIO_FACINGS]; /* only the first unless directional */
     int32_t cells[3];
     int32_t face_count;
@@ -252,8 +252,7 @@ int32_t dio_flat_beyond(const DioLevel *level, const DioFlat *flat, DioVec2 at);
 
 /* Sets the sectors' boxes and builds their tree. False when out of memory. */
 bool dio_level_index(DioLevel *level, DioArena *arena);
-/* Marks the open sky, and sets each sector's skyline. False when out of memory. */
-bool dio_level_open_sky(DioLevel *level);
+bool dio_level_find_skylines(DioLevel *level);                               /* false when out of memory */
 int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z);       /* DIO_NONE outside the map */
 const char *dio_level_nearest_name(const DioLevel *level, const char *name); /* NULL if none is near */
 

@@ -23,7 +23,7 @@ static inline const uint8_t *dio_record(DioRecords records, uint32_t index) {
 typedef struct DioDefinition {
     const char *name, *texture;
     DioThingType type;
-    bool directional, solid, bright, overlaps_floor;
+    bool directional, solid, bright, overlaps_flats;
 } DioDefinition;
 
 typedef struct DioPlacement {

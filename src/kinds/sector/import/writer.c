@@ -66,7 +66,7 @@ static void write_definitions(DioImport *import) {
         dio_import_flag(import, "directional", definition->directional);
         dio_import_flag(import, "solid", definition->solid);
         dio_import_flag(import, "bright", definition->bright);
-        dio_import_flag(import, "overlapsFloor", definition->overlaps_floor);
+        dio_import_flag(import, "overlapsFlats", definition->overlaps_flats);
         dio_tree_close(tree);
     }
     dio_tree_close(tree);

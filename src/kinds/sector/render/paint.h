@@ -82,7 +82,7 @@ typedef struct DioPlaneJob {
     DioLook look;
     DioAffine nearness, s, t;         /* of the pixel; s and t are times nearness */
     DioAffine u, v, light_x, light_y; /* of (s, t) */
-    DioAffine ground;                 /* for DIO_PASS_FEET: the nearness of a floor that hides nothing */
+    DioAffine ground;                 /* for DIO_PASS_SUNK: the nearness of a flat that hides nothing */
 } DioPlaneJob;
 
 /* A wall job worked out for each column. */
@@ -99,7 +99,7 @@ typedef struct DioColumns {
 
 typedef enum DioThingPass {
     DIO_PASS_SOLID,       /* texels of full alpha, which hide what comes later */
-    DIO_PASS_FEET,        /* the same, and also over the job's ground */
+    DIO_PASS_SUNK,        /* the same, and also over the job's ground */
     DIO_PASS_TRANSLUCENT, /* the rest, blended; the caller orders these far to near */
 } DioThingPass;
 

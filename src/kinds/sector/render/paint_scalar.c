@@ -304,7 +304,7 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
             float nearness = dio_affine_at(job->nearness, (float)x, (float)y);
             float behind = target->nearness[y * DIO_TILE_WIDTH + x];
             float ground = dio_affine_at(job->ground, (float)x, (float)y);
-            bool on_ground = pass == DIO_PASS_FEET && ground * DIO_SAME_GROUND > fabsf(behind - ground);
+            bool on_ground = pass == DIO_PASS_SUNK && ground * DIO_SAME_GROUND > fabsf(behind - ground);
             if (!(nearness > dio_maxf(behind, DIO_LEAST_NEARNESS) || on_ground)) continue;
             PlanePoint point = plane_point(job, (float)x, (float)y);
             if (!(dio_minf(point.s, point.t) >= 0 && dio_maxf(point.s, point.t) <= 1)) continue;

@@ -137,7 +137,7 @@ void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
     tile->translucent.items[tile->translucent.count++] = *quad;
 }
 
-void dio_quad_paint_feet(DioTile *tile, DioQuad *quad, DioRect area, int32_t sector) {
-    quad->job.ground = dio_surface_nearness(tile, &(DioHit){.part = DIO_PART_FLOOR, .sector = sector});
-    tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_FEET);
+void dio_quad_paint_sunk(DioTile *tile, DioQuad *quad, DioRect area, const DioHit *flat) {
+    quad->job.ground = dio_surface_nearness(tile, flat);
+    tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_SUNK);
 }

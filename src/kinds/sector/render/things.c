@@ -70,14 +70,18 @@ static DioAmbience ambience_of(const DioLevel *level, const DioThing *thing) {
                          sector->dimming};
 }
 
-static void paint_feet(DioTile *tile, const DioThing *thing, DioQuad *quad, DioSheet sheet) {
-    double floor = dio_flat_height(&tile->scene.level->sectors[thing->spot.sector].floor, thing->spot.at);
-    double bottom = sheet.origin.z + sheet.t_axis.z;
-    if (bottom >= floor || tile->scene.view.eye.z <= floor) return;
-    sheet.origin.z = floor;
-    sheet.t_axis.z = bottom - floor;
+/* What reaches into a flat of the thing's sector, from the side that the eye is on. */
+static void paint_sunk_part(DioTile *tile, const DioThing *thing, DioQuad *quad, DioSheet sheet,
+                            DioPart part) {
+    const DioSector *sector = &tile->scene.level->sectors[thing->spot.sector];
+    double up = part == DIO_PART_FLOOR ? 1 : -1;
+    double z = dio_flat_height(up > 0 ? &sector->floor : &sector->ceiling, thing->spot.at);
+    double end = sheet.origin.z + (up > 0 ? sheet.t_axis.z : 0);
+    if (up * (end - z) >= 0 || up * (tile->scene.view.eye.z - z) <= 0) return;
+    sheet.origin.z = z;
+    sheet.t_axis.z = end - z;
     DioRect area = dio_rect_overlap(quad->area, dio_sheet_area(tile, sheet));
-    if (!dio_rect_is_empty(area)) dio_quad_paint_feet(tile, quad, area, thing->spot.sector);
+    if (!dio_rect_is_empty(area)) dio_quad_paint_sunk(tile, quad, area, &(DioHit){part, thing->spot.sector});
 }
 
 static void paint_sheet(DioTile *tile, const DioThing *thing, DioSheet sheet, const DioTexture *texture,
@@ -89,7 +93,9 @@ static void paint_sheet(DioTile *tile, const DioThing *thing, DioSheet sheet, co
                     area};
     if (!dio_aim_plane(&quad.job, tile, sheet)) return;
     dio_quad_paint(tile, &quad, sheet);
-    if (thing->look->overlaps_floor) paint_feet(tile, thing, &quad, sheet);
+    if (!thing->look->overlaps_flats) return;
+    paint_sunk_part(tile, thing, &quad, sheet, DIO_PART_FLOOR);
+    paint_sunk_part(tile, thing, &quad, sheet, DIO_PART_CEILING);
 }
 
 static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {

@@ -129,8 +129,8 @@ DioRect dio_pixels_in(const DioTile *tile, DioBox box); /* `box` is in the frame
 DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet);
 /* The job is aimed at the sheet, whose t runs downwards if it is upright. What is translucent waits. */
 void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet);
-/* After dio_quad_paint: the part of it in `area` again, over the floor of a sector. */
-void dio_quad_paint_feet(DioTile *tile, DioQuad *quad, DioRect area, int32_t sector);
+/* After dio_quad_paint: the part of it in `area` again, over a flat. */
+void dio_quad_paint_sunk(DioTile *tile, DioQuad *quad, DioRect area, const DioHit *flat);
 void dio_quads_finish(DioTile *tile);
 
 #endif

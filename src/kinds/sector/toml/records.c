@@ -168,7 +168,7 @@ static const DioField definition_fields[] = {
     FIELD("directional", directional, BOOLEAN, "A face sprite of eight images, NAME1 to NAME8."),
     FIELD("solid", solid, BOOLEAN, "Stops the player, as an upright cylinder."),
     FIELD("bright", bright, BOOLEAN, "Neither the sector's light nor distance dims it."),
-    FIELD("overlapsFloor", overlaps_floor, BOOLEAN, "A face sprite that reaches below its floor is drawn over it."),
+    FIELD("overlapsFlats", overlaps_flats, BOOLEAN, "A face sprite that reaches into its floor or ceiling is drawn over it."),
     FIELD("clips", clips, NAMED_TABLES, "Named runs of frames.", .element = &dio_clip_schema),
     FIELD("clip", clip, NAME, "The clip whose first frame shows; the first by default."),
     FIELD("w", w, INTEGER, "A voxel model's cells along its y.", CELLS),

@@ -51,7 +51,7 @@ typedef struct DioPlacementRecord {
 } DioPlacementRecord;
 
 typedef struct DioDefinitionRecord {
-    DioValue type, texture, directional, solid, bright, overlaps_floor, clips, clip, w, h, d;
+    DioValue type, texture, directional, solid, bright, overlaps_flats, clips, clip, w, h, d;
 } DioDefinitionRecord;
 
 typedef struct DioClipRecord {

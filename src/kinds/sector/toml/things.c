@@ -109,9 +109,9 @@ static void read_definition(DioReader *reader, const DioNode *table, DioThingLoo
                            .bright = record.bright.flag};
     if (look->type != DIO_THING_FACE && record.directional.flag)
         dio_no_effect(reader, record.directional, "except on a face sprite");
-    if (look->type != DIO_THING_FACE && record.overlaps_floor.flag)
-        dio_no_effect(reader, record.overlaps_floor, "except on a face sprite");
-    look->overlaps_floor = record.overlaps_floor.flag && look->type == DIO_THING_FACE;
+    if (look->type != DIO_THING_FACE && record.overlaps_flats.flag)
+        dio_no_effect(reader, record.overlaps_flats, "except on a face sprite");
+    look->overlaps_flats = record.overlaps_flats.flag && look->type == DIO_THING_FACE;
     look->directional = record.directional.flag &= look->type == DIO_THING_FACE;
     read_pictures(reader, table, &record, look);
     if (look->type == DIO_THING_VOXEL) read_voxels(reader, table, &record, look);

@@ -111,15 +111,20 @@ static bool has_mover(const Face *face, bool door) {
 static void write_steps(const Face *face) {
     const DioDoomSector *own = face->own;
     const DioDoomSector *next = face->next;
-    bool open_sky = own->under_sky && next->under_sky;
-    DioPicture upper = open_sky ? (DioPicture){0} : picture_of(face, SIDE_UPPER);
+    bool two_skies = own->under_sky && next->under_sky;
+    DioPicture upper = two_skies ? (DioPicture){0} : picture_of(face, SIDE_UPPER);
     DioPicture lower = picture_of(face, SIDE_LOWER);
     hang(face, "upper", upper, face->flags & UPPER_UNPEGGED ? next->ceiling - own->ceiling : 0);
     hang(face, "lower", lower,
-         face->flags & LOWER_UNPEGGED ? next->floor - (open_sky ? next : own)->ceiling : 0);
+         face->flags & LOWER_UNPEGGED ? next->floor - (two_skies ? next : own)->ceiling : 0);
     dio_import_flag(face->map->import, "bare",
-                    open_sky || (!upper.texture && (next->ceiling < own->ceiling || has_mover(face, true))) ||
+                    two_skies ||
+                        (!upper.texture && (next->ceiling < own->ceiling || has_mover(face, true))) ||
                         (!lower.texture && (next->floor > own->floor || has_mover(face, false))));
+    /* Doom sees over a low sky, unless the sector under it is shut or differently lit. */
+    bool shut = next->ceiling <= own->floor || next->floor >= own->ceiling;
+    dio_import_flag(face->map->import, "parallax",
+                    two_skies && (shut || (next->light != own->light && next->ceiling <= own->ceiling)));
 }
 
 /* A middle is shown once from top to bottom, so its y offset moves it and not the picture on it. */

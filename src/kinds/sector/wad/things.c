@@ -87,9 +87,9 @@ static Sprite make_sprite(DioDoomMap *map, const DioDoomThingType *type) {
         sprite.found &= draw_rotation(import, &sprite, rotations[i],
                                       count == 1 ? name : dio_import_text(import, "%s%d", name, i + 1));
     if (sprite.found) {
-        dio_import_define(import, (DioDefinition){type->name, name, DIO_THING_FACE, count > 1,
-                                                  type->flags & DIO_DOOM_SOLID, type->flags & DIO_DOOM_BRIGHT,
-                                                  sprite.bottom < 0});
+        dio_import_define(import,
+                          (DioDefinition){type->name, name, DIO_THING_FACE, count > 1,
+                                          type->flags & DIO_DOOM_SOLID, type->flags & DIO_DOOM_BRIGHT, true});
     } else if (!import->scratch.failed) {
         dio_warning(import->reporter, "missing-image", DIO_NO_SPAN,
                     "sprite %s is missing or damaged, so things of type %u are left out", type->sprite,

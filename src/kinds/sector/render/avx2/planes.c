@@ -135,7 +135,7 @@ void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *sh
             Floats nearness = affine_at(job.nearness, counting_from(x), floats((float)y));
             Floats behind = _mm256_load_ps(depths + x);
             Ints shown = exceeds(nearness, _mm256_max_ps(behind, floats(DIO_LEAST_NEARNESS)));
-            if (pass == DIO_PASS_FEET) {
+            if (pass == DIO_PASS_SUNK) {
                 Floats ground = affine_at(job.ground, counting_from(x), floats((float)y));
                 shown |= exceeds(ground * floats(DIO_SAME_GROUND),
                                  _mm256_andnot_ps(floats(-0.0F), behind - ground));
