@@ -1,13 +1,16 @@
 #include "base/simd.h"
 
 const char *dio_simd_name(DioSimd simd) {
-    static const char *const names[DIO_SIMD_COUNT] = {"scalar", "avx2"};
+    static const char *const names[DIO_SIMD_COUNT] = {"scalar", "avx2", "neon"};
     return names[simd];
 }
 
 bool dio_simd_usable(DioSimd simd) {
 #ifdef DIO_HAS_AVX2
     if (simd == DIO_SIMD_AVX2) return __builtin_cpu_supports("avx2");
+#endif
+#ifdef DIO_HAS_NEON
+    if (simd == DIO_SIMD_NEON) return true;
 #endif
     return simd == DIO_SIMD_SCALAR;
 }

@@ -4,7 +4,7 @@
 
 #include "base/report.h"
 
-typedef enum DioSimd { DIO_SIMD_SCALAR, DIO_SIMD_AVX2, DIO_SIMD_COUNT } DioSimd;
+typedef enum DioSimd { DIO_SIMD_SCALAR, DIO_SIMD_AVX2, DIO_SIMD_NEON, DIO_SIMD_COUNT } DioSimd;
 
 const char *dio_simd_name(DioSimd simd);
 /* Whether this build has the set and this processor runs it. */

@@ -123,6 +123,6 @@ typedef struct DioPaint {
 } DioPaint;
 
 extern const DioPaint dio_paint_scalar;
-extern const DioPaint dio_paint_avx2;
+extern const DioPaint dio_paint_vector; /* in the one instruction set that the build has */
 
 #endif

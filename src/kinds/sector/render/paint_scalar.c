@@ -172,6 +172,8 @@ static void plan_rows(DioRows *rows, const DioFlatJob *job, int32_t first_row) {
         rows->v[i] = dio_phase_of(dio_flat_axis_at(job->v, depth, 0));
         rows->u_step[i] = dio_phase_of(depth * job->u.ray.slope);
         rows->v_step[i] = dio_phase_of(depth * job->v.ray.slope);
+        rows->group_step[i] = (rows->u_step[i] * DIO_BLOCK + 0x8000) >> 16 |
+                              ((rows->v_step[i] * DIO_BLOCK + 0x8000) & 0xFFFF0000);
         int32_t clearness = dio_clearness_at(look, depth);
         rows->gain[i] = dio_gain_at(look, depth, clearness);
         rows->haze[i] = dio_haze_of(look, clearness);
@@ -194,11 +196,14 @@ static void paint_flat_row(const DioTarget *target, const DioCover *cover, const
     for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
         int32_t gain = next_gain;
         next_gain = row_light(job, rows, row, start + DIO_BLOCK);
-        for (int32_t x = start; x < start + DIO_BLOCK; x++) {
+        uint32_t u_phase = rows->u[row] + (rows->group_step[row] << 16) * (uint32_t)(start / DIO_BLOCK);
+        uint32_t v_phase =
+            rows->v[row] + (rows->group_step[row] & 0xFFFF0000) * (uint32_t)(start / DIO_BLOCK);
+        for (int32_t x = start; x < start + DIO_BLOCK;
+             x++, u_phase += rows->u_step[row], v_phase += rows->v_step[row]) {
             if (!covers(cover, x, y)) continue;
-            int32_t u =
-                dio_texel_of(rows->u[row] + rows->u_step[row] * (uint32_t)x, rows->size[row] & 0xFFFF);
-            int32_t v = dio_texel_of(rows->v[row] + rows->v_step[row] * (uint32_t)x, rows->size[row] >> 16);
+            int32_t u = dio_texel_of(u_phase, rows->size[row] & 0xFFFF);
+            int32_t v = dio_texel_of(v_phase, rows->size[row] >> 16);
             pixels[x] = shade(texels[u * job->look.texture.pitch + v],
                               gain + gain_step(gain, next_gain) * (x - start), rows->haze[row], plain);
         }

@@ -70,7 +70,8 @@ DIO_INLINE int32_t dio_clearness_at(const DioLook *look, float depth) {
 }
 
 DIO_INLINE int32_t dio_gain_at(const DioLook *look, float depth, int32_t clearness) {
-    float light = look->light + dio_minf(look->glow / depth, DIO_MOST_GLOW) - look->dimming * depth;
+    float light = look->light + (look->glow != 0 ? dio_minf(look->glow / depth, DIO_MOST_GLOW) : 0) -
+                  look->dimming * depth;
     return dio_times_gain((int32_t)(dio_clampf(light, look->least, 1) * DIO_FULL_GAIN), clearness);
 }
 
@@ -93,6 +94,8 @@ typedef struct DioRows {
     int32_t size[DIO_BLOCK];             /* width | height << 16 */
     uint32_t u[DIO_BLOCK], v[DIO_BLOCK]; /* phases at column 0 */
     uint32_t u_step[DIO_BLOCK], v_step[DIO_BLOCK];
+    /* From one group of columns to the next, phases have only 16 bits. These are u | v << 16. */
+    uint32_t group_step[DIO_BLOCK];
     int32_t gain[DIO_BLOCK];
     uint32_t haze[DIO_BLOCK];
     float depth[DIO_BLOCK];

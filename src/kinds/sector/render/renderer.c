@@ -29,7 +29,10 @@ typedef struct Cache {
 static const DioPaint *const paint_of[DIO_SIMD_COUNT] = {
     [DIO_SIMD_SCALAR] = &dio_paint_scalar,
 #ifdef DIO_HAS_AVX2
-    [DIO_SIMD_AVX2] = &dio_paint_avx2,
+    [DIO_SIMD_AVX2] = &dio_paint_vector,
+#endif
+#ifdef DIO_HAS_NEON
+    [DIO_SIMD_NEON] = &dio_paint_vector,
 #endif
 };
 

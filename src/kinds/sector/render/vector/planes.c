@@ -1,27 +1,28 @@
-/* Slopes, and things that are not upright and opaque, in AVX2. */
-#include "kinds/sector/render/avx2/kernels.h"
+/* Slopes, and things that are not upright and opaque. */
+#include "kinds/sector/render/vector/kernels.h"
 
 typedef struct PlanePoint {
     Floats depth, s, t;
 } PlanePoint;
 
 DIO_INLINE Floats affine_at(DioAffine affine, Floats x, Floats y) {
-    return (floats(affine.at_zero) + floats(affine.per_y) * y) + floats(affine.per_x) * x;
+    return plus(plus(floats(affine.at_zero), scaled(y, affine.per_y)), scaled(x, affine.per_x));
 }
 
 DIO_INLINE PlanePoint plane_point(const DioPlaneJob *job, Floats x, Floats y) {
-    Floats depth = floats(1) / _mm256_max_ps(affine_at(job->nearness, x, y), floats(DIO_LEAST_NEARNESS));
-    return (PlanePoint){depth, affine_at(job->s, x, y) * depth, affine_at(job->t, x, y) * depth};
+    Floats depth =
+        quotient(floats(1), max_floats(affine_at(job->nearness, x, y), floats(DIO_LEAST_NEARNESS)));
+    return (PlanePoint){depth, product(affine_at(job->s, x, y), depth),
+                        product(affine_at(job->t, x, y), depth)};
 }
 
 DIO_INLINE Ints coarse_phase_of(Floats repeats) {
-    return truncated(clamped(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS) * floats(65536));
+    return truncated(scaled(clamped(repeats, -DIO_MOST_REPEATS, DIO_MOST_REPEATS), 65536));
 }
 
 DIO_INLINE Ints plane_texel(const DioPlaneJob *job, PlanePoint point, Mip mip) {
-    Ints phases =
-        _mm256_blend_epi16(coarse_phase_of(affine_at(job->u, point.s, point.t)),
-                           _mm256_slli_epi32(coarse_phase_of(affine_at(job->v, point.s, point.t)), 16), 0xAA);
+    Ints phases = join_halves(coarse_phase_of(affine_at(job->u, point.s, point.t)),
+                              shifted_up(coarse_phase_of(affine_at(job->v, point.s, point.t)), 16));
     Ints index = texel_index(phases, mip.size, ints(job->look.texture.pitch | 1 << 16));
     return gather(job->look.texture.texels, add(mip.first_texel, index), 4);
 }
@@ -59,7 +60,7 @@ static void tie_knots(Knots *knots, const DioPlaneJob *job, int32_t top, int32_t
     }
 }
 
-void dio_avx2_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
+void dio_vector_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
     const DioPlaneJob job = *shared_job; /* a local copy cannot change under the stores */
     bool plain = dio_look_is_plain(&job.look);
     Reach reach;
@@ -90,7 +91,7 @@ void dio_avx2_slope(const DioTarget *target, const DioCover *cover, const DioPla
     }
 }
 
-void dio_avx2_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
+void dio_vector_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *shared_job) {
     const DioPlaneJob job = *shared_job;
     bool plain = dio_look_is_plain(&job.look);
     Reach reach;
@@ -107,7 +108,7 @@ void dio_avx2_plane(const DioTarget *target, const DioCover *cover, const DioPla
     }
 }
 
-void dio_avx2_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
+void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
     for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
         Ints top = load(cover->top + x);
         Ints bottom = load(cover->bottom + x);
@@ -115,17 +116,17 @@ void dio_avx2_nearness(const DioTarget *target, const DioCover *cover, DioAffine
         float *depths = target->nearness + x;
         for (int32_t y = least(top), end = greatest(bottom); y < end; y++)
             store_where(depths + (ptrdiff_t)y * DIO_TILE_WIDTH, within(ints(y), top, bottom),
-                        _mm256_castps_si256(affine_at(nearness, columns, floats((float)y))));
+                        bits_of(affine_at(nearness, columns, floats((float)y))));
     }
 }
 
 DIO_INLINE Ints blend(Ints under, Ints over, Ints alpha) {
-    Ints gain = both_halves(_mm256_slli_epi32(alpha, 7) | _mm256_srli_epi32(alpha, 1));
-    return shade(over, gain, dim(under, _mm256_sub_epi16(both_halves(ints(DIO_FULL_GAIN)), gain))) |
-           bits(DIO_OPAQUE);
+    Ints gain = both_halves(either(shifted_up(alpha, 7), shifted_down(alpha, 1)));
+    return opaque(shade(over, gain, dim(under, rest_of_gain(gain))));
 }
 
-void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *shared_job, DioThingPass pass) {
+void dio_vector_thing(const DioTarget *target, DioRect area, const DioPlaneJob *shared_job,
+                      DioThingPass pass) {
     const DioPlaneJob job = *shared_job;
     bool plain = dio_look_is_plain(&job.look);
     for (int32_t y = area.y0; y < area.y1; y++) {
@@ -133,28 +134,28 @@ void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *sh
         float *depths = target->nearness + (ptrdiff_t)y * DIO_TILE_WIDTH;
         for (int32_t x = dio_block_start(area.x0); x < area.x1; x += DIO_BLOCK) {
             Floats nearness = affine_at(job.nearness, counting_from(x), floats((float)y));
-            Floats behind = _mm256_load_ps(depths + x);
-            Ints shown = exceeds(nearness, _mm256_max_ps(behind, floats(DIO_LEAST_NEARNESS)));
+            Floats behind = load_floats(depths + x);
+            Ints shown = exceeds(nearness, max_floats(behind, floats(DIO_LEAST_NEARNESS)));
             if (pass == DIO_PASS_SUNK) {
                 Floats ground = affine_at(job.ground, counting_from(x), floats((float)y));
-                shown |= exceeds(ground * floats(DIO_SAME_GROUND),
-                                 _mm256_andnot_ps(floats(-0.0F), behind - ground));
+                shown =
+                    either(shown, exceeds(scaled(ground, DIO_SAME_GROUND), magnitude(minus(behind, ground))));
             }
-            shown &= within(add(ints(x), lane_numbers()), ints(area.x0), ints(area.x1));
-            if (!signs(shown)) continue;
+            shown = both(shown, within(add(ints(x), lane_numbers()), ints(area.x0), ints(area.x1)));
+            if (!any_sign(shown)) continue;
             PlanePoint point = plane_point(&job, counting_from(x), floats((float)y));
-            shown &= at_least(_mm256_min_ps(point.s, point.t), floats(0)) &
-                     at_least(floats(1), _mm256_max_ps(point.s, point.t));
-            if (!signs(shown)) continue;
+            shown = both(shown, both(at_least(min_floats(point.s, point.t), floats(0)),
+                                     at_least(floats(1), max_floats(point.s, point.t))));
+            if (!any_sign(shown)) continue;
             point.s = clamped(point.s, 0, DIO_THING_EDGE);
             point.t = clamped(point.t, 0, DIO_THING_EDGE);
             Ints texel = plane_texel(&job, point, mip_of(&job.look, point.depth));
-            Ints alpha = _mm256_srli_epi32(texel, 24);
-            shown &= pass != DIO_PASS_TRANSLUCENT ? _mm256_cmpeq_epi32(alpha, ints(255))
-                                                  : within(alpha, ints(1), ints(255));
-            if (!signs(shown)) continue;
+            Ints alpha = shifted_down(texel, 24);
+            shown = both(shown, pass == DIO_PASS_TRANSLUCENT ? within(alpha, ints(1), ints(255))
+                                                             : greater(alpha, ints(254)));
+            if (!any_sign(shown)) continue;
             Ints pixel = plane_shade(&job, point, texel, plain);
-            if (pass != DIO_PASS_TRANSLUCENT) store_where(depths + x, shown, _mm256_castps_si256(nearness));
+            if (pass != DIO_PASS_TRANSLUCENT) store_where(depths + x, shown, bits_of(nearness));
             store_where(pixels + x, shown,
                         pass != DIO_PASS_TRANSLUCENT ? pixel : blend(load(pixels + x), pixel, alpha));
         }

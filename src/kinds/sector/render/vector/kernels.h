@@ -1,19 +1,19 @@
-/* What the AVX2 loops share. A lane is a column, so each store is a piece of a row. */
-#ifndef DIO_SECTOR_AVX2_KERNELS_H
-#define DIO_SECTOR_AVX2_KERNELS_H
+/* What the vector loops share. A lane is a column, so each store is a piece of a row. */
+#ifndef DIO_SECTOR_VECTOR_KERNELS_H
+#define DIO_SECTOR_VECTOR_KERNELS_H
 
-#include "kinds/sector/render/avx2/lanes.h"
+#include "kinds/sector/render/vector/arithmetic.h"
 
-void dio_avx2_plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
-void dio_avx2_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                      const DioLook *look);
-void dio_avx2_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                     const DioLook *look);
-void dio_avx2_flat(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
-void dio_avx2_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
-void dio_avx2_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
-void dio_avx2_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness);
-void dio_avx2_thing(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
+void dio_vector_plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
+void dio_vector_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                        const DioLook *look);
+void dio_vector_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                       const DioLook *look);
+void dio_vector_flat(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
+void dio_vector_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
+void dio_vector_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
+void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness);
+void dio_vector_thing(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
 
 typedef enum Shading { PLAIN, EVEN, MAPPED } Shading; /* always a constant, so each gets its own loop */
 
@@ -28,18 +28,6 @@ typedef struct Reach {
 typedef struct Groups {
     unsigned touched, filled;
 } Groups;
-
-DIO_INLINE __m128i narrowed(Ints rows) {
-    return _mm_packs_epi32(_mm256_castsi256_si128(rows), _mm256_extracti128_si256(rows, 1));
-}
-
-DIO_INLINE int32_t least(Ints rows) {
-    return _mm_cvtsi128_si32(_mm_minpos_epu16(narrowed(rows))) & 0xFFFF;
-}
-
-DIO_INLINE int32_t greatest(Ints rows) {
-    return ~_mm_cvtsi128_si32(_mm_minpos_epu16(~narrowed(rows))) & 0xFFFF;
-}
 
 static inline void measure_reach(Reach *reach, const DioCover *cover) {
     for (int i = 0; i < DIO_GROUPS; i += 8) {
@@ -64,11 +52,11 @@ static inline void measure_reach(Reach *reach, const DioCover *cover) {
 DIO_INLINE Groups groups_in(const Reach *reach, int32_t y0, int32_t y1) {
     Groups groups = {0};
     for (int i = 0; i < DIO_GROUPS; i += 8) {
-        groups.touched |= signs(_mm256_cmpgt_epi32(ints(y1), load(reach->any_top + i)) &
-                                _mm256_cmpgt_epi32(load(reach->any_bottom + i), ints(y0)))
+        groups.touched |= signs(both(greater(ints(y1), load(reach->any_top + i)),
+                                     greater(load(reach->any_bottom + i), ints(y0))))
                           << i;
-        groups.filled |= signs(_mm256_cmpgt_epi32(ints(y0 + 1), load(reach->all_top + i)) &
-                               _mm256_cmpgt_epi32(load(reach->all_bottom + i), ints(y1 - 1)))
+        groups.filled |= signs(both(greater(ints(y0 + 1), load(reach->all_top + i)),
+                                    greater(load(reach->all_bottom + i), ints(y1 - 1))))
                          << i;
     }
     return groups;
@@ -79,6 +67,10 @@ DIO_INLINE int32_t first_group(unsigned groups) {
 }
 DIO_INLINE int32_t group_past_last(unsigned groups) {
     return 32 - __builtin_clz(groups);
+}
+
+DIO_INLINE unsigned first_run(unsigned groups) {
+    return groups & ~(groups + (groups & -groups));
 }
 
 DIO_INLINE Ints covered(const DioCover *cover, int32_t x, int32_t y) {
