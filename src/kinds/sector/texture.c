@@ -67,6 +67,24 @@ const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, boo
     return texture;
 }
 
+const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture) {
+    enum { MOST_TEXELS = 128 * 128 }; /* larger ones would crowd the cache */
+    int32_t width = texture->width;
+    int32_t height = texture->height;
+    if (width % 4 || height % 2 || width * height > MOST_TEXELS) return texture;
+    DioTexture *copy = DIO_NEW(arena, DioTexture, 1);
+    uint32_t *square = DIO_NEW(arena, uint32_t, 4 * width * height);
+    if (!copy || !square) return NULL;
+    *copy = *texture;
+    copy->squares = square;
+    for (int32_t x = 0; x < width; x++)
+        for (int32_t y = 0; y < height; y++, square += 4)
+            for (int32_t i = 0; i < 4; i++)
+                square[(x + 2 * y + i) % 4] =
+                    dio_texel(texture, x + i % 2 == width ? 0 : x + i % 2, y + i / 2);
+    return copy;
+}
+
 const DioTexture *dio_texture_stand_in(DioArena *arena) {
     uint8_t magenta[] = {255, 0, 255, 255};
     return dio_texture_create(arena, &(DioImage){magenta, 1, 1, sizeof magenta}, false);

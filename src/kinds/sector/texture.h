@@ -14,8 +14,11 @@ enum { DIO_TEXTURE_OVERRUN = 8 };
 typedef struct DioTexture {
     const uint32_t *texels;
     int32_t width, height;
-    int32_t pitch;     /* texels from one column to the next, in every mipmap */
-    int32_t last_mip;  /* 0 without mipmaps */
+    int32_t pitch;    /* texels from one column to the next, in every mipmap */
+    int32_t last_mip; /* 0 without mipmaps */
+    /* For a flat's texture, if not NULL: the square of 2 by 2 texels that starts at (x, y) is at
+     * 4 * (x * height + y), and a texel's place among the four is (its x + 2 * its y) % 4. */
+    const uint32_t *squares;
     bool translucent;  /* some alpha is neither 0 nor 255 */
     bool partly_solid; /* some alpha is 255 */
 } DioTexture;
@@ -23,6 +26,8 @@ typedef struct DioTexture {
 /* Both return NULL when out of memory. */
 const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, bool mipmaps);
 const DioTexture *dio_texture_stand_in(DioArena *arena); /* one magenta texel */
+/* A copy that has squares, if the size allows them. NULL when out of memory. */
+const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture);
 
 static inline int32_t dio_mip_size(int32_t size, int32_t mip) {
     return dio_max_int(size >> mip, 1);

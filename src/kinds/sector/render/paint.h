@@ -27,6 +27,7 @@ typedef struct DioTarget {
     ptrdiff_t stride; /* in pixels */
     float *nearness;  /* 1 / depth, in rows of DIO_TILE_WIDTH; filled only around things */
     int32_t height;
+    ptrdiff_t ahead; /* from a pixel to its like in the tile that will probably be painted next */
 } DioTarget;
 
 /* The rows that one surface covers in each column. An unused column has DIO_PAST_LAST_ROW and 0. */

@@ -13,6 +13,7 @@ enum { SMALL_FRAME_ROWS = 600 };
 typedef struct Painter {
     DioTile tile;
     alignas(64) float nearness[DIO_TILE_WIDTH * DIO_TILE_HEIGHT];
+    size_t last_task;
     uint64_t frame; /* the one its beams are aimed at */
 } Painter;
 
@@ -85,6 +86,11 @@ static bool take_hit(void *context, const DioHit *hit, const DioWindow *window) 
     return true;
 }
 
+static ptrdiff_t first_pixel(const DioImage *image, size_t task) {
+    return (ptrdiff_t)(task / tiles_across(image) * DIO_TILE_HEIGHT * (image->stride / 4) +
+                       task % tiles_across(image) * DIO_TILE_WIDTH);
+}
+
 static void draw_tile(void *context, size_t task, uint32_t thread) {
     Cache *cache = context;
     Painter *painter = cache->painters[thread];
@@ -95,7 +101,10 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
     tile->left = (int32_t)(task % tiles_across(&cache->image)) * DIO_TILE_WIDTH;
     tile->width = dio_min_int(DIO_TILE_WIDTH, cache->scene.view.columns - tile->left);
     tile->target.height = dio_min_int(DIO_TILE_HEIGHT, (int32_t)cache->image.height - top);
-    tile->target.pixels = (uint32_t *)(void *)cache->image.pixels + top * tile->target.stride + tile->left;
+    tile->target.pixels = (uint32_t *)(void *)cache->image.pixels + first_pixel(&cache->image, task);
+    size_t next = task + 1 == painter->last_task && task > 0 ? task - 1 : task + 1;
+    tile->target.ahead = first_pixel(&cache->image, next) - first_pixel(&cache->image, task);
+    painter->last_task = task;
     tile->scene = cache->scene;
     tile->beams.view.horizon = tile->scene.view.horizon -= top;
     DioWindow window = {tile->left, tile->left + tile->width, {-0.5, 0}, {tile->target.height - 0.5, 0}};

@@ -77,6 +77,7 @@ static void read_flat(DioReader *reader, DioDraft *draft, const DioSchema *schem
     flat->material = dio_read_material(reader, record.texture,
                                        (DioVec2){dio_dot(flat->turn, origin), dio_cross(flat->turn, origin)},
                                        DIO_ON_SURFACE);
+    if (flat->material.texture) flat->material.texture = dio_flat_texture(reader, flat->material.texture);
 }
 
 typedef struct Plane {

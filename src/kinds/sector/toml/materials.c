@@ -58,6 +58,14 @@ const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan sp
     return remember(reader, name, texture ? texture : fallback);
 }
 
+const DioTexture *dio_flat_texture(DioReader *reader, const DioTexture *texture) {
+    for (size_t i = 0; i < reader->flat_textures.count; i++)
+        if (reader->flat_textures.items[i]->texels == texture->texels) return reader->flat_textures.items[i];
+    const DioTexture *squared = dio_texture_with_squares(reader->arena, texture);
+    reader->scratch.failed |= squared && squared != texture && !DIO_APPEND(reader->flat_textures, squared);
+    return squared;
+}
+
 /* Reads "a,b" if anything is left. */
 static bool scan_pair(const char **cursor, DioVec2 *pair) {
     *cursor += strspn(*cursor, BLANKS);

@@ -62,6 +62,7 @@ typedef struct DioReader {
     DIO_LIST(DioWall) walls;
     DIO_LIST(const DioTexture *) textures;
     DioNames texture_names;
+    DIO_LIST(const DioTexture *) flat_textures;
     DioNames tags; /* numbered from 1 */
 } DioReader;
 
@@ -90,6 +91,7 @@ bool dio_read_pair(DioReader *reader, DioValue value, const char *form, DioVec2 
 /* materials.c. An image that is missing or bad is reported once, and the stand-in is used. */
 const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan span);
 bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture);
+const DioTexture *dio_flat_texture(DioReader *reader, const DioTexture *texture); /* laid out for a flat */
 void dio_give_images(DioReader *reader, const DioPictures *pictures);
 /* The texture starts at `origin`. With no value, the material has no texture. */
 DioMaterial dio_read_material(DioReader *reader, DioValue value, DioVec2 origin, DioProjection projection);

@@ -242,6 +242,7 @@ static bool finish(DioReader *reader) {
     free(reader->edges.items);
     free(reader->walls.items);
     free(reader->textures.items);
+    free(reader->flat_textures.items);
     dio_names_release(&reader->texture_names);
     dio_names_release(&reader->tags);
     dio_finder_release(&reader->finder);

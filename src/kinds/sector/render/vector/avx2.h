@@ -121,22 +121,23 @@ DIO_INLINE Ints dim(Ints color, Ints gain) {
            _mm256_slli_epi16(times_gain(_mm256_srli_epi16(color, 8), gain), 8);
 }
 
-DIO_INLINE __m128 fetch(const void *base, size_t bytes) {
-    float value = 0;
+DIO_INLINE int32_t fetch(const void *base, size_t bytes) {
+    int32_t value = 0;
     memcpy(&value, (const char *)base + bytes, sizeof value);
-    return _mm_set_ss(value);
+    return value;
 }
 
-DIO_INLINE __m128 gather_half(const void *base, const uint32_t at[4], size_t scale) {
-    __m128 lanes = _mm_insert_ps(fetch(base, at[0] * scale), fetch(base, at[1] * scale), 0x10);
-    return _mm_insert_ps(_mm_insert_ps(lanes, fetch(base, at[2] * scale), 0x20), fetch(base, at[3] * scale),
-                         0x30);
+DIO_INLINE __m128i gather_half(const void *base, const uint32_t at[4], size_t scale) {
+    __m128i lanes =
+        _mm_insert_epi32(_mm_cvtsi32_si128(fetch(base, at[0] * scale)), fetch(base, at[1] * scale), 1);
+    return _mm_insert_epi32(_mm_insert_epi32(lanes, fetch(base, at[2] * scale), 2),
+                            fetch(base, at[3] * scale), 3);
 }
 
 /* Four bytes from base + index * scale for each lane. Plain loads beat the gather instruction on AMD, and on
  * Intel with its gather mitigation. */
 DIO_INLINE Ints gather_at(const void *base, const uint32_t at[8], size_t scale) {
-    return bits_of(_mm256_set_m128(gather_half(base, at + 4, scale), gather_half(base, at, scale)));
+    return _mm256_set_m128i(gather_half(base, at + 4, scale), gather_half(base, at, scale));
 }
 
 DIO_INLINE Ints gather(const void *base, Ints indices, size_t scale) {
@@ -147,6 +148,13 @@ DIO_INLINE Ints gather(const void *base, Ints indices, size_t scale) {
     uint32_t at[8];
     for (int i = 0; i < 8; i++) at[i] = (uint32_t)(pairs[i / 2] >> i % 2 * 32);
     return gather_at(base, at, scale);
+}
+
+/* The first four lanes choose among the texels at `left`, and the others among those at `right`, by the two
+ * low bits of `slots`. */
+DIO_INLINE Ints pick_from_fours(const uint32_t *left, const uint32_t *right, Ints slots) {
+    return bits_of(
+        _mm256_permutevar_ps(from_bits(_mm256_loadu2_m128i((const void *)right, (const void *)left)), slots));
 }
 
 /* Four texels down from each lane's index: eight loads serve up to 64 pixels. */

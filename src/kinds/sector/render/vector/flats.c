@@ -1,8 +1,6 @@
 /* Level surfaces. */
 #include "kinds/sector/render/vector/kernels.h"
 
-enum { SPARE_GROUPS = 3 };
-
 DIO_INLINE Floats flat_axis_at(DioFlatAxis axis, Floats depth, Floats x) {
     return plus(floats(axis.eye), product(depth, linear_at(axis.ray, x)));
 }
@@ -48,79 +46,166 @@ static void light_band(BandLight *light, const DioFlatJob *job, const DioRows *r
         store(light->step[group], gain_step(load(light->gain[group]), load(light->gain[group + 1])));
 }
 
-DIO_INLINE void index_row(Lanes *indices, const DioFlatJob *job, const DioRows *rows, Groups band,
-                          int32_t row) {
-    int32_t first = first_group(band.touched);
-    Ints u = add(bits(rows->u[row]), times(bits(rows->u_step[row]), lane_numbers()));
-    Ints v = add(bits(rows->v[row]), times(bits(rows->v_step[row]), lane_numbers()));
-    Ints step = bits(rows->group_step[row]);
-    Ints phases = add_halves(join_halves(high_half(u), v), times_halves(step, both_halves(ints(first))));
-    Ints size = ints(rows->size[row]);
-    Ints pitch_and_one = ints(job->look.texture.pitch | 1 << 16);
-    /* Four at a time, into the spare room at the end. */
-    for (Lanes *at = indices + first, *end = indices + group_past_last(band.touched); at < end;
-         at += SPARE_GROUPS + 1)
-        for (int i = 0; i <= SPARE_GROUPS; i++, phases = add_halves(phases, step))
-            store(at + i, texel_index(phases, size, pitch_and_one));
+/* Eight rows, with what holds for each spread over all lanes. */
+typedef struct Band {
+    Ints phases[DIO_BLOCK]; /* u | v << 16 in the first group that it touches */
+    Ints step[DIO_BLOCK], gain[DIO_BLOCK], haze[DIO_BLOCK];
+    DioRows rows;
+    BandLight light;
+    Groups groups;
+    int32_t top;
+} Band;
+
+DIO_INLINE Ints phases_of(Ints u, Ints v, Ints step, int32_t groups) {
+    return add_halves(join_halves(high_half(u), v), times_halves(step, both_halves(ints(groups))));
 }
 
-typedef struct RowPainter {
-    const uint32_t *texels;
-    const Lanes *indices;
-    const BandLight *light;
-    int32_t row;
-    Ints gain, haze;
-} RowPainter;
+DIO_INLINE void spread_rows(Band *band, Shading shading) {
+    const DioRows *rows = &band->rows;
+    for (int row = 0; row < DIO_BLOCK; row++) {
+        band->step[row] = bits(rows->group_step[row]);
+        band->phases[row] = phases_of(add(bits(rows->u[row]), times(bits(rows->u_step[row]), lane_numbers())),
+                                      add(bits(rows->v[row]), times(bits(rows->v_step[row]), lane_numbers())),
+                                      band->step[row], first_group(band->groups.touched));
+        if (shading == EVEN) band->gain[row] = ints(rows->gain[row]);
+        if (shading != PLAIN) band->haze[row] = bits(rows->haze[row]);
+    }
+}
 
-DIO_INLINE Ints row_pixels(const RowPainter *painter, size_t group, Shading shading) {
-    Ints texel = gather_at(painter->texels, painter->indices[group].of, 4);
+DIO_INLINE Ints steps_too_far(const uint32_t *steps, int32_t size) {
+    Ints limit = ints((INT32_MAX / size - 0x10000) / 3 * 2);
+    return either(greater(load(steps), limit), greater(subtract(ints(0), limit), load(steps)));
+}
+
+/* Whether any four pixels in a row lie within a square of 2 by 2 texels. */
+DIO_INLINE bool fits_squares(const DioRows *rows, const DioTexture *texture) {
+    return texture->squares && !any_sign(either(greater(load(rows->first_texel), ints(0)),
+                                                either(steps_too_far(rows->u_step, texture->width),
+                                                       steps_too_far(rows->v_step, texture->height))));
+}
+
+/* For each group, what its block is fetched by: the texels of each row, or else the squares of the left and
+ * the right half of each, in which a lane is a row. */
+typedef union Indices {
+    Lanes texels[DIO_GROUPS][DIO_BLOCK];
+    Lanes squares[DIO_GROUPS][2];
+} Indices;
+
+/* The least phase of four pixels, from the `first` of a group. */
+DIO_INLINE Ints least_phase(const uint32_t *phase, const uint32_t *step, int32_t first) {
+    return add(load(phase), times(load(step), choose(load(step), ints(first + 3), ints(first))));
+}
+
+DIO_INLINE void index_squares(Indices *indices, const Band *band, const DioTexture *texture) {
+    const DioRows *rows = &band->rows;
+    int32_t first = first_group(band->groups.touched);
+    Ints step = load(rows->group_step);
+    Ints size = load(rows->size);
+    Ints weights = ints(4 * texture->height | 4 << 16);
+    Ints phases[2];
+    for (int half = 0; half < 2; half++)
+        phases[half] = phases_of(least_phase(rows->u, rows->u_step, 4 * half),
+                                 least_phase(rows->v, rows->v_step, 4 * half), step, first);
+    for (int32_t group = first, end = group_past_last(band->groups.touched); group < end; group++)
+        for (int half = 0; half < 2; half++) {
+            store(&indices->squares[group][half], texel_index(phases[half], size, weights));
+            phases[half] = add_halves(phases[half], step);
+        }
+}
+
+DIO_INLINE void index_texels(Indices *indices, const Band *band, const DioTexture *texture, bool mipmapped) {
+    Ints pitch_and_one = ints(texture->pitch | 1 << 16);
+    Ints size = ints(band->rows.size[0]);
+    Ints phases[DIO_BLOCK];
+    for (int row = 0; row < DIO_BLOCK; row++) phases[row] = band->phases[row];
+    for (int32_t group = first_group(band->groups.touched), end = group_past_last(band->groups.touched);
+         group < end; group++)
+#pragma GCC unroll 8
+        for (int row = 0; row < DIO_BLOCK; row++) {
+            Ints index =
+                texel_index(phases[row], mipmapped ? ints(band->rows.size[row]) : size, pitch_and_one);
+            store(&indices->texels[group][row],
+                  mipmapped ? add(index, ints(band->rows.first_texel[row])) : index);
+            phases[row] = add_halves(phases[row], band->step[row]);
+        }
+}
+
+typedef struct Block {
+    const Band *band;
+    const Indices *indices;
+    const uint32_t *texels; /* or squares */
+    size_t group;
+    Ints groups_passed, size;
+} Block;
+
+DIO_INLINE Ints row_pixels(const Block *block, ptrdiff_t row, bool squares, Shading shading) {
+    const Band *band = block->band;
+    const Lanes *halves = block->indices->squares[block->group];
+    Ints phases = add_halves(band->phases[row], times_halves(band->step[row], block->groups_passed));
+    Ints texel = squares
+                     ? pick_from_fours(block->texels + halves[0].of[row], block->texels + halves[1].of[row],
+                                       texel_index(phases, block->size, ints(1 | 2 << 16)))
+                     : gather_at(block->texels, block->indices->texels[block->group][row].of, 4);
     if (shading == PLAIN) return opaque(texel);
     return shade(texel,
-                 shading == EVEN ? painter->gain
-                                 : gains_along(painter->light->gain[group][painter->row],
-                                               painter->light->step[group][painter->row]),
-                 painter->haze);
+                 shading == EVEN
+                     ? band->gain[row]
+                     : gains_along(band->light.gain[block->group][row], band->light.step[block->group][row]),
+                 band->haze[row]);
 }
 
-DIO_INLINE void paint_flat_row(uint32_t *pixels, const DioCover *cover, const RowPainter *painter,
-                               Groups band, int32_t y, Shading shading) {
-    /* The first run of filled groups is usually all of them, and has the tightest loop. */
-    unsigned run = first_run(band.filled);
-    for (size_t group = run ? (size_t)first_group(run) : 0, end = run ? (size_t)group_past_last(run) : 0;
-         group < end; group++)
-        store(pixels + group * DIO_BLOCK, row_pixels(painter, group, shading));
-    for (unsigned left = band.touched & ~run; left; left &= left - 1) {
-        size_t group = (size_t)first_group(left);
-        store_where(pixels + group * DIO_BLOCK, covered(cover, (int32_t)group * DIO_BLOCK, y),
-                    row_pixels(painter, group, shading));
+DIO_INLINE void paint_band(const DioTarget *shared_target, const DioCover *cover, const Reach *reach,
+                           const Band *band, const Indices *indices, const DioTexture *texture, bool squares,
+                           Shading shading) {
+    const DioTarget target = *shared_target; /* a local copy cannot change under the stores */
+    const Groups groups = band->groups;
+    const int32_t top = band->top;
+    Block block = {band, indices, squares ? texture->squares : texture->texels,
+                   .size = ints(band->rows.size[0])};
+    for (unsigned left = groups.touched; left; left &= left - 1) {
+        block.group = (size_t)first_group(left);
+        block.groups_passed = ints((first_group(left) - first_group(groups.touched)) * 0x10001);
+        uint32_t *pixels = target.pixels + top * target.stride + block.group * DIO_BLOCK;
+        look_ahead(&target, pixels, block.group);
+        if (groups.filled >> block.group & 1) {
+#pragma GCC unroll 8
+            for (ptrdiff_t row = 0; row < DIO_BLOCK; row++)
+                store(pixels + row * target.stride, row_pixels(&block, row, squares, shading));
+            continue;
+        }
+        int32_t end = dio_min_int(reach->any_bottom[block.group] - top, DIO_BLOCK);
+        for (int32_t row = dio_max_int(reach->any_top[block.group] - top, 0); row < end; row++)
+            store_where(pixels + row * target.stride,
+                        covered(cover, first_group(left) * DIO_BLOCK, top + row),
+                        row_pixels(&block, row, squares, shading));
     }
 }
 
 DIO_INLINE void paint_flat_as(const DioTarget *target, const DioCover *cover, const DioFlatJob *job,
                               Shading shading) {
+    const DioTexture *texture = &job->look.texture;
     Reach reach;
+    Band band;
+    Indices indices;
     measure_reach(&reach, cover);
-    for (int32_t top = dio_block_start(reach.top); top < reach.bottom; top += DIO_BLOCK) {
-        int32_t y0 = dio_max_int(top, reach.top);
-        int32_t y1 = dio_min_int(top + DIO_BLOCK, reach.bottom);
-        Groups band = groups_in(&reach, y0, y1);
-        if (!band.touched) continue;
-        DioRows rows;
-        BandLight light;
-        Lanes indices[DIO_BLOCK][DIO_GROUPS + SPARE_GROUPS];
-        plan_rows(&rows, job, top);
-        for (int32_t y = y0; y < y1; y++) index_row(indices[y - top], job, &rows, band, y - top);
-        if (shading == MAPPED)
-            light_band(&light, job, &rows, first_group(band.touched), group_past_last(band.touched));
-        for (int32_t y = y0, row = y0 - top; y < y1; y++, row++) {
-            const RowPainter painter = {job->look.texture.texels + rows.first_texel[row],
-                                        indices[row],
-                                        &light,
-                                        row,
-                                        ints(rows.gain[row]),
-                                        bits(rows.haze[row])};
-            paint_flat_row(target->pixels + y * target->stride, cover, &painter, band, y, shading);
+    for (band.top = dio_block_start(reach.top); band.top < reach.bottom; band.top += DIO_BLOCK) {
+        band.groups = groups_in(&reach, band.top, band.top + DIO_BLOCK);
+        if (!band.groups.touched) continue;
+        plan_rows(&band.rows, job, band.top);
+        spread_rows(&band, shading);
+        bool squares = fits_squares(&band.rows, texture);
+        if (squares) {
+            index_squares(&indices, &band, texture);
+        } else if (texture->last_mip > 0) {
+            index_texels(&indices, &band, texture, true);
+        } else {
+            index_texels(&indices, &band, texture, false);
         }
+        if (shading == MAPPED)
+            light_band(&band.light, job, &band.rows, first_group(band.groups.touched),
+                       group_past_last(band.groups.touched));
+        if (squares) paint_band(target, cover, &reach, &band, &indices, texture, true, shading);
+        if (!squares) paint_band(target, cover, &reach, &band, &indices, texture, false, shading);
     }
 }
 

@@ -69,8 +69,16 @@ DIO_INLINE int32_t group_past_last(unsigned groups) {
     return 32 - __builtin_clz(groups);
 }
 
-DIO_INLINE unsigned first_run(unsigned groups) {
-    return groups & ~(groups + (groups & -groups));
+/* Surfaces come in no order that the processor can foresee, so each block asks for its share of the next
+ * tile: two blocks lie in the same cache lines, and each takes half of the rows. The address may be past the
+ * frame. */
+DIO_INLINE void look_ahead(const DioTarget *target, const uint32_t *block, size_t group) {
+    uintptr_t row =
+        (uintptr_t)block +
+        sizeof *block * (uintptr_t)(target->ahead + (ptrdiff_t)(group % 2) * DIO_BLOCK / 2 * target->stride);
+    for (uintptr_t i = 0; i < DIO_BLOCK / 2; i++)
+        __builtin_prefetch((const void *)(row + i * sizeof *block * (uintptr_t)target->stride), 0,
+                           2); // NOLINT(performance-no-int-to-ptr)
 }
 
 DIO_INLINE Ints covered(const DioCover *cover, int32_t x, int32_t y) {

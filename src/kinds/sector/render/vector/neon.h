@@ -168,6 +168,16 @@ DIO_INLINE Ints gather(const void *base, Ints indices, size_t scale) {
     return gather_at(base, at.of, scale);
 }
 
+DIO_INLINE int32x4_t pick_from_four(const uint32_t *texels, int32x4_t slots) {
+    int32x4_t bytes =
+        vmlaq_s32(vdupq_n_s32(0x03020100), vandq_s32(slots, vdupq_n_s32(3)), vdupq_n_s32(0x04040404));
+    return (int32x4_t)vqtbl1q_u8((uint8x16_t)vld1q_u32(texels), (uint8x16_t)bytes);
+}
+
+DIO_INLINE Ints pick_from_fours(const uint32_t *left, const uint32_t *right, Ints slots) {
+    return (Ints){pick_from_four(left, slots.left), pick_from_four(right, slots.right)};
+}
+
 DIO_INLINE void transpose_four(int32x4_t rows[4], const uint32_t *texels, const uint32_t at[4]) {
     uint32x4x2_t left = vtrnq_u32(vld1q_u32(texels + at[0]), vld1q_u32(texels + at[1]));
     uint32x4x2_t right = vtrnq_u32(vld1q_u32(texels + at[2]), vld1q_u32(texels + at[3]));

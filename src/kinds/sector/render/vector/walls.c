@@ -34,45 +34,12 @@ void dio_vector_plan_columns(DioColumns *columns, const DioCover *cover, const D
     }
 }
 
-/* The gain at the top of each block, and under the last of each group. */
-enum { KNOTS = DIO_TILE_HEIGHT / DIO_BLOCK + 1 };
-typedef Ints WallLight[KNOTS][DIO_GROUPS];
-
-static void light_groups(WallLight light, const DioCover *cover, const Reach *reach,
-                         const DioColumns *columns, DioLightmap map) {
-    for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
-        int32_t group = x / DIO_BLOCK;
-        if (reach->any_top[group] == DIO_PAST_LAST_ROW) continue;
-        Floats light_x = load_floats(columns->light_x + x);
-        Floats light_y = load_floats(columns->light_y + x);
-        Floats light_y_step = load_floats(columns->light_y_step + x);
-        Ints gain = load(columns->gain + x);
-        LightSpot spots[KNOTS];
-        int32_t first = reach->any_top[group] / DIO_BLOCK;
-        int32_t last = (reach->any_bottom[group] + DIO_BLOCK - 1) / DIO_BLOCK;
-        Floats y = floats((float)(first * DIO_BLOCK));
-        for (int32_t i = first; i <= last; i++, y = plus(y, floats(DIO_BLOCK)))
-            find_light(&spots[i], &map, light_x, plus(light_y, product(light_y_step, y)));
-        for (int32_t i = first; i <= last; i++) light[i][group] = read_light(&spots[i], &map, gain);
-    }
-}
-
 /* Like the shading, these are always constants. */
 typedef enum Masking { FILLED, COVERED, CUT_OUT } Masking;
 
 /* How many texels a block's rows can lie in. Beyond FOUR, each half of it lies in four; a minified one is
  * fetched pixel by pixel. */
-typedef enum Span { TWO, THREE, FOUR, HALVES, MINIFIED, SPANS } Span;
-
-typedef struct Wall {
-    DioTarget target;
-    const DioCover *cover;
-    const DioColumns *columns;
-    const uint32_t *texels;
-    Ints v_step[DIO_GROUPS]; /* 16.16 texels a row */
-    unsigned groups[SPANS];
-    WallLight light;
-} Wall;
+typedef enum Span { TWO, THREE, FOUR, HALVES, MINIFIED } Span;
 
 typedef struct BlockWriter {
     uint32_t *pixels;
@@ -140,127 +107,149 @@ DIO_INLINE void write_rows(BlockWriter *writer, const uint32_t *texels, const La
     }
 }
 
-DIO_INLINE Ints phase_at(const DioColumns *columns, size_t x, int32_t y) {
-    return add(load(columns->phase + x), times(load(columns->phase_step + x), ints(y)));
+enum { BLOCKS = DIO_TILE_HEIGHT / DIO_BLOCK };
+
+/* Eight columns of a wall, and where each of their blocks starts. */
+typedef struct Strip {
+    const DioTarget *target;
+    const DioCover *cover;
+    const DioColumns *columns;
+    const uint32_t *texels;
+    size_t x;
+    int32_t first, end; /* blocks */
+    Ints v_step;        /* 16.16 texels a row */
+    Ints v[BLOCKS];
+    Lanes texel[BLOCKS], lower_texel[BLOCKS];
+    Ints gain[BLOCKS + 1]; /* under a lightmap */
+} Strip;
+
+static void light_strip(Strip *strip, DioLightmap map) {
+    Floats light_x = load_floats(strip->columns->light_x + strip->x);
+    Floats light_y = load_floats(strip->columns->light_y + strip->x);
+    Floats light_y_step = load_floats(strip->columns->light_y_step + strip->x);
+    Ints gain = load(strip->columns->gain + strip->x);
+    LightSpot spots[BLOCKS + 1];
+    Floats y = floats((float)(strip->first * DIO_BLOCK));
+    for (int32_t i = strip->first, end = strip->end; i <= end; i++, y = plus(y, floats(DIO_BLOCK)))
+        find_light(&spots[i], &map, light_x, plus(light_y, product(light_y_step, y)));
+    for (int32_t i = strip->first, end = strip->end; i <= end; i++)
+        strip->gain[i] = read_light(&spots[i], &map, gain);
 }
 
-DIO_INLINE void write_minified(BlockWriter *writer, const Wall *wall, size_t x, int32_t y, Shading shading,
+DIO_INLINE Ints phase_at(const Strip *strip, int32_t y) {
+    return add(load(strip->columns->phase + strip->x),
+               times(load(strip->columns->phase_step + strip->x), ints(y)));
+}
+
+DIO_INLINE void start_blocks(Strip *strip, Span span) {
+    Ints phase = phase_at(strip, strip->first * DIO_BLOCK);
+    Ints block_step = shifted_up(load(strip->columns->phase_step + strip->x), 3);
+    Ints height = load(strip->columns->height + strip->x);
+    Ints first_texel = load(strip->columns->first_texel + strip->x);
+    Ints half_block = shifted_up(strip->v_step, 2);
+    for (int32_t i = strip->first, end = strip->end; span != MINIFIED && i < end;
+         i++, phase = add(phase, block_step)) {
+        Ints v = strip->v[i] = times(high_half(phase), height);
+        store(&strip->texel[i], add(first_texel, high_half(v)));
+        if (span == HALVES) store(&strip->lower_texel[i], add(first_texel, high_half(add(v, half_block))));
+    }
+}
+
+DIO_INLINE void write_minified(BlockWriter *writer, const Strip *strip, int32_t y, Shading shading,
                                Masking masking) {
-    const DioColumns *columns = wall->columns;
+    const DioColumns *columns = strip->columns;
     Lanes indices[DIO_BLOCK];
-    Ints phase = phase_at(columns, x, y);
-    for (int row = 0; row < DIO_BLOCK; row++, phase = add(phase, load(columns->phase_step + x)))
-        store(&indices[row], add(load(columns->first_texel + x),
-                                 share_of_halves(high_half(phase), load(columns->height + x))));
+    Ints phase = phase_at(strip, y);
+    for (int row = 0; row < DIO_BLOCK; row++, phase = add(phase, load(columns->phase_step + strip->x)))
+        store(&indices[row], add(load(columns->first_texel + strip->x),
+                                 share_of_halves(high_half(phase), load(columns->height + strip->x))));
 #pragma GCC unroll 1
     for (int row = 0; row < DIO_BLOCK; row++)
-        write_row(writer, shaded(writer, gather_at(wall->texels, indices[row].of, 4), shading, masking),
+        write_row(writer, shaded(writer, gather_at(strip->texels, indices[row].of, 4), shading, masking),
                   shading, masking);
 }
 
-/* Where a block starts in the texture. */
-typedef struct BlockStart {
-    Ints v; /* 16.16 */
-    Lanes texel, lower_texel;
-} BlockStart;
-
-DIO_INLINE void start_blocks(BlockStart *starts, const Wall *wall, unsigned groups, int32_t y) {
-    const DioColumns *columns = wall->columns;
-    for (size_t group = (size_t)first_group(groups), end = (size_t)group_past_last(groups); group < end;
-         group++) {
-        size_t x = group * DIO_BLOCK;
-        starts[group].v = times(high_half(phase_at(columns, x, y)), load(columns->height + x));
-        store(&starts[group].texel, add(load(columns->first_texel + x), high_half(starts[group].v)));
-    }
-    for (unsigned left = groups & wall->groups[HALVES]; left; left &= left - 1) {
-        size_t group = (size_t)first_group(left);
-        Ints v = add(starts[group].v, shifted_up(wall->v_step[group], 2));
-        store(&starts[group].lower_texel, add(load(columns->first_texel + group * DIO_BLOCK), high_half(v)));
-    }
-}
-
-DIO_INLINE void paint_blocks(const Wall *wall, const BlockStart *starts, unsigned groups, int32_t y,
-                             Span span, Shading shading, Masking masking) {
-    const DioColumns *columns = wall->columns;
-    const DioCover *cover = wall->cover;
-    const DioTarget target = wall->target;
-    const uint32_t *texels = wall->texels;
-    for (unsigned left = groups & wall->groups[span]; left; left &= left - 1) {
-        size_t group = (size_t)first_group(left);
-        size_t x = group * DIO_BLOCK;
-        BlockWriter writer = {
-            .pixels = target.pixels + y * target.stride + x,
-            .stride = target.stride,
-            .gain = shading == MAPPED ? wall->light[y / DIO_BLOCK][group] : load(columns->gain + x),
-            .haze = load(columns->haze + x),
-            .above_top = subtract(ints(y), load(cover->top + x)),
-            .above_bottom = subtract(ints(y), load(cover->bottom + x)),
-            .depths = target.nearness + (ptrdiff_t)y * DIO_TILE_WIDTH + x,
-            .nearness = load_floats(columns->nearness + x),
-        };
-        if (shading == MAPPED)
-            writer.gain_step = gain_step(writer.gain, wall->light[y / DIO_BLOCK + 1][group]);
-        const BlockStart *start = &starts[group];
-        Ints v_step = wall->v_step[group];
+DIO_INLINE void paint_blocks(const Strip *strip, int32_t first, int32_t end, Span span, Shading shading,
+                             Masking masking) {
+    if (first >= end) return;
+    const DioTarget target = *strip->target;
+    const uint32_t *texels = strip->texels;
+    size_t x = strip->x;
+    ptrdiff_t y = (ptrdiff_t)first * DIO_BLOCK;
+    Ints v_step = strip->v_step;
+    BlockWriter writer = {
+        .pixels = target.pixels + y * target.stride + x,
+        .stride = target.stride,
+        .gain = load(strip->columns->gain + x),
+        .haze = load(strip->columns->haze + x),
+        .above_top = subtract(ints((int32_t)y), load(strip->cover->top + x)),
+        .above_bottom = subtract(ints((int32_t)y), load(strip->cover->bottom + x)),
+        .depths = target.nearness + y * DIO_TILE_WIDTH + x,
+        .nearness = load_floats(strip->columns->nearness + x),
+    };
+    for (ptrdiff_t i = first; i < end; i++) {
+        if (masking != CUT_OUT) look_ahead(&target, writer.pixels, x / DIO_BLOCK);
+        if (shading == MAPPED) {
+            writer.gain = strip->gain[i];
+            writer.gain_step = gain_step(writer.gain, strip->gain[i + 1]);
+        }
         if (span == MINIFIED) {
-            write_minified(&writer, wall, x, y, shading, masking);
+            write_minified(&writer, strip, (int32_t)i * DIO_BLOCK, shading, masking);
         } else if (span == HALVES) {
-            write_rows(&writer, texels, &start->texel, start->v, v_step, DIO_BLOCK / 2, 4, shading, masking);
-            write_rows(&writer, texels, &start->lower_texel, add(start->v, shifted_up(v_step, 2)), v_step,
-                       DIO_BLOCK / 2, 4, shading, masking);
-        } else {
-            write_rows(&writer, texels, &start->texel, start->v, v_step, DIO_BLOCK, 2 + (int)span, shading,
+            write_rows(&writer, texels, &strip->texel[i], strip->v[i], v_step, DIO_BLOCK / 2, 4, shading,
                        masking);
+            write_rows(&writer, texels, &strip->lower_texel[i], add(strip->v[i], shifted_up(v_step, 2)),
+                       v_step, DIO_BLOCK / 2, 4, shading, masking);
+        } else {
+            write_rows(&writer, texels, &strip->texel[i], strip->v[i], v_step, DIO_BLOCK, 2 + (int)span,
+                       shading, masking);
         }
     }
 }
 
-DIO_INLINE void paint_band(const Wall *wall, const BlockStart *starts, unsigned groups, int32_t y,
-                           Shading shading, Masking masking) {
-    if (!groups) return;
-    paint_blocks(wall, starts, groups, y, TWO, shading, masking);
-    paint_blocks(wall, starts, groups, y, THREE, shading, masking);
-    paint_blocks(wall, starts, groups, y, FOUR, shading, masking);
-    paint_blocks(wall, starts, groups, y, HALVES, shading, masking);
-    paint_blocks(wall, starts, groups, y, MINIFIED, shading, masking);
-}
-
-static void sort_groups(Wall *wall) {
-    const DioColumns *columns = wall->columns;
-    memset(wall->groups, 0, sizeof wall->groups);
-    for (int32_t x = dio_block_start(wall->cover->x0); x < wall->cover->x1; x += DIO_BLOCK) {
-        Ints height = load(columns->height + x);
-        Ints phase_step = load(columns->phase_step + x);
-        Ints longest = add(times(high_half(phase_step), height), height);
-        wall->v_step[x / DIO_BLOCK] = shifted_down(times(shifted_down(phase_step, 8), height), 8);
-        Span span = any_sign(greater(longest, ints(65536)));
-        for (int texels = 1; texels < 4; texels++)
-            span += any_sign(greater(longest, ints(texels * 65536 / (DIO_BLOCK - 1))));
-        wall->groups[span] |= 1U << x / DIO_BLOCK;
+DIO_INLINE void paint_strip(Strip *strip, Span span, Shading shading, bool cut_out) {
+    start_blocks(strip, span);
+    if (cut_out) {
+        paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT);
+        return;
     }
+    int32_t filled =
+        dio_min_int((greatest(load(strip->cover->top + strip->x)) + DIO_BLOCK - 1) / DIO_BLOCK, strip->end);
+    int32_t filled_end = dio_max_int(least(load(strip->cover->bottom + strip->x)) / DIO_BLOCK, filled);
+    paint_blocks(strip, filled, filled_end, span, shading, FILLED);
+#pragma GCC unroll 1
+    for (int below = 0; below < 2; below++)
+        paint_blocks(strip, below ? filled_end : strip->first, below ? strip->end : filled, span, shading,
+                     COVERED);
 }
 
 DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
                                  const DioLook *look, Shading shading, bool cut_out) {
-    Reach reach;
-    Wall wall;
-    wall.target = *target;
-    wall.cover = cover;
-    wall.columns = columns;
-    wall.texels = look->texture.texels;
-    measure_reach(&reach, cover);
-    sort_groups(&wall);
-    if (shading == MAPPED) light_groups(wall.light, cover, &reach, columns, *look->lightmap);
-    for (int32_t y = dio_block_start(reach.top); y < reach.bottom; y += DIO_BLOCK) {
-        Groups band = groups_in(&reach, y, y + DIO_BLOCK);
-        BlockStart starts[DIO_GROUPS];
-        if (!band.touched) continue;
-        start_blocks(starts, &wall, band.touched, y);
-        if (cut_out) {
-            paint_band(&wall, starts, band.touched, y, shading, CUT_OUT);
+    Strip strip;
+    strip.target = target;
+    strip.cover = cover;
+    strip.columns = columns;
+    strip.texels = look->texture.texels;
+    for (strip.x = (size_t)dio_block_start(cover->x0); strip.x < (size_t)cover->x1; strip.x += DIO_BLOCK) {
+        strip.first = least(load(cover->top + strip.x)) / DIO_BLOCK;
+        strip.end = (greatest(load(cover->bottom + strip.x)) + DIO_BLOCK - 1) / DIO_BLOCK;
+        if (strip.first >= strip.end) continue;
+        if (shading == MAPPED) light_strip(&strip, *look->lightmap);
+        Ints height = load(columns->height + strip.x);
+        Ints phase_step = load(columns->phase_step + strip.x);
+        strip.v_step = shifted_down(times(shifted_down(phase_step, 8), height), 8);
+        /* The most texels that a row can step, as 16.16. */
+        Ints longest = add(times(high_half(phase_step), height), height);
+        if (!any_sign(greater(longest, ints(65536 / 7)))) {
+            paint_strip(&strip, TWO, shading, cut_out);
+        } else if (!any_sign(greater(longest, ints(2 * 65536 / 7)))) {
+            paint_strip(&strip, THREE, shading, cut_out);
+        } else if (!any_sign(greater(longest, ints(3 * 65536 / 7)))) {
+            paint_strip(&strip, FOUR, shading, cut_out);
+        } else if (!any_sign(greater(longest, ints(65536)))) {
+            paint_strip(&strip, HALVES, shading, cut_out);
         } else {
-            paint_band(&wall, starts, band.filled, y, shading, FILLED);
-            paint_band(&wall, starts, band.touched & ~band.filled, y, shading, COVERED);
+            paint_strip(&strip, MINIFIED, shading, cut_out);
         }
     }
 }
