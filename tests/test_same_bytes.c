@@ -1,12 +1,5 @@
 /* The picture depends on neither the instruction set nor the number of threads. */
-#include "support/cameras.h"
-
-static bool same_pixels(const DioImage *a, const DioImage *b) {
-    for (uint32_t y = 0; y < a->height; y++)
-        if (memcmp(a->pixels + y * a->stride, b->pixels + y * b->stride, (size_t)a->width * 4) != 0)
-            return false;
-    return true;
-}
+#include "support/comparison.h"
 
 static void compare_at_size(const char *path, uint32_t width, uint32_t height, int cameras) {
     DioWorld *worlds[2];
@@ -51,9 +44,11 @@ static void compare_paths(const char *path) {
 }
 
 TEST(every_instruction_set_and_thread_count_gives_the_same_bytes) {
-    for (int simd = 0; simd < DIO_SIMD_COUNT; simd++)
-        if (!dio_simd_usable((DioSimd)simd))
-            print_message("Skipped: this machine has no %s\n", dio_simd_name((DioSimd)simd));
+    DioSimd fastest = DIO_SIMD_SCALAR;
+    dio_simd_choose(NULL, &fastest, &(DioReporter){0});
+    print_message(fastest == DIO_SIMD_SCALAR ? "Skipped: this machine has only the %s path\n"
+                                             : "comparing %s\n",
+                  dio_simd_name(fastest));
     for_each_level(compare_paths);
 }
 

@@ -52,6 +52,20 @@ void dio_text_print(DioText *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void dio_text_add_decimal(DioText *text, double number) {
+    char digits[24];
+    char *end = digits + sizeof digits;
+    char *first = end;
+    int64_t units = llround(fabs(number) * 1e7);
+    bool negative = number < 0 && units > 0;
+    for (int place = -7; place <= 0 || units > 0; place++, units /= 10) {
+        if (place == 0 && first < end) *--first = '.';
+        if (place >= 0 || first < end || units % 10) *--first = (char)('0' + units % 10);
+    }
+    if (negative) *--first = '-';
+    dio_text_add(text, first, (size_t)(end - first));
+}
+
 void dio_text_add_code_point(DioText *text, uint32_t code_point) {
     static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
     size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;

@@ -19,6 +19,8 @@ typedef struct DioText {
 void dio_text_add(DioText *text, const char *bytes, size_t length);
 void dio_text_print(DioText *text, const char *format, ...) DIO_PRINTF(2, 3);
 void dio_text_vprint(DioText *text, const char *format, va_list arguments) DIO_PRINTF(2, 0);
+/* Adds a number under 10^11 with at most seven decimals and no trailing zeros, many times as fast as "%g". */
+void dio_text_add_decimal(DioText *text, double number);
 /* Adds text with control characters and broken UTF-8 replaced, one character for one. */
 void dio_text_add_printable(DioText *text, const char *bytes, size_t length);
 void dio_text_add_code_point(DioText *text, uint32_t code_point);

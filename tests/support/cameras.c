@@ -41,6 +41,16 @@ RayCamera random_camera(const DioLevel *level, Random *random, Place place, uint
     return camera;
 }
 
+RayCamera start_camera(const DioLevel *level, uint32_t width, uint32_t height) {
+    return (RayCamera){level->start.sector,
+                       {level->start.at.x, level->start.at.y, level->start.z},
+                       level->start_yaw,
+                       0,
+                       M_PI / 2,
+                       width,
+                       height};
+}
+
 const DioImage *render_from(DioRenderer *renderer, const DioWorld *world, const RayCamera *from) {
     const DioLevel *level = level_of(world);
     const double *axes = level->file_axes;

@@ -106,6 +106,10 @@ const char *scratch_path(const char *name) {
     return path;
 }
 
+void remove_scratch_folder(const char *name) {
+    nftw(scratch_path(name), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 const char *write_scratch(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
     REQUIRE(dio_file_replace(path, bytes, size, NULL));

@@ -45,6 +45,7 @@ const char *freedoom_path(void); /* NULL, after a report, if it is not installed
 
 /* A path in a folder that is removed when the program ends. Valid until then. */
 const char *scratch_path(const char *name);
+void remove_scratch_folder(const char *name);
 const char *write_scratch(const char *name, const void *bytes, size_t size);
 void write_plain_png(const char *name, uint32_t width, uint32_t height, uint32_t color);
 

@@ -35,16 +35,20 @@ bool dio_import_level(const DioImporter *importer, DioLevel *level, const char *
     return read;
 }
 
+const char *dio_import_keep_words(DioImport *import) {
+    import->scratch.failed |= import->words.failed;
+    const char *copy =
+        dio_arena_string(&import->scratch, dio_text_string(&import->words), import->words.length);
+    return copy ? copy : "";
+}
+
 const char *dio_import_text(DioImport *import, const char *format, ...) {
     import->words.length = 0;
     va_list arguments;
     va_start(arguments, format);
     dio_text_vprint(&import->words, format, arguments);
     va_end(arguments);
-    import->scratch.failed |= import->words.failed;
-    const char *copy =
-        dio_arena_string(&import->scratch, dio_text_string(&import->words), import->words.length);
-    return copy ? copy : "";
+    return dio_import_keep_words(import);
 }
 
 void dio_tally(DioTally *tally, int32_t record) {

@@ -62,7 +62,8 @@ DioNode *dio_import_read(DioImport *import, const DioImporter *importer);
 void dio_import_release(DioImport *import);
 bool dio_import_level(const DioImporter *importer, DioLevel *level, const char **name, DioArena *arena,
                       const DioLoad *load);
-/* Text that lasts as long as the import; empty when out of memory. */
+/* Each gives text that lasts as long as the import; it is empty when out of memory. */
+const char *dio_import_keep_words(DioImport *import);
 const char *dio_import_text(DioImport *import, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Makes the rooms from the sides added, and reports what had to be mended. False if there are none. */

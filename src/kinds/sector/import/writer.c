@@ -1,6 +1,8 @@
 /* The parts of a level's document that do not depend on where it came from. */
 #include "kinds/sector/import/import.h"
 
+#include <string.h>
+
 /* Finer than any texel, and short to read. */
 static double rounded(double number) {
     return round(number * 1e7) / 1e7 + 0.0;
@@ -13,13 +15,15 @@ static double wrapped(double shift, int32_t size) {
 void dio_import_skin(DioImport *import, const char *key, DioSkin skin) {
     const DioTexture *texture = skin.picture.texture;
     if (!texture) return;
-    DioVec2 size = {rounded(skin.size.x), rounded(skin.size.y)};
-    DioVec2 shift = {wrapped(skin.shift.x, texture->width), wrapped(skin.shift.y, texture->height)};
-    dio_tree_string(&import->tree, key,
-                    shift.x == 0 && shift.y == 0
-                        ? dio_import_text(import, "%s %.10g,%.10g", skin.picture.name, size.x, size.y)
-                        : dio_import_text(import, "%s %.10g,%.10g %.10g,%.10g", skin.picture.name, size.x,
-                                          size.y, shift.x, shift.y));
+    const double numbers[] = {skin.size.x, skin.size.y, wrapped(skin.shift.x, texture->width),
+                              wrapped(skin.shift.y, texture->height)};
+    import->words.length = 0;
+    dio_text_add(&import->words, skin.picture.name, strlen(skin.picture.name));
+    for (int i = 0; i < (numbers[2] == 0 && numbers[3] == 0 ? 2 : 4); i++) {
+        dio_text_add(&import->words, i % 2 ? "," : " ", 1);
+        dio_text_add_decimal(&import->words, numbers[i]);
+    }
+    dio_tree_string(&import->tree, key, dio_import_keep_words(import));
 }
 
 void dio_import_number(DioImport *import, const char *key, double number) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BACKDROPS = 2048, MOST_GRATES = 1024 };
+enum { MOST_BACKDROPS = 2048, MOST_GRATES = 2048 };
 
 /* A painted surface, kept in case a thing needs its depth. */
 typedef struct DioBackdrop {
@@ -18,9 +18,13 @@ typedef struct DioSighting {
     DioRect area;   /* of the part within the windows onto its sectors */
 } DioSighting;
 
+/* A cutout is painted in each window that shows it, farthest first, and needs no depth unless a thing is
+ * near. Any other is painted once, by depth. */
 typedef struct DioGrate {
     DioHit hit;
     DioRect area;
+    bool cutout;
+    DioWindow window;
 } DioGrate;
 
 bool dio_overlay_reserve(DioTile *tile, const DioLevel *level) {
@@ -105,6 +109,11 @@ static void note_grate(DioTile *tile, const DioHit *hit, const DioWindow *window
                      dio_view_row(view, hit->nearness, heights.low)};
     DioRect seen = dio_rect_overlap(area_of_window(tile, window), area_of_window(tile, &own));
     if (heights.low >= heights.high || dio_rect_is_empty(seen)) return;
+    if (dio_quad_is_cutout(sheet, hit->band->middle.texture)) {
+        if (tile->grates.count < MOST_GRATES)
+            tile->grates.items[tile->grates.count++] = (DioGrate){*hit, seen, true, *window};
+        return;
+    }
     DioGrate *grate = tile->grates.items;
     DioGrate *end = grate + tile->grates.count;
     while (grate < end && (grate->hit.band != hit->band || grate->hit.wall != hit->wall)) grate++;
@@ -121,12 +130,16 @@ static double nearest_in(DioAffine nearness, DioRect area) {
            (double)nearness.per_y * (nearness.per_y > 0 ? area.y1 - 1 : area.y0);
 }
 
-/* Only the surfaces nearer than `deepest` can hide anything, so only those are written. */
-static void write_nearness(DioTile *tile, DioRect area, double deepest) {
+static void clear_nearness(DioTile *tile, DioRect area) {
     for (int32_t y = area.y0; !tile->nearness_cleared && y < area.y1; y++)
         memset(tile->target.nearness + (ptrdiff_t)y * DIO_TILE_WIDTH + area.x0, 0,
                (size_t)(area.x1 - area.x0) * sizeof(float));
     tile->nearness_cleared = true;
+}
+
+/* Only the surfaces nearer than `deepest` can hide anything, so only those are written. */
+static void write_nearness(DioTile *tile, DioRect area, double deepest) {
+    clear_nearness(tile, area);
     for (size_t i = 0; i < tile->backdrops.count; i++) {
         const DioBackdrop *backdrop = &tile->backdrops.items[i];
         DioRect part = dio_rect_overlap(area, area_of_window(tile, &backdrop->window));
@@ -150,8 +163,7 @@ void dio_overlay_begin(DioTile *tile) {
     tile->backdrops.count = tile->sighted.count = tile->grates.count = tile->translucent.count = 0;
     tile->overlaid = DIO_NO_AREA;
     tile->deepest = 0;
-    tile->nearness_cleared = false;
-    note_things(tile, tile->scene.level->towering, tile->scene.level->towering_count, whole_of(tile));
+    tile->nearness_cleared = tile->shows_sky = false;
 }
 
 void dio_overlay_note(DioTile *tile, const DioHit *hit, const DioWindow *window) {
@@ -161,10 +173,16 @@ void dio_overlay_note(DioTile *tile, const DioHit *hit, const DioWindow *window)
             note_things(tile, sector->things, sector->thing_count, area_of_window(tile, window));
     } else if (hit->part == DIO_PART_OPENING) {
         if (hit->band->middle.texture) note_grate(tile, hit, window);
+    } else if (dio_surface_is_sky(tile->scene.level, hit)) {
+        tile->shows_sky = true;
     } else {
         if (tile->backdrops.count == MOST_BACKDROPS) write_nearness(tile, whole_of(tile), HUGE_VAL);
         tile->backdrops.items[tile->backdrops.count++] = (DioBackdrop){*hit, *window};
     }
+}
+
+static bool meets_overlay(const DioTile *tile, const DioGrate *grate) {
+    return !dio_rect_is_empty(dio_rect_overlap(grate->area, tile->overlaid));
 }
 
 static void paint_grate(DioTile *tile, const DioGrate *grate) {
@@ -174,13 +192,33 @@ static void paint_grate(DioTile *tile, const DioGrate *grate) {
     if (hit->band->rail > 0)
         mapping.at_start.y -= mapping.v_per_z * sheet.origin.z; /* it hangs from the rail */
     DioQuad quad = {.area = grate->area};
-    if (dio_wall_plane(&quad.job, tile, hit, mapping, sheet)) dio_quad_paint(tile, &quad, sheet);
+    if (!dio_wall_plane(&quad.job, tile, hit, mapping, sheet)) return;
+    if (grate->cutout) {
+        dio_quad_paint_in_window(tile, &quad, sheet, &grate->window,
+                                 meets_overlay(tile, grate) ? DIO_HOLES_AND_DEPTH : DIO_HOLES);
+    } else {
+        dio_quad_paint(tile, &quad, sheet);
+    }
+}
+
+static void prepare_nearness(DioTile *tile) {
+    DioRect used = tile->overlaid;
+    for (size_t i = 0; i < tile->grates.count; i++)
+        if (meets_overlay(tile, &tile->grates.items[i]))
+            used = dio_rect_joined(used, tile->grates.items[i].area);
+    clear_nearness(tile, used);
+    write_nearness(tile, tile->overlaid, tile->deepest);
 }
 
 void dio_overlay_paint(DioTile *tile) {
-    if (dio_rect_is_empty(tile->overlaid)) return;
-    write_nearness(tile, tile->overlaid, tile->deepest);
-    for (size_t i = 0; i < tile->grates.count; i++) paint_grate(tile, &tile->grates.items[i]);
+    const DioLevel *level = tile->scene.level;
+    if (tile->shows_sky) note_things(tile, level->towering, level->towering_count, whole_of(tile));
+    if (!dio_rect_is_empty(tile->overlaid)) prepare_nearness(tile);
+    /* Beams meet a window before those that lie behind it. */
+    for (size_t i = tile->grates.count; i-- > 0;)
+        if (tile->grates.items[i].cutout) paint_grate(tile, &tile->grates.items[i]);
+    for (size_t i = 0; i < tile->grates.count; i++)
+        if (!tile->grates.items[i].cutout) paint_grate(tile, &tile->grates.items[i]);
     for (size_t i = 0; i < tile->sighted.count; i++) {
         int32_t thing = tile->sighted.items[i];
         dio_thing_paint(tile, &tile->scene.level->things[thing], tile->sightings.items[thing].area);

@@ -98,6 +98,13 @@ typedef struct DioColumns {
     float light_x[DIO_TILE_WIDTH], light_y[DIO_TILE_WIDTH], light_y_step[DIO_TILE_WIDTH];
 } DioColumns;
 
+/* What becomes of a texture's alpha, which for all but the first must be 0 or 255. */
+typedef enum DioHoles {
+    DIO_NO_HOLES,
+    DIO_HOLES,
+    DIO_HOLES_AND_DEPTH, /* only where it is nearer than what is there, which it then hides */
+} DioHoles;
+
 typedef enum DioThingPass {
     DIO_PASS_SOLID,       /* texels of full alpha, which hide what comes later */
     DIO_PASS_SUNK,        /* the same, and also over the job's ground */
@@ -107,12 +114,11 @@ typedef enum DioThingPass {
 typedef struct DioPaint {
     /* Adds the part of an area that lies between two lines, unless that would leave a gap in a column. */
     bool (*cover)(DioCover *cover, DioRect area, DioLinear top, DioLinear bottom);
+    /* Keeps only what lies between two lines. */
+    void (*trim)(DioCover *cover, DioLinear top, DioLinear bottom);
     void (*plan_columns)(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
     void (*columns)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                    const DioLook *look);
-    /* The same for a texture whose alpha is 0 or 255, where it is nearer than what is there. */
-    void (*cutout)(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                   const DioLook *look);
+                    const DioLook *look, DioHoles holes);
     void (*flat)(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
     /* Light, fade and mipmap are worked out at the edges of blocks for a slope, and at each pixel for a
      * plane. */

@@ -57,6 +57,16 @@ static bool add_cover(DioCover *cover, DioRect area, DioLinear top, DioLinear bo
     return true;
 }
 
+static void trim_cover(DioCover *cover, DioLinear top, DioLinear bottom) {
+    const DioRect tile = {0, 0, DIO_TILE_WIDTH, DIO_TILE_HEIGHT};
+    for (int32_t x = cover->x0; x < cover->x1; x++) {
+        int32_t y0 = dio_max_int(cover->top[x], first_row(top, x, tile));
+        int32_t y1 = dio_min_int(cover->bottom[x], first_row(bottom, x, tile));
+        cover->top[x] = y0 < y1 ? y0 : DIO_PAST_LAST_ROW;
+        cover->bottom[x] = y0 < y1 ? y1 : 0;
+    }
+}
+
 static void plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job) {
     const DioLook *look = &job->look;
     float horizon = dio_clampf(job->horizon, -1e9F, 1e9F);
@@ -101,7 +111,7 @@ static bool is_magnified(const DioColumns *columns, int32_t start) {
 
 static void paint_column_block(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
                                const DioLook *look, int32_t x, int32_t block_top, bool magnified,
-                               bool cut_out) {
+                               DioHoles holes) {
     int32_t first = dio_max_int(cover->top[x] - block_top, 0);
     int32_t end = dio_min_int(cover->bottom[x] - block_top, DIO_BLOCK);
     if (first >= end) return;
@@ -119,8 +129,9 @@ static void paint_column_block(const DioTarget *target, const DioCover *cover, c
         uint32_t row = magnified ? (v + v_step * (uint32_t)i) >> 16
                                  : (uint32_t)dio_texel_of(phase + step * (uint32_t)i, (int32_t)height);
         float *nearness = &target->nearness[(block_top + i) * DIO_TILE_WIDTH + x];
-        if (cut_out && (!(texels[row] >> 31) || columns->nearness[x] <= *nearness)) continue;
-        if (cut_out) *nearness = columns->nearness[x];
+        if (holes != DIO_NO_HOLES && !(texels[row] >> 31)) continue;
+        if (holes == DIO_HOLES_AND_DEPTH && columns->nearness[x] <= *nearness) continue;
+        if (holes == DIO_HOLES_AND_DEPTH) *nearness = columns->nearness[x];
         target->pixels[(block_top + i) * target->stride + x] =
             shade(texels[row], gain + gain_per_row * i, columns->haze[x], plain);
     }
@@ -139,25 +150,15 @@ static bool covers(const DioCover *cover, int32_t x, int32_t y) {
     return y >= cover->top[x] && y < cover->bottom[x];
 }
 
-static void paint_upright(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                          const DioLook *look, bool cut_out) {
+static void paint_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
+                          const DioLook *look, DioHoles holes) {
     for (int32_t start = dio_block_start(cover->x0); start < cover->x1; start += DIO_BLOCK) {
         DioRect group = bounds_of(cover, start, start + DIO_BLOCK);
         bool magnified = is_magnified(columns, start);
         for (int32_t y = dio_block_start(group.y0); y < group.y1; y += DIO_BLOCK)
             for (int32_t x = group.x0; x < group.x1; x++)
-                paint_column_block(target, cover, columns, look, x, y, magnified, cut_out);
+                paint_column_block(target, cover, columns, look, x, y, magnified, holes);
     }
-}
-
-static void paint_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                          const DioLook *look) {
-    paint_upright(target, cover, columns, look, false);
-}
-
-static void paint_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                         const DioLook *look) {
-    paint_upright(target, cover, columns, look, true);
 }
 
 static void plan_rows(DioRows *rows, const DioFlatJob *job, int32_t first_row) {
@@ -329,9 +330,9 @@ static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob
 
 const DioPaint dio_paint_scalar = {
     .cover = add_cover,
+    .trim = trim_cover,
     .plan_columns = plan_columns,
     .columns = paint_columns,
-    .cutout = paint_cutout,
     .flat = paint_flat,
     .slope = paint_slope,
     .plane = paint_plane,

@@ -87,7 +87,8 @@ void dio_quads_finish(DioTile *tile) {
 }
 
 /* An upright quad is a wall with holes, and takes the walls' fast loop. */
-static void paint_upright(DioTile *tile, const DioQuad *quad, DioSheet sheet) {
+static void paint_upright(DioTile *tile, const DioQuad *quad, DioSheet sheet, const DioWindow *window,
+                          DioHoles holes) {
     const DioPlaneJob *plane = &quad->job;
     double horizon = tile->scene.view.horizon;
     double t_at_eye = (tile->scene.view.eye.z - sheet.origin.z) / sheet.t_axis.z;
@@ -111,8 +112,11 @@ static void paint_upright(DioTile *tile, const DioQuad *quad, DioSheet sheet) {
     };
     const DioPaint *paint = tile->scene.paint;
     paint->cover(&tile->spare_cover, quad->area, edges[0], edges[1]);
+    if (window)
+        paint->trim(&tile->spare_cover, dio_tile_line(tile, window->top),
+                    dio_tile_line(tile, window->bottom));
     paint->plan_columns(&tile->columns, &tile->spare_cover, &job);
-    paint->cutout(&tile->target, &tile->spare_cover, &tile->columns, &job.look);
+    paint->columns(&tile->target, &tile->spare_cover, &tile->columns, &job.look, holes);
     dio_cover_clear(&tile->spare_cover);
 }
 
@@ -120,14 +124,28 @@ static void lift(DioAffine *affine) {
     *affine = (DioAffine){affine->at_zero * LIFT, affine->per_x * LIFT, affine->per_y * LIFT};
 }
 
-void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
-    DioTexture *texture = &quad->job.look.texture;
-    texture->last_mip = 0; /* mipmaps would blur what is cut out */
+static void prepare(DioQuad *quad) {
+    quad->job.look.texture.last_mip = 0; /* mipmaps would blur what is cut out */
     lift(&quad->job.nearness);
     lift(&quad->job.s);
     lift(&quad->job.t);
-    if (sheet.t_axis.z < 0 && sheet.s_axis.z == 0 && !texture->translucent) {
-        paint_upright(tile, quad, sheet);
+}
+
+bool dio_quad_is_cutout(DioSheet sheet, const DioTexture *texture) {
+    return sheet.t_axis.z < 0 && sheet.s_axis.z == 0 && !texture->translucent;
+}
+
+void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, DioSheet sheet, const DioWindow *window,
+                              DioHoles holes) {
+    prepare(quad);
+    paint_upright(tile, quad, sheet, window, holes);
+}
+
+void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
+    const DioTexture *texture = &quad->job.look.texture;
+    prepare(quad);
+    if (dio_quad_is_cutout(sheet, texture)) {
+        paint_upright(tile, quad, sheet, NULL, DIO_HOLES_AND_DEPTH);
         return;
     }
     if (texture->partly_solid)

@@ -49,7 +49,7 @@ static void paint_zone(DioTile *tile, const Sky *sky, const DioCover *cover, Zon
     }
     part->x0 = cover->x0;
     part->x1 = cover->x1;
-    tile->scene.paint->columns(&tile->target, part, &tile->columns, &sky->look);
+    tile->scene.paint->columns(&tile->target, part, &tile->columns, &sky->look, DIO_NO_HOLES);
     dio_cover_clear(part);
 }
 
@@ -76,7 +76,7 @@ void dio_sky_paint(DioTile *tile, const DioCover *cover, const DioMaterial *mate
     if (reaches[0] || reaches[1]) {
         paint_zone(tile, &sky, cover, PICTURE);
     } else {
-        tile->scene.paint->columns(&tile->target, cover, &tile->columns, &sky.look);
+        tile->scene.paint->columns(&tile->target, cover, &tile->columns, &sky.look, DIO_NO_HOLES);
     }
     for (int i = 0; i < 2; i++) {
         if (!reaches[i]) continue;

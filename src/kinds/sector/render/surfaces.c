@@ -39,6 +39,11 @@ static const DioMaterial *material_of(const DioLevel *level, const DioHit *hit) 
     return material && material->texture ? material : NULL;
 }
 
+bool dio_surface_is_sky(const DioLevel *level, const DioHit *hit) {
+    const DioMaterial *material = material_of(level, hit);
+    return material && material->sky;
+}
+
 DioHit dio_surface_shown(const DioScene *scene, const DioHit *hit) {
     bool lower = hit->part == DIO_PART_LOWER;
     if (!(lower ? hit->band->bare_lower : hit->part == DIO_PART_UPPER && hit->band->bare_upper)) return *hit;
@@ -77,7 +82,7 @@ static void paint_surface(DioTile *tile, const DioHit *hit, const DioCover *cove
     } else {
         DioWallJob job = dio_wall_job(tile, hit, dio_wall_mapping(scene->level, hit, material), cover->x0);
         scene->paint->plan_columns(&tile->columns, cover, &job);
-        scene->paint->columns(&tile->target, cover, &tile->columns, &job.look);
+        scene->paint->columns(&tile->target, cover, &tile->columns, &job.look, DIO_NO_HOLES);
     }
 }
 
@@ -109,8 +114,8 @@ static bool paints_alike(const DioLevel *level, const DioHit *a, const DioHit *b
 }
 
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window) {
-    const DioMaterial *material = material_of(tile->scene.level, hit);
-    DioPending *pending = &tile->pending[material && material->sky ? DIO_PENDING_SKY : hit->part];
+    DioPending *pending =
+        &tile->pending[dio_surface_is_sky(tile->scene.level, hit) ? DIO_PENDING_SKY : hit->part];
     DioRect area = {window->x0 - tile->left, 0, window->x1 - tile->left, tile->target.height};
     DioLinear top = dio_tile_line(tile, window->top);
     DioLinear bottom = dio_tile_line(tile, window->bottom);

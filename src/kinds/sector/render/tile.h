@@ -43,9 +43,9 @@ typedef struct DioTile {
     DIO_LIST(struct DioGrate) grates;
     DIO_LIST(struct DioQuad) translucent;
     DIO_LIST(int32_t) order;
-    DioRect overlaid; /* holds every thing and grate */
+    DioRect overlaid; /* holds every thing, and every grate that is not a cutout */
     double deepest;   /* the farthest that any reaches */
-    bool nearness_cleared;
+    bool nearness_cleared, shows_sky;
 } DioTile;
 
 /* jobs.c: from the level's terms to the painters'. */
@@ -98,6 +98,7 @@ void dio_cover_reset(DioCover *cover);
 void dio_cover_clear(DioCover *cover); /* the same, for one that was reset before it was last used */
 void dio_surfaces_add(DioTile *tile, const DioHit *hit, const DioWindow *window);
 void dio_surfaces_finish(DioTile *tile);
+bool dio_surface_is_sky(const DioLevel *level, const DioHit *hit);
 /* What a hit shows, which for a bare step may be the flat beyond it. */
 DioHit dio_surface_shown(const DioScene *scene, const DioHit *hit);
 /* The nearness of what a hit shows: 0 for the sky. */
@@ -129,6 +130,10 @@ DioRect dio_pixels_in(const DioTile *tile, DioBox box); /* `box` is in the frame
 DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet);
 /* The job is aimed at the sheet, whose t runs downwards if it is upright. What is translucent waits. */
 void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet);
+/* Whether it is an upright rectangle with no translucent texel. Such a one can be painted within a window. */
+bool dio_quad_is_cutout(DioSheet sheet, const DioTexture *texture);
+void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, DioSheet sheet, const DioWindow *window,
+                              DioHoles holes);
 /* After dio_quad_paint: the part of it in `area` again, over a flat. */
 void dio_quad_paint_sunk(DioTile *tile, DioQuad *quad, DioRect area, const DioHit *flat);
 void dio_quads_finish(DioTile *tile);

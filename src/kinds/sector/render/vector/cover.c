@@ -30,11 +30,21 @@ static bool add_cover(DioCover *cover, DioRect area, DioLinear top, DioLinear bo
     return true;
 }
 
+static void trim_cover(DioCover *cover, DioLinear top, DioLinear bottom) {
+    const DioRect tile = {0, 0, DIO_TILE_WIDTH, DIO_TILE_HEIGHT};
+    for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
+        Ints y0 = max_ints(load(cover->top + x), first_rows(top, x, tile));
+        Ints y1 = min_ints(load(cover->bottom + x), first_rows(bottom, x, tile));
+        store(cover->top + x, choose(greater(y1, y0), y0, ints(DIO_PAST_LAST_ROW)));
+        store(cover->bottom + x, both(greater(y1, y0), y1));
+    }
+}
+
 const DioPaint dio_paint_vector = {
     .cover = add_cover,
+    .trim = trim_cover,
     .plan_columns = dio_vector_plan_columns,
     .columns = dio_vector_columns,
-    .cutout = dio_vector_cutout,
     .flat = dio_vector_flat,
     .slope = dio_vector_slope,
     .plane = dio_vector_plane,

@@ -6,9 +6,7 @@
 
 void dio_vector_plan_columns(DioColumns *columns, const DioCover *cover, const DioWallJob *job);
 void dio_vector_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                        const DioLook *look);
-void dio_vector_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                       const DioLook *look);
+                        const DioLook *look, DioHoles holes);
 void dio_vector_flat(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
 void dio_vector_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
 void dio_vector_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);

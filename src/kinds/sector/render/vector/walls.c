@@ -35,7 +35,7 @@ void dio_vector_plan_columns(DioColumns *columns, const DioCover *cover, const D
 }
 
 /* Like the shading, these are always constants. */
-typedef enum Masking { FILLED, COVERED, CUT_OUT } Masking;
+typedef enum Masking { FILLED, COVERED, CUT_OUT, CUT_OUT_BY_DEPTH } Masking;
 
 /* How many texels a block's rows can lie in. Beyond FOUR, each half of it lies in four; a minified one is
  * fetched pixel by pixel. */
@@ -61,15 +61,16 @@ DIO_INLINE void move_down(BlockWriter *writer, int count, Shading shading) {
 
 /* What is cut out keeps its alpha. */
 DIO_INLINE Ints shaded(const BlockWriter *writer, Ints texel, Shading shading, Masking masking) {
-    if (shading == PLAIN) return masking == CUT_OUT ? texel : opaque(texel);
+    if (shading == PLAIN) return masking >= CUT_OUT ? texel : opaque(texel);
     Ints pixel = shade(texel, writer->gain, writer->haze);
-    return masking == CUT_OUT ? both(pixel, either(texel, bits(~DIO_OPAQUE))) : pixel;
+    return masking >= CUT_OUT ? both(pixel, either(texel, bits(~DIO_OPAQUE))) : pixel;
 }
 
 DIO_INLINE void write_row(BlockWriter *writer, Ints pixel, Shading shading, Masking masking) {
     Ints shown = unless(writer->above_top, writer->above_bottom);
-    if (masking == CUT_OUT) {
-        shown = both(both(shown, pixel), exceeds(writer->nearness, load_floats(writer->depths)));
+    if (masking >= CUT_OUT) shown = both(shown, pixel);
+    if (masking == CUT_OUT_BY_DEPTH) {
+        shown = both(shown, exceeds(writer->nearness, load_floats(writer->depths)));
         store_where(writer->depths, shown, bits_of(writer->nearness));
     }
     if (masking == FILLED) {
@@ -86,7 +87,7 @@ DIO_INLINE void write_rows(BlockWriter *writer, const uint32_t *texels, const La
                            Ints v_step, int count, int span, Shading shading, Masking masking) {
     Ints texel[4];
     gather_four(texel, texels, first);
-    if (masking == CUT_OUT &&
+    if (masking >= CUT_OUT &&
         !any_sign(either(either(texel[0], texel[1]), either(texel[span - 2], texel[span - 1])))) {
         move_down(writer, count, shading);
         return;
@@ -188,7 +189,7 @@ DIO_INLINE void paint_blocks(const Strip *strip, int32_t first, int32_t end, Spa
         .nearness = load_floats(strip->columns->nearness + x),
     };
     for (ptrdiff_t i = first; i < end; i++) {
-        if (masking != CUT_OUT) look_ahead(&target, writer.pixels, x / DIO_BLOCK);
+        if (masking < CUT_OUT) look_ahead(&target, writer.pixels, x / DIO_BLOCK);
         if (shading == MAPPED) {
             writer.gain = strip->gain[i];
             writer.gain_step = gain_step(writer.gain, strip->gain[i + 1]);
@@ -207,12 +208,12 @@ DIO_INLINE void paint_blocks(const Strip *strip, int32_t first, int32_t end, Spa
     }
 }
 
-DIO_INLINE void paint_strip(Strip *strip, Span span, Shading shading, bool cut_out) {
+DIO_INLINE void paint_strip(Strip *strip, Span span, Shading shading, DioHoles holes) {
     start_blocks(strip, span);
-    if (cut_out) {
-        paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT);
-        return;
-    }
+    if (holes == DIO_HOLES) paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT);
+    if (holes == DIO_HOLES_AND_DEPTH)
+        paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT_BY_DEPTH);
+    if (holes != DIO_NO_HOLES) return;
     int32_t filled =
         dio_min_int((greatest(load(strip->cover->top + strip->x)) + DIO_BLOCK - 1) / DIO_BLOCK, strip->end);
     int32_t filled_end = dio_max_int(least(load(strip->cover->bottom + strip->x)) / DIO_BLOCK, filled);
@@ -224,7 +225,7 @@ DIO_INLINE void paint_strip(Strip *strip, Span span, Shading shading, bool cut_o
 }
 
 DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                                 const DioLook *look, Shading shading, bool cut_out) {
+                                 const DioLook *look, Shading shading, DioHoles holes) {
     Strip strip;
     strip.target = target;
     strip.cover = cover;
@@ -241,36 +242,26 @@ DIO_INLINE void paint_columns_as(const DioTarget *target, const DioCover *cover,
         /* The most texels that a row can step, as 16.16. */
         Ints longest = add(times(high_half(phase_step), height), height);
         if (!any_sign(greater(longest, ints(65536 / 7)))) {
-            paint_strip(&strip, TWO, shading, cut_out);
+            paint_strip(&strip, TWO, shading, holes);
         } else if (!any_sign(greater(longest, ints(2 * 65536 / 7)))) {
-            paint_strip(&strip, THREE, shading, cut_out);
+            paint_strip(&strip, THREE, shading, holes);
         } else if (!any_sign(greater(longest, ints(3 * 65536 / 7)))) {
-            paint_strip(&strip, FOUR, shading, cut_out);
+            paint_strip(&strip, FOUR, shading, holes);
         } else if (!any_sign(greater(longest, ints(65536)))) {
-            paint_strip(&strip, HALVES, shading, cut_out);
+            paint_strip(&strip, HALVES, shading, holes);
         } else {
-            paint_strip(&strip, MINIFIED, shading, cut_out);
+            paint_strip(&strip, MINIFIED, shading, holes);
         }
     }
 }
 
-DIO_INLINE void paint_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                              const DioLook *look, bool cut_out) {
-    if (look->lightmap) {
-        paint_columns_as(target, cover, columns, look, MAPPED, cut_out);
-    } else if (dio_look_is_plain(look)) {
-        paint_columns_as(target, cover, columns, look, PLAIN, cut_out);
-    } else {
-        paint_columns_as(target, cover, columns, look, EVEN, cut_out);
-    }
-}
-
 void dio_vector_columns(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                        const DioLook *look) {
-    paint_columns(target, cover, columns, look, false);
-}
-
-void dio_vector_cutout(const DioTarget *target, const DioCover *cover, const DioColumns *columns,
-                       const DioLook *look) {
-    paint_columns(target, cover, columns, look, true);
+                        const DioLook *look, DioHoles holes) {
+    if (look->lightmap) {
+        paint_columns_as(target, cover, columns, look, MAPPED, holes);
+    } else if (dio_look_is_plain(look)) {
+        paint_columns_as(target, cover, columns, look, PLAIN, holes);
+    } else {
+        paint_columns_as(target, cover, columns, look, EVEN, holes);
+    }
 }
