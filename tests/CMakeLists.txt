@@ -4,13 +4,20 @@ find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/testing.c support/ray_caster.c support/cameras.c support/comparison.c)
 target_include_directories(test_support PUBLIC .)
+add_custom_command(
+    OUTPUT maps/untidy.wad
+    COMMAND ${TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/support/write_maps.py maps
+    DEPENDS support/write_maps.py support/wad.py support/build_map.py
+    VERBATIM)
+target_sources(test_support PRIVATE maps/untidy.wad)
+target_compile_definitions(test_support PUBLIC GENERATED_MAPS="${CMAKE_CURRENT_BINARY_DIR}/maps")
 target_link_libraries(test_support PUBLIC diorama_app PkgConfig::CMOCKA)
 
 file(GLOB c_tests CONFIGURE_DEPENDS test_*.c)
 file(GLOB python_tests CONFIGURE_DEPENDS test_*.py)
 if(NOT DIORAMA_WINDOW)
     list(FILTER c_tests EXCLUDE REGEX test_controls)
-    list(FILTER python_tests EXCLUDE REGEX test_window)
+    list(FILTER python_tests EXCLUDE REGEX "test_window|test_doom_port")
 endif()
 
 foreach(source IN LISTS c_tests)
@@ -31,3 +38,7 @@ foreach(source IN LISTS python_tests)
     add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${source} -v WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT DIORAMA=$<TARGET_FILE:diorama>)
 endforeach()
+if(DIORAMA_WINDOW)
+    add_dependencies(test_support peer_shim)
+    set_property(TEST test_doom_port APPEND PROPERTY ENVIRONMENT PEER_SHIM=$<TARGET_FILE:peer_shim>)
+endif()

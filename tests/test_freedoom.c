@@ -15,11 +15,12 @@ static void check_map(const char *path, const char *name) {
     REQUIRE(world);
     assert_string_equal(dio_world_name(world), name);
     check_conversion(path, name, world);
+    /* Of two things that stand on one spot, either may show. */
     Comparison how = {.cameras = 21,
                       .from_start = true,
-                      .samples = 500,
+                      .samples = 1000,
                       .tolerance = 2,
-                      .least_for_one = 95,
+                      .least_for_one = 90,
                       .least_for_all = 99.5};
     compare(world, how);
     light_fully(level_of(world));

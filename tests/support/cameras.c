@@ -41,12 +41,13 @@ RayCamera random_camera(const DioLevel *level, Random *random, Place place, uint
     return camera;
 }
 
+/* A right angle for the view would put whole rows of pixels on the edges of texels. */
 RayCamera start_camera(const DioLevel *level, uint32_t width, uint32_t height) {
     return (RayCamera){level->start.sector,
                        {level->start.at.x, level->start.at.y, level->start.z},
                        level->start_yaw,
                        0,
-                       M_PI / 2,
+                       1.6,
                        width,
                        height};
 }

@@ -7,6 +7,7 @@ static const uint32_t sizes[][2] = {{320, 200}, {161, 91}, {257, 433}};
 
 static void paint(DioWorld *world, DioMaterial *material, uint32_t *count) {
     uint32_t color = ++*count * 2654435761U; /* distinct in the low 24 bits, and never black */
+    if (material->sky) color = 0xFFFFFF;     /* it is one surface, over whichever sectors */
     if (material->texture)
         material->texture = dio_texture_create(&world->arena, &(DioImage){(uint8_t *)&color, 1, 1, 4}, false);
 }

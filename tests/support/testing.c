@@ -68,6 +68,13 @@ const char *freedoom_path(void) {
     return NULL;
 }
 
+void for_each_generated_map(LevelTest *test) {
+    test(GENERATED_MAPS "/build7.map");
+    test(GENERATED_MAPS "/build8.map");
+    test(GENERATED_MAPS "/build9.map");
+    test(GENERATED_MAPS "/untidy.wad");
+}
+
 void for_each_level(LevelTest *test) {
     const char *data = getenv("DIORAMA_DATA");
     glob_t found;
@@ -79,6 +86,7 @@ void for_each_level(LevelTest *test) {
     test("examples/starters/sector/level.toml");
     for (size_t i = 0; i < found.gl_pathc; i++) test(found.gl_pathv[i]);
     globfree(&found);
+    for_each_generated_map(test);
     const char *freedoom = freedoom_path();
     if (freedoom) test(freedoom);
 }

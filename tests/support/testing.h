@@ -41,7 +41,8 @@ int32_t sector_named(const DioLevel *level, const char *name);
 /* Our own levels, then the samples and Freedoom where they are installed; those that are not are reported. */
 typedef void LevelTest(const char *path);
 void for_each_level(LevelTest *test);
-const char *freedoom_path(void); /* NULL, after a report, if it is not installed */
+void for_each_generated_map(LevelTest *test); /* only the Build maps and the WAD among our own */
+const char *freedoom_path(void);              /* NULL, after a report, if it is not installed */
 
 /* A path in a folder that is removed when the program ends. Valid until then. */
 const char *scratch_path(const char *name);

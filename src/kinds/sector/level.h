@@ -39,7 +39,7 @@ typedef struct DioBand {
     bool blocks;  /* nobody passes its grate, or its whole opening if that is not a railing */
     /* A bare step has the material of the flat beyond it, and shows that flat going on where it can. */
     bool bare_upper, bare_lower;
-    bool open_sky; /* the upper step is bare between two skies, so nothing is there at all */
+    bool open_sky;                    /* the upper step is bare under one sky, so nothing is there at all */
     int32_t switch_tag, tripwire_tag; /* the movers it calls, or 0 */
     double rail; /* if not 0, the grate is this high, and stands on the opening's bottom */
     DioMaterial upper, lower, middle;
@@ -185,6 +185,12 @@ typedef struct DioLevel {
     double pixel_aspect;
     double file_axes[3]; /* the file's units along x, y and z in one of ours; angles turn the way y does */
 } DioLevel;
+
+static inline bool dio_same_material(const DioMaterial *a, const DioMaterial *b) {
+    return a->texture == b->texture && a->sky == b->sky && a->backdrop == b->backdrop &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->offset.x == b->offset.x &&
+           a->offset.y == b->offset.y;
+}
 
 static inline double dio_flat_height(const DioFlat *flat, DioVec2 at) {
     return flat->z + flat->rise + dio_dot(flat->gradient, at);

@@ -92,19 +92,13 @@ static void flush(DioTile *tile, DioPending *pending) {
     dio_cover_clear(&pending->cover);
 }
 
-static bool same_material(const DioMaterial *a, const DioMaterial *b) {
-    return a->texture == b->texture && a->sky == b->sky && a->backdrop == b->backdrop &&
-           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->offset.x == b->offset.x &&
-           a->offset.y == b->offset.y;
-}
-
 /* Neighbouring sectors often share a sky or a floor, and one large piece paints faster than many slivers. */
 static bool paints_alike(const DioLevel *level, const DioHit *a, const DioHit *b) {
     const DioFlat *flats[] = {flat_of(level, a), flat_of(level, b)};
     if (a->part == b->part && (flats[0] ? flats[0] == flats[1] : a->wall == b->wall && a->band == b->band))
         return true;
     const DioMaterial *materials[] = {material_of(level, a), material_of(level, b)};
-    if (!materials[0] || !materials[1] || !same_material(materials[0], materials[1])) return false;
+    if (!materials[0] || !materials[1] || !dio_same_material(materials[0], materials[1])) return false;
     return materials[0]->sky ||
            (flats[0] && flats[1] && flats[0]->z == flats[1]->z && !flats[0]->sloped && !flats[1]->sloped &&
             !flats[0]->lightmap && !flats[1]->lightmap && flats[0]->turn.x == flats[1]->turn.x &&

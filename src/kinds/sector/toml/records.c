@@ -86,7 +86,7 @@ static const DioField lift_fields[] = {
     FIELD("next", next, NAME, "Makes it a portal into this sector."), \
     FIELD("upper", upper, NAME, "Texture of a portal's upper step."), \
     FIELD("lower", lower, NAME, "Texture of a portal's lower step."), \
-    FIELD("bare", bare, BOOLEAN, "A step with no texture shows the flat beyond it; between two skies, nothing."), \
+    FIELD("bare", bare, BOOLEAN, "A step with no texture shows the flat beyond it; under one sky, nothing."), \
     FIELD("middle", middle, NAME, "A see-through texture across a portal, seen from this side."), \
     FIELD("middleHeight", middle_height, NUMBER, "Makes the middle a railing this high.", .computed = true, FROM(0.001)), \
     FIELD("middleZ", middle_z, NUMBERS, "[bottom, top]: the heights between which the middle hangs."), \

@@ -64,8 +64,6 @@ static void read_portal(DioReader *reader, const DioWallRecord *record, double t
     reader->reporter->muted = false;
     band->bare_lower = record->bare.flag && !band->lower.texture;
     band->bare_upper = record->bare.flag && !band->upper.texture;
-    band->open_sky = band->bare_upper && !record->parallax.flag && band->next != DIO_NONE &&
-                     reader->level->sectors[band->next].ceiling.material.sky;
     if (record->bare.flag && !band->bare_lower && !band->bare_upper)
         dio_no_effect(reader, record->bare, "where both steps have a texture");
     band->tripwire_tag = find_tag(reader, record->tripwire);
@@ -146,6 +144,11 @@ static void read_wall(DioReader *reader, DioWrittenEdge *edge) {
     for (int32_t i = 0; i < wall->band_count; i++) wall->bands[i] = SOLID_BAND;
     if (!edge->node || !record.walls.given) {
         if (edge->node) read_band(reader, edge->node, &record, sector->ceiling.z, wall->bands);
+        DioBand *band = wall->bands;
+        band->open_sky = band->bare_upper && !record.parallax.flag && band->next != DIO_NONE &&
+                         sector->ceiling.material.sky &&
+                         dio_same_material(&sector->ceiling.material,
+                                           &reader->level->sectors[band->next].ceiling.material);
         reader->links_broken |= !edge->node;
         return;
     }
@@ -170,10 +173,6 @@ void dio_read_walls(DioReader *reader) {
         dio_enter_edge(reader, edge);
         size_t errors = reader->reporter->error_count;
         read_wall(reader, edge);
-        /* Sky is open only from the whole of a wall under it. */
-        for (int32_t j = 0; edge->wall.bands && j < edge->wall.band_count; j++)
-            edge->wall.bands[j].open_sky &=
-                edge->wall.band_count == 1 && reader->level->sectors[edge->wall.sector].ceiling.material.sky;
         edge->faulty = reader->reporter->error_count > errors;
         dio_leave_edge(reader);
         for (int32_t j = edge->first_part; j < edge->first_part + edge->part_count; j++) {
