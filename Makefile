@@ -9,9 +9,9 @@ MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
-ctest = ctest --test-dir $(1) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
+ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run test sanitize lint bench clean
+.PHONY: all run test sanitize test-arm lint bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -32,6 +32,13 @@ sanitize:
 	@scripts/install-packages build test
 	@$(call build,build/sanitize,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow,all)
 	@$(call ctest,build/sanitize)
+
+# The NEON path, which any other machine can run only under emulation.
+test-arm:
+	@scripts/install-packages build test arm
+	@scripts/arm-libraries build/arm/libraries
+	@$(call build,build/arm,-DDIORAMA_TESTS=ON -DDIORAMA_WINDOW=OFF --toolchain cmake/arm64.cmake,test_same_bytes test_look diorama)
+	@$(call ctest,build/arm,-R 'same_bytes|look')
 
 lint:
 	@scripts/install-packages build test lint

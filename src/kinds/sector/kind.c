@@ -127,8 +127,8 @@ static void hint_heights(const DioLevel *level, DioVec2 at, DioReporter *reporte
         if (!dio_sector_contains(level, i, at)) continue;
         const DioSector *sector = &level->sectors[i];
         dio_add_to_message(reporter, "; sector \"%s\" is there, from z = %g to %g", sector->name,
-                           dio_flat_height(&sector->floor, at) * level->file_axes[2],
-                           dio_flat_height(&sector->ceiling, at) * level->file_axes[2]);
+                           dio_flat_height(&sector->floor, at) * level->file_axes[2] + 0.0,
+                           dio_flat_height(&sector->ceiling, at) * level->file_axes[2] + 0.0);
     }
 }
 
