@@ -79,6 +79,8 @@ target_link_libraries(diorama PRIVATE diorama_app)
 
 add_executable(bench_frames EXCLUDE_FROM_ALL bench/frames.c)
 target_link_libraries(bench_frames PRIVATE diorama_core Threads::Threads)
+add_executable(bench_size EXCLUDE_FROM_ALL bench/size.c)
+target_link_libraries(bench_size PRIVATE diorama_core)
 
 if(DIORAMA_WINDOW)
     # It goes into another program, which has no sanitizers.

@@ -36,6 +36,7 @@ sanitize:
 # The NEON path, which any other machine can run only under emulation.
 test-arm:
 	@scripts/install-packages build test arm
+	@$(MAKE) all
 	@scripts/arm-libraries build/arm/libraries
 	@$(call build,build/arm,-DDIORAMA_TESTS=ON -DDIORAMA_WINDOW=OFF --toolchain cmake/arm64.cmake,test_same_bytes test_look diorama)
 	@$(call ctest,build/arm,-R 'same_bytes|look')
@@ -46,13 +47,13 @@ lint:
 	@JOBS=$(JOBS) scripts/lint build
 
 bench:
-	@scripts/install-packages build
-	@$(call build,build,,bench_frames)
+	@scripts/install-packages build bench
+	@$(call build,build,,diorama bench_frames bench_size peer_shim)
+	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
+	@build/bench_size
 	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"
-	@test -f "$(FREEDOOM)" || echo "Skipped: no $(FREEDOOM)"
 	@build/bench_frames $(wildcard $(DIORAMA_DATA)/sectors/levels/*.toml) \
-	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE) \
-	    $(if $(wildcard $(FREEDOOM)),--level E1M1 $(FREEDOOM))
+	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE)
 
 clean:
 	rm -rf build

@@ -1,12 +1,13 @@
 /* Frame cost at 1920x1080 as a ratio to clearing the frame with memset, and the gain from a second thread.
- * Usage: bench_frames [--level NAME] [--from X,Y,Z]... FILE ...; options apply to the next file. */
+ * Usage: bench_frames [--from X,Y,Z]... FILE ...; options apply to the next file. */
+#include "timing.h"
+
 #include <diorama/diorama.h>
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* Every round visits every spot with every contender, so a busy spell on the machine hits them all alike. */
 enum { WIDTH = 1920, HEIGHT = 1080, VIEWS = 120, ROUNDS = 15, LOADS = 5, MOST_SPOTS = 32 };
@@ -28,27 +29,15 @@ typedef struct Turn {
     bool failed;
 } Turn;
 
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
-
-static int compare(const void *first, const void *second) {
-    double a = *(const double *)first;
-    double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static bool load(Spot *spot, const char *path, const char *level) {
+static bool load(Spot *spot, const char *path) {
     double times[LOADS];
     for (int i = 0; i < LOADS; i++) {
         dio_world_destroy(spot->world);
         double started = now_ms();
-        spot->world = dio_world_load(path, DIO_LOAD_OPTIONS(.level = level), NULL);
+        spot->world = dio_world_load(path, NULL, NULL);
         times[i] = now_ms() - started;
     }
-    qsort(times, LOADS, sizeof *times, compare);
+    qsort(times, LOADS, sizeof *times, compare_times);
     spot->load_ms = times[LOADS / 2];
     spot->camera.struct_size = sizeof spot->camera;
     if (spot->world) dio_world_camera(spot->world, 1, &spot->camera);
@@ -68,18 +57,14 @@ static void stand_at(Spot *spot, const char *from) {
 
 /* Returns the number of spots, or 0 on failure. Each file's start comes before its other spots. */
 static int read_spots(Spot *spots, int argc, char **argv) {
-    const char *level = NULL;
     int start = 0;
     int count = 1;
     for (int i = 1; i < argc && count < MOST_SPOTS; i++) {
-        if (strcmp(argv[i], "--level") == 0 && i + 1 < argc) {
-            level = argv[++i];
-        } else if (strcmp(argv[i], "--from") == 0 && i + 1 < argc) {
+        if (strcmp(argv[i], "--from") == 0 && i + 1 < argc) {
             stand_at(&spots[count++], argv[++i]);
         } else {
-            if (!load(&spots[start], argv[i], level)) return 0;
+            if (!load(&spots[start], argv[i])) return 0;
             for (int j = start + 1; j < count; j++) spots[j].world = spots[start].world;
-            level = NULL;
             start = count++;
         }
     }
@@ -127,7 +112,7 @@ static void report(Spot *spot) {
     for (int who = 0; who < CONTENDERS; who++)
         for (int view = 0; view < VIEWS; view++) {
             double *times = spot->times[who][view];
-            qsort(times, ROUNDS, sizeof *times, compare);
+            qsort(times, ROUNDS, sizeof *times, compare_times);
             median[who] += times[ROUNDS / 2] / VIEWS;
             best[who] += times[0] / VIEWS;
             if (who == ONE_THREAD && times[ROUNDS / 2] > slowest) slowest = times[ROUNDS / 2];

@@ -28,6 +28,18 @@ foreach(source IN LISTS c_tests)
 endforeach()
 target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 
+if(CMAKE_CROSSCOMPILING)
+    target_compile_definitions(test_same_bytes PRIVATE EMULATED)
+    # The same file must give the same picture on both machines.
+    foreach(level ${PROJECT_SOURCE_DIR}/examples/keep/keep.toml maps/build9.map maps/untidy.wad)
+        get_filename_component(name ${level} NAME_WE)
+        list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+        add_test(NAME same_bytes_as_host_${name}
+                 COMMAND sh -c "${emulator} \"$0\" render \"$2\" -o $3.png && \"$1\" render \"$2\" -o $3.host.png && cmp $3.png $3.host.png"
+                         $<TARGET_FILE:diorama> ${PROJECT_SOURCE_DIR}/build/diorama ${level} ${name})
+    endforeach()
+endif()
+
 add_executable(example_walk ../examples/library/walk.c)
 target_link_libraries(example_walk PRIVATE diorama::core)
 add_test(NAME example_walk COMMAND example_walk ${PROJECT_SOURCE_DIR}/examples/starters/sector/level.toml walk.png)

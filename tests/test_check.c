@@ -67,6 +67,13 @@ typedef struct Fault {
 
 // clang-format off
 static const Fault errors[] = {
+    {"a tilt of one number", "z = 0, texture = 'tiles 2,2'", "z = 0, tilt = @[1], texture = 'tiles 2,2'", "wrong-type", "two numbers, [dx, dy]"},
+    {"a tilt beside a slope", "z = 0, texture = 'planks'", "z = 0, @tilt = [0, 0], texture = 'planks'", "bad-slope", "not both"},
+    {"a tilt through the floor", "z = 2.5, texture = 'plate'", "z = 2.5, tilt = @[-0.5, 0], texture = 'plate'", "bad-heights", "the ceiling (0.5) is below the floor (1) at 12,0"},
+    {"a tilt on one side of an interface", "z = 0.0, next", "z = @0.0, tilt = [0.5, 0], next", "bad-interface", "the ceiling is at -1, but the floor of \"well\" in the same interface is at 0 at 4,6"},
+    {"a fence of three points", "light = 0.5", "light = 0.5\nfences = [{v = @[1,2, 3,2, 3,3], walls = [{texture = '-'}, {texture = '-'}]}]", "bad-loop", "fence 0: a fence's \"v\" is its two ends"},
+    {"a fence through a wall", "light = 0.5", "light = 0.5\nfences = [{v = [@-1,2, 3,2], walls = [{texture = '-'}, {texture = '-'}]}]", "bad-loop", "crosses wall 3 of loop \"border\""},
+    {"a middle upside down", "next = 'ramp',", "next = 'ramp', middle = 'bush', middleZ = @[2, 1],", "bad-number", "must be above its bottom"},
     {"syntax", "light = 0.5", "light = 0.5 @0.6", "syntax", "expected"},
     {"a repeated key", "light = 0.5", "light = 0.5\nlight = @1", "syntax", "redefine"},
     {"a byte that is not UTF-8", "'clean'", "'caf@\xE9'", "syntax", "0xE9 is not UTF-8"},
@@ -155,6 +162,12 @@ static const Fault errors[] = {
 };
 
 static const Fault warnings[] = {
+    {"a fence outside", "light = 0.5", "light = 0.5\nfences = [{v = @[-3,2, -1,2], walls = [{texture = '-'}, {texture = '-'}]}]", "outside", "fence 0 is outside"},
+    {"a switch that calls nothing", "{texture = 'slabs'}", "{texture = 'slabs', switch = @'gate'}", "unknown-tag", "no door or lift has the tag \"gate\""},
+    {"a tripwire on a solid wall", "{texture = 'slabs'}", "{texture = 'slabs', @tripwire = 'gate'}", "no-effect", "without \"next\""},
+    {"bare steps with textures", "next = 'ramp',", "next = 'ramp', lower = 'brick', @bare = true,", "no-effect", "both steps"},
+    {"Doom's light beside lights", "name = 'clean'", "@lighting = 'doom'", "no-effect", "[[lights]]"},
+    {"a shade on the sky", "parallax = true", "parallax = true, @shade = 0.5", "no-effect", "on the sky"},
     {"a key in the wrong case", "'tiles 2,2'", "'tiles 2,2', @isrelative = true", "unknown-key", "did you mean \"isRelative\"?"},
     {"a key spelt out", "light = 0.5", "@slopeCeiling = {}", "unknown-key", "did you mean \"slopeCeil\"?"},
     {"upper beside texture", "upper = 'brick', z", "texture = 'rock', @upper = 'brick', z", "no-effect", "beside \"texture\""},

@@ -27,11 +27,11 @@ def means(pixel):
 class Frames(CommandTest):
     def test_the_same_views_look_the_same(self):
         self.need(FREEDOOM.exists() and dsda.PROGRAM, "Freedoom or dsda-doom is not installed")
-        # Among them are bars, sprites, open sky, and a shut sky that hides a closet.
+        # Among them are bars, sprites, patches that overhang, open sky, and a shut sky that hides a closet.
         for level, start in [
             ("E1M7", None),
             ("E1M1", (144, 1952, 315, 1, 7)),
-            ("E2M6", None),
+            ("E4M7", (-1208, 104, 45, 1, 7)),
             ("MAP29", (5392, -368, 180, 1, 7)),
             ("MAP17", (64, 360, 225, 1, 7)),
             ("MAP12", None),

@@ -57,11 +57,19 @@ static bool load_and_draw(const char *path, DioDiagnostics *found) {
     return drawn;
 }
 
+static bool is_out_of_memory(const DioDiagnostics *found) {
+    for (size_t i = 0; i < dio_diagnostics_count(found); i++)
+        if (strcmp(dio_diagnostics_get(found, i)->message, "out of memory") == 0) return true;
+    return false;
+}
+
 /* Under AddressSanitizer this also shows that nothing leaks. */
 TEST(an_allocation_that_fails_ends_in_an_error) {
-    static const char *const paths[] = {"tests/levels/tangle.toml", "tests/levels/storeys.toml"};
+    static const char *const paths[] = {"tests/levels/tangle.toml", "tests/levels/storeys.toml",
+                                        GENERATED_MAPS "/build9.map", GENERATED_MAPS "/untidy.wad"};
     DioDiagnostics *found = dio_diagnostics_create();
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
+        dio_diagnostics_clear(found);
         allocations = 0;
         REQUIRE(load_and_draw(paths[i], found));
         for (long total = allocations, next = 0; next < total; next += 1 + total / 500) {
@@ -70,7 +78,8 @@ TEST(an_allocation_that_fails_ends_in_an_error) {
             refused = next;
             bool drawn = load_and_draw(paths[i], found);
             refused = -1;
-            if (drawn || dio_diagnostics_total(found, DIO_SEVERITY_ERROR) == 0)
+            /* If it was the text of a warning, that says so. */
+            if (drawn ? !is_out_of_memory(found) : dio_diagnostics_total(found, DIO_SEVERITY_ERROR) == 0)
                 FAIL("%s: allocation %ld failed unnoticed", paths[i], next);
         }
     }

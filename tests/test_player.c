@@ -211,6 +211,21 @@ TEST(a_railing_rises_with_its_lift) {
     dio_world_destroy(world);
 }
 
+TEST(a_tripwire_calls_its_tag_only_from_its_own_side) {
+    DioWorld *world = corridor(FLATS(0, 5) "lift = {to = -0.5, speed = 5, wait = 1, tag = 'trap'}",
+                               ", tripwire = 'trap'", 0);
+    const DioEntity *lift = entity_named(world, "middle");
+    hold(world, "forward", 0.4);
+    assert_string_equal(lift->state, "resting");
+    hold(world, "forward", 0.4);
+    assert_string_equal(lift->state, "waiting");
+    step_for(world, 2);
+    hold(world, "back", 0.8);
+    assert_string_equal(dio_world_player(world)->sector, "main");
+    assert_string_equal(lift->state, "resting");
+    dio_world_destroy(world);
+}
+
 TEST(a_door_on_another_storey_is_out_of_reach) {
     DioWorld *world = corridor(FLATS(2.5, 2.5) "door = {trigger = 'touch'}", "", 0);
     hold(world, "forward", 1);
@@ -412,6 +427,7 @@ int main(void) {
         CASE(stairs_under_a_stepped_ceiling_are_walked_both_ways_at_walking_speed),
         CASE(a_player_wedged_between_a_thing_and_a_wall_can_walk_out),
         CASE(a_railing_rises_with_its_lift),
+        CASE(a_tripwire_calls_its_tag_only_from_its_own_side),
         CASE(a_door_on_another_storey_is_out_of_reach),
         CASE(flying_hangs_in_the_air_and_still_stops_at_the_ceiling),
         CASE(a_door_opens_on_use_closes_after_its_wait_and_never_on_the_player),

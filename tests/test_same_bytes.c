@@ -37,9 +37,15 @@ static void compare_at_size(const char *path, uint32_t width, uint32_t height, i
     dio_world_destroy(worlds[1]);
 }
 
+#ifdef EMULATED
+enum { SLOWNESS = 3 };
+#else
+enum { SLOWNESS = 1 };
+#endif
+
 static void compare_paths(const char *path) {
-    compare_at_size(path, 301, 227, 32);
-    compare_at_size(path, 803, 611, 12); /* tall enough for light in blocks */
+    compare_at_size(path, 301, 227, 32 / SLOWNESS);
+    compare_at_size(path, 803, 611, 12 / SLOWNESS); /* tall enough for light in blocks */
     compare_at_size(path, 1, 1, 4);
 }
 

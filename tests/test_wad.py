@@ -103,6 +103,16 @@ class Look(WadTest):
         self.assertEqual(seen_over((0, 0, b"FLOOR", b"F_SKY1")), sky)
         self.assertEqual(seen_over((0, 64, b"FLOOR", b"F_SKY1", 250)), sky)
 
+    def test_patches_overhang_as_doom_draws_them(self):
+        for placements, z, index in [
+            ([(-5, 0, 2), (0, 8, 1)], 30.5, 5),
+            ([(0, -10, 0)], 20.5, 11),  # from its first row, all the same
+            ([(0, 0, 1), (0, -40, 0)], 26.5, 5),
+            ([(0, 0, 1), (0, -40, 0)], 20.5, 61),  # but for only 10 rows
+        ]:
+            contents = art(more_textures=[texture(b"OVER", 8, 50, *placements)]) | rooms(steps=(b"-", b"OVER"))
+            self.assertEqual(self.seen(contents, f"32,63.5,{z},0,0"), index)
+
     def test_a_patch_may_be_a_png_or_tall(self):
         self.assertEqual(self.seen(art() | {"TOP": png(8, 50, lambda x, y: 100 + y)} | rooms(), "32,64,20.5,0,0"), 111)
         posts = bytes([200, 1, 0, 1, 0, 100, 1, 0, 77, 0, 255])  # the second starts at 200 + 100

@@ -28,7 +28,9 @@ static void release_entry(Entry *entry) {
 
 static void publish(Entry *entry) {
     entry->shown.file = dio_text_string(&entry->file);
-    entry->shown.message = entry->message.failed ? "out of memory" : dio_text_string(&entry->message);
+    bool incomplete =
+        entry->file.failed || entry->message.failed || entry->fix.failed || entry->excerpt.failed;
+    entry->shown.message = incomplete ? "out of memory" : dio_text_string(&entry->message);
     entry->shown.fix = dio_text_string(&entry->fix);
     entry->shown.excerpt = dio_text_string(&entry->excerpt);
 }

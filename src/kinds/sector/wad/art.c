@@ -59,8 +59,15 @@ void dio_wad_art_release(DioWadArt *art) {
     dio_names_release(&art->found_flats);
 }
 
+/* Doom moves a patch that overhangs the top down to it, and if there are others cuts as much off its bottom.
+ */
+static void stamp_as_doom(const DioImage *canvas, DioImage patch, int32_t left, int32_t top, bool alone) {
+    if (top < 0 && !alone) patch.height = (uint32_t)dio_max_int((int32_t)patch.height + top, 0);
+    dio_image_stamp(canvas, &patch, left, dio_max_int(top, 0), false);
+}
+
 static void place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *placement,
-                        const char *texture_name) {
+                        const char *texture_name, bool alone) {
     DioWad *wad = art->wad;
     size_t index = dio_u16(placement + 4);
     if (4 + 8 * (index + 1) > art->patch_names.size || index >= dio_u32(art->patch_names.data)) {
@@ -77,7 +84,7 @@ static void place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *p
                     name.text, patch ? "not a whole Doom picture or PNG" : "missing");
     } else if (dio_import_spend_texels(art->import, (size_t)patch->width * patch->height / 16)) {
         /* That bounds the work of a texture that stamps one patch over and over. */
-        dio_image_stamp(canvas, patch, dio_i16(placement), dio_i16(placement + 2), false);
+        stamp_as_doom(canvas, *patch, dio_i16(placement), dio_i16(placement + 2), alone);
     }
 }
 
@@ -90,7 +97,8 @@ static DioImage compose(DioWadArt *art, const char *name) {
     DioImage canvas =
         dio_import_canvas(art->import, dio_i16(definition.data + 12), dio_i16(definition.data + 14));
     for (size_t i = 0; canvas.pixels && i < patch_count; i++)
-        place_patch(art, &canvas, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name);
+        place_patch(art, &canvas, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name,
+                    patch_count == 1);
     return canvas;
 }
 
