@@ -191,13 +191,13 @@ static void paint_grate(DioTile *tile, const DioGrate *grate) {
     DioWallMapping mapping = dio_wall_mapping(tile->scene.level, hit, &hit->band->middle);
     if (hit->band->rail > 0)
         mapping.at_start.y -= mapping.v_per_z * sheet.origin.z; /* it hangs from the rail */
-    DioQuad quad = {.area = grate->area};
+    DioQuad quad = {.area = grate->area, .sheet = sheet};
     if (!dio_wall_plane(&quad.job, tile, hit, mapping, sheet)) return;
     if (grate->cutout) {
-        dio_quad_paint_in_window(tile, &quad, sheet, &grate->window,
+        dio_quad_paint_in_window(tile, &quad, &grate->window,
                                  meets_overlay(tile, grate) ? DIO_HOLES_AND_DEPTH : DIO_HOLES);
     } else {
-        dio_quad_paint(tile, &quad, sheet);
+        dio_quad_paint(tile, &quad);
     }
 }
 

@@ -98,11 +98,12 @@ typedef struct DioColumns {
     float light_x[DIO_TILE_WIDTH], light_y[DIO_TILE_WIDTH], light_y_step[DIO_TILE_WIDTH];
 } DioColumns;
 
-/* What becomes of a texture's alpha, which for all but the first must be 0 or 255. */
+/* What becomes of a texture's alpha. */
 typedef enum DioHoles {
     DIO_NO_HOLES,
-    DIO_HOLES,
+    DIO_HOLES,           /* it is 0 or 255, as for the next */
     DIO_HOLES_AND_DEPTH, /* only where it is nearer than what is there, which it then hides */
+    DIO_BLENDED,         /* where it is nearer; the caller orders these far to near */
 } DioHoles;
 
 typedef enum DioThingPass {

@@ -13,6 +13,11 @@ DIO_INLINE uint32_t shade(uint32_t texel, int32_t gain, uint32_t haze, bool plai
     return plain ? texel | DIO_OPAQUE : add_saturating(dio_dim(texel, gain), haze);
 }
 
+static uint32_t blend(uint32_t under, uint32_t over, uint32_t alpha) {
+    int32_t gain = (int32_t)(alpha << 7 | alpha >> 1);
+    return add_saturating(dio_dim(over, gain), dio_dim(under, DIO_FULL_GAIN - gain)) | DIO_OPAQUE;
+}
+
 /* `gain`, times the lightmap's blend of the four samples round a point. */
 static int32_t light_at(const DioLightmap *map, float x, float y, int32_t gain) {
     if (!map) return gain;
@@ -129,11 +134,12 @@ static void paint_column_block(const DioTarget *target, const DioCover *cover, c
         uint32_t row = magnified ? (v + v_step * (uint32_t)i) >> 16
                                  : (uint32_t)dio_texel_of(phase + step * (uint32_t)i, (int32_t)height);
         float *nearness = &target->nearness[(block_top + i) * DIO_TILE_WIDTH + x];
-        if (holes != DIO_NO_HOLES && !(texels[row] >> 31)) continue;
-        if (holes == DIO_HOLES_AND_DEPTH && columns->nearness[x] <= *nearness) continue;
+        if ((holes == DIO_HOLES || holes == DIO_HOLES_AND_DEPTH) && !(texels[row] >> 31)) continue;
+        if (holes >= DIO_HOLES_AND_DEPTH && columns->nearness[x] <= *nearness) continue;
         if (holes == DIO_HOLES_AND_DEPTH) *nearness = columns->nearness[x];
-        target->pixels[(block_top + i) * target->stride + x] =
-            shade(texels[row], gain + gain_per_row * i, columns->haze[x], plain);
+        uint32_t *pixel = &target->pixels[(block_top + i) * target->stride + x];
+        uint32_t color = shade(texels[row], gain + gain_per_row * i, columns->haze[x], plain);
+        *pixel = holes == DIO_BLENDED ? blend(*pixel, color, texels[row] >> 24) : color;
     }
 }
 
@@ -297,11 +303,6 @@ static void paint_nearness(const DioTarget *target, const DioCover *cover, DioAf
     for (int32_t x = cover->x0; x < cover->x1; x++)
         for (int32_t y = cover->top[x]; y < cover->bottom[x]; y++)
             target->nearness[y * DIO_TILE_WIDTH + x] = dio_affine_at(nearness, (float)x, (float)y);
-}
-
-static uint32_t blend(uint32_t under, uint32_t over, uint32_t alpha) {
-    int32_t gain = (int32_t)(alpha << 7 | alpha >> 1);
-    return add_saturating(dio_dim(over, gain), dio_dim(under, DIO_FULL_GAIN - gain)) | DIO_OPAQUE;
 }
 
 static void paint_thing(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass) {

@@ -65,33 +65,12 @@ static int32_t order_at(const DioQuad *quads, int32_t *order, size_t count, DioR
     return row.x1;
 }
 
-void dio_quads_finish(DioTile *tile) {
-    const DioQuad *quads = tile->translucent.items;
-    DioRect all = DIO_NO_AREA;
-    for (size_t i = 0; i < tile->translucent.count; i++) all = dio_rect_joined(all, quads[i].area);
-    for (int32_t y = all.y0; y < all.y1; y++) {
-        size_t count = 0;
-        for (size_t i = 0; i < tile->translucent.count; i++)
-            if (y >= quads[i].area.y0 && y < quads[i].area.y1) tile->order.items[count++] = (int32_t)i;
-        for (DioRect run = {all.x0, y, all.x1, y + 1}; run.x0 < all.x1; run.x0 = run.x1) {
-            run.x1 = order_at(quads, tile->order.items, count, (DioRect){run.x0, y, all.x1, y + 1});
-            for (size_t i = 0; i < count; i++) {
-                const DioQuad *quad = &quads[tile->order.items[i]];
-                DioRect area = dio_rect_overlap(run, quad->area);
-                if (!dio_rect_is_empty(area))
-                    tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_TRANSLUCENT);
-            }
-        }
-    }
-    tile->translucent.count = 0;
-}
-
 /* An upright quad is a wall with holes, and takes the walls' fast loop. */
-static void paint_upright(DioTile *tile, const DioQuad *quad, DioSheet sheet, const DioWindow *window,
+static void paint_upright(DioTile *tile, const DioQuad *quad, DioRect area, const DioWindow *window,
                           DioHoles holes) {
     const DioPlaneJob *plane = &quad->job;
     double horizon = tile->scene.view.horizon;
-    double t_at_eye = (tile->scene.view.eye.z - sheet.origin.z) / sheet.t_axis.z;
+    double t_at_eye = (tile->scene.view.eye.z - quad->sheet.origin.z) / quad->sheet.t_axis.z;
     DioLinear edges[2];
     for (int i = 0; i < 2; i++) {
         double rows = ((i ? 1 - TRIMMED : TRIMMED) - t_at_eye) / plane->t.per_y;
@@ -111,13 +90,56 @@ static void paint_upright(DioTile *tile, const DioQuad *quad, DioSheet sheet, co
         .horizon = (float)horizon,
     };
     const DioPaint *paint = tile->scene.paint;
-    paint->cover(&tile->spare_cover, quad->area, edges[0], edges[1]);
+    paint->cover(&tile->spare_cover, area, edges[0], edges[1]);
     if (window)
         paint->trim(&tile->spare_cover, dio_tile_line(tile, window->top),
                     dio_tile_line(tile, window->bottom));
     paint->plan_columns(&tile->columns, &tile->spare_cover, &job);
     paint->columns(&tile->target, &tile->spare_cover, &tile->columns, &job.look, holes);
     dio_cover_clear(&tile->spare_cover);
+}
+
+static bool is_upright(DioSheet sheet) {
+    return sheet.t_axis.z < 0 && sheet.s_axis.z == 0;
+}
+
+/* Blends the quads that meet some rows, in runs of columns over which their order holds for all of those. */
+static void blend_rows(DioTile *tile, DioRect rows, bool upright) {
+    const DioQuad *quads = tile->translucent.items;
+    size_t count = 0;
+    for (size_t i = 0; i < tile->translucent.count; i++)
+        if (!dio_rect_is_empty(dio_rect_overlap(rows, quads[i].area)))
+            tile->order.items[count++] = (int32_t)i;
+    for (DioRect run = rows; run.x0 < rows.x1; run.x0 = run.x1) {
+        run.x1 = order_at(quads, tile->order.items, count, (DioRect){run.x0, rows.y0, rows.x1, rows.y1});
+        for (size_t i = 0; i < count; i++) {
+            const DioQuad *quad = &quads[tile->order.items[i]];
+            DioRect area = dio_rect_overlap(run, quad->area);
+            if (dio_rect_is_empty(area)) continue;
+            if (upright) paint_upright(tile, quad, area, NULL, DIO_BLENDED);
+            if (!upright) tile->scene.paint->thing(&tile->target, area, &quad->job, DIO_PASS_TRANSLUCENT);
+        }
+    }
+}
+
+void dio_quads_finish(DioTile *tile) {
+    const DioQuad *quads = tile->translucent.items;
+    DioRect all = DIO_NO_AREA;
+    bool upright = true;
+    for (size_t i = 0; i < tile->translucent.count; i++) {
+        all = dio_rect_joined(all, quads[i].area);
+        upright &= is_upright(quads[i].sheet);
+    }
+    if (upright) {
+        blend_rows(tile, all, true);
+    } else {
+        for (size_t i = 0; i < tile->translucent.count; i++)
+            if (quads[i].job.look.texture.partly_solid)
+                tile->scene.paint->thing(&tile->target, quads[i].area, &quads[i].job, DIO_PASS_SOLID);
+        for (int32_t y = all.y0; y < all.y1; y++)
+            blend_rows(tile, (DioRect){all.x0, y, all.x1, y + 1}, false);
+    }
+    tile->translucent.count = 0;
 }
 
 static void lift(DioAffine *affine) {
@@ -132,27 +154,24 @@ static void prepare(DioQuad *quad) {
 }
 
 bool dio_quad_is_cutout(DioSheet sheet, const DioTexture *texture) {
-    return sheet.t_axis.z < 0 && sheet.s_axis.z == 0 && !texture->translucent;
+    return is_upright(sheet) && !texture->translucent;
 }
 
-void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, DioSheet sheet, const DioWindow *window,
-                              DioHoles holes) {
+void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, const DioWindow *window, DioHoles holes) {
     prepare(quad);
-    paint_upright(tile, quad, sheet, window, holes);
+    paint_upright(tile, quad, quad->area, window, holes);
 }
 
-void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet) {
-    const DioTexture *texture = &quad->job.look.texture;
+void dio_quad_paint(DioTile *tile, DioQuad *quad) {
     prepare(quad);
-    if (dio_quad_is_cutout(sheet, texture)) {
-        paint_upright(tile, quad, sheet, NULL, DIO_HOLES_AND_DEPTH);
-        return;
-    }
-    if (texture->partly_solid)
+    if (quad->job.look.texture.translucent) {
+        if (tile->translucent.count == DIO_MOST_TRANSLUCENT) dio_quads_finish(tile);
+        tile->translucent.items[tile->translucent.count++] = *quad;
+    } else if (is_upright(quad->sheet)) {
+        paint_upright(tile, quad, quad->area, NULL, DIO_HOLES_AND_DEPTH);
+    } else {
         tile->scene.paint->thing(&tile->target, quad->area, &quad->job, DIO_PASS_SOLID);
-    if (!texture->translucent) return;
-    if (tile->translucent.count == DIO_MOST_TRANSLUCENT) dio_quads_finish(tile);
-    tile->translucent.items[tile->translucent.count++] = *quad;
+    }
 }
 
 void dio_quad_paint_sunk(DioTile *tile, DioQuad *quad, DioRect area, const DioHit *flat) {

@@ -71,8 +71,8 @@ static DioAmbience ambience_of(const DioLevel *level, const DioThing *thing) {
 }
 
 /* What reaches into a flat of the thing's sector, from the side that the eye is on. */
-static void paint_sunk_part(DioTile *tile, const DioThing *thing, DioQuad *quad, DioSheet sheet,
-                            DioPart part) {
+static void paint_sunk_part(DioTile *tile, const DioThing *thing, DioQuad *quad, DioPart part) {
+    DioSheet sheet = quad->sheet;
     const DioSector *sector = &tile->scene.level->sectors[thing->spot.sector];
     double up = part == DIO_PART_FLOOR ? 1 : -1;
     double z = dio_flat_height(up > 0 ? &sector->floor : &sector->ceiling, thing->spot.at);
@@ -90,12 +90,13 @@ static void paint_sheet(DioTile *tile, const DioThing *thing, DioSheet sheet, co
     DioQuad quad = {{.look = dio_look_of(&tile->scene, texture, ambience_of(tile->scene.level, thing), NULL),
                      .u = {0, 1, 0},
                      .v = {0, 0, 1}},
-                    area};
+                    area,
+                    sheet};
     if (!dio_aim_plane(&quad.job, tile, sheet)) return;
-    dio_quad_paint(tile, &quad, sheet);
-    if (!thing->look->overlaps_flats) return;
-    paint_sunk_part(tile, thing, &quad, sheet, DIO_PART_FLOOR);
-    paint_sunk_part(tile, thing, &quad, sheet, DIO_PART_CEILING);
+    dio_quad_paint(tile, &quad);
+    if (!thing->look->overlaps_flats || !texture->partly_solid) return;
+    paint_sunk_part(tile, thing, &quad, DIO_PART_FLOOR);
+    paint_sunk_part(tile, thing, &quad, DIO_PART_CEILING);
 }
 
 static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {

@@ -122,18 +122,17 @@ void dio_thing_paint(DioTile *tile, const DioThing *thing, DioRect area);
 enum { DIO_MOST_TRANSLUCENT = 1024 }; /* in a tile; more are sorted in batches */
 
 typedef struct DioQuad {
-    DioPlaneJob job;
+    DioPlaneJob job; /* aimed at the sheet, whose t runs downwards if it is upright */
     DioRect area;
+    DioSheet sheet;
 } DioQuad;
 
 DioRect dio_pixels_in(const DioTile *tile, DioBox box); /* `box` is in the frame's columns */
 DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet);
-/* The job is aimed at the sheet, whose t runs downwards if it is upright. What is translucent waits. */
-void dio_quad_paint(DioTile *tile, DioQuad *quad, DioSheet sheet);
+void dio_quad_paint(DioTile *tile, DioQuad *quad); /* one that is translucent waits for the finish */
 /* Whether it is an upright rectangle with no translucent texel. Such a one can be painted within a window. */
 bool dio_quad_is_cutout(DioSheet sheet, const DioTexture *texture);
-void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, DioSheet sheet, const DioWindow *window,
-                              DioHoles holes);
+void dio_quad_paint_in_window(DioTile *tile, DioQuad *quad, const DioWindow *window, DioHoles holes);
 /* After dio_quad_paint: the part of it in `area` again, over a flat. */
 void dio_quad_paint_sunk(DioTile *tile, DioQuad *quad, DioRect area, const DioHit *flat);
 void dio_quads_finish(DioTile *tile);

@@ -65,6 +65,11 @@ DIO_INLINE Ints shade(Ints texel, Ints gain, Ints haze) {
     return add_bytes_saturating(dim(texel, gain), haze);
 }
 
+DIO_INLINE Ints blend(Ints under, Ints over, Ints alpha) {
+    Ints gain = both_halves(either(shifted_up(alpha, 7), shifted_down(alpha, 1)));
+    return opaque(shade(over, gain, dim(under, rest_of_gain(gain))));
+}
+
 /* The four samples round a point of a lightmap, and their weights. */
 typedef struct LightSpot {
     Lanes sample;

@@ -120,11 +120,6 @@ void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioAffi
     }
 }
 
-DIO_INLINE Ints blend(Ints under, Ints over, Ints alpha) {
-    Ints gain = both_halves(either(shifted_up(alpha, 7), shifted_down(alpha, 1)));
-    return opaque(shade(over, gain, dim(under, rest_of_gain(gain))));
-}
-
 void dio_vector_thing(const DioTarget *target, DioRect area, const DioPlaneJob *shared_job,
                       DioThingPass pass) {
     const DioPlaneJob job = *shared_job;

@@ -35,7 +35,7 @@ void dio_vector_plan_columns(DioColumns *columns, const DioCover *cover, const D
 }
 
 /* Like the shading, these are always constants. */
-typedef enum Masking { FILLED, COVERED, CUT_OUT, CUT_OUT_BY_DEPTH } Masking;
+typedef enum Masking { FILLED, COVERED, CUT_OUT, CUT_OUT_BY_DEPTH, BLENDED } Masking;
 
 /* How many texels a block's rows can lie in. Beyond FOUR, each half of it lies in four; a minified one is
  * fetched pixel by pixel. */
@@ -68,11 +68,11 @@ DIO_INLINE Ints shaded(const BlockWriter *writer, Ints texel, Shading shading, M
 
 DIO_INLINE void write_row(BlockWriter *writer, Ints pixel, Shading shading, Masking masking) {
     Ints shown = unless(writer->above_top, writer->above_bottom);
-    if (masking >= CUT_OUT) shown = both(shown, pixel);
-    if (masking == CUT_OUT_BY_DEPTH) {
+    if (masking == CUT_OUT || masking == CUT_OUT_BY_DEPTH) shown = both(shown, pixel);
+    if (masking >= CUT_OUT_BY_DEPTH)
         shown = both(shown, exceeds(writer->nearness, load_floats(writer->depths)));
-        store_where(writer->depths, shown, bits_of(writer->nearness));
-    }
+    if (masking == CUT_OUT_BY_DEPTH) store_where(writer->depths, shown, bits_of(writer->nearness));
+    if (masking == BLENDED) pixel = blend(load(writer->pixels), pixel, shifted_down(pixel, 24));
     if (masking == FILLED) {
         store(writer->pixels, pixel);
     } else {
@@ -87,8 +87,9 @@ DIO_INLINE void write_rows(BlockWriter *writer, const uint32_t *texels, const La
                            Ints v_step, int count, int span, Shading shading, Masking masking) {
     Ints texel[4];
     gather_four(texel, texels, first);
-    if (masking >= CUT_OUT &&
-        !any_sign(either(either(texel[0], texel[1]), either(texel[span - 2], texel[span - 1])))) {
+    Ints alphas =
+        shifted_down(either(either(texel[0], texel[1]), either(texel[span - 2], texel[span - 1])), 24);
+    if (masking >= CUT_OUT && !any_sign(greater(alphas, ints(0)))) {
         move_down(writer, count, shading);
         return;
     }
@@ -213,6 +214,7 @@ DIO_INLINE void paint_strip(Strip *strip, Span span, Shading shading, DioHoles h
     if (holes == DIO_HOLES) paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT);
     if (holes == DIO_HOLES_AND_DEPTH)
         paint_blocks(strip, strip->first, strip->end, span, shading, CUT_OUT_BY_DEPTH);
+    if (holes == DIO_BLENDED) paint_blocks(strip, strip->first, strip->end, span, shading, BLENDED);
     if (holes != DIO_NO_HOLES) return;
     int32_t filled =
         dio_min_int((greatest(load(strip->cover->top + strip->x)) + DIO_BLOCK - 1) / DIO_BLOCK, strip->end);
