@@ -155,6 +155,8 @@ class Files(BuildTest):
         self.assertEqual(self.seen(archive, camera, "--level", "e1l2", name="game/GAME.GRP"), 16)
         self.assertEqual(self.seen(data, camera, "--assets", self.folder / "game"), 16)
         self.assertEqual(self.seen(data, camera, name="game/mine.map"), 16)
+        self.assertEqual(self.seen(data, camera, "--assets", self.folder / "game/GAME.GRP"), 16)
+        self.assertEqual(self.seen(group({"MOD.MAP": data}), camera, name="game/mod.grp"), 16)
         self.assertIn('did you mean "E1L2"?', self.messages(archive, "--level", "E1L3", name="game/GAME.GRP", status=1))
         self.assertIn("cut short in E1L2.MAP", self.messages(archive[:-5], name="game/GAME.GRP"))
 
@@ -179,6 +181,11 @@ class Files(BuildTest):
             (with_number(walls + 8, 99), 0, "wall 0 ends at wall 99"),
             (with_number(walls + 32 + 12, 7), 0, "wall 1 leads to wall 7 of sector 7"),
             (with_number(len(whole) - 20, 5), 0, "sprite 0: in a sector that is not there"),
+            (with_number(walls + 32 + 10, 999), 0, "joined to the wall that faces it"),
+            (with_number(walls + 2, 0x7000), 0, "wall 0 is too far"),
+            (with_number(18, -1), 0, "the start names sector -1, but is in sector 0"),
+            (storeys(version=8), 0, "sectors 0 and 1: marked as stacked"),
+            (storeys().replace(struct.pack("<i", -32768), struct.pack("<i", -30000), 1), 0, "sector 0: not at the height"),
             (rooms(wall(700)), 0, "tile 700: not in the art"),
             (rooms(floor=flat(0, bunch=1), version=9), 0, "sector 0: in a bunch with nothing"),
         ]:

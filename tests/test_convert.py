@@ -5,7 +5,7 @@ import tomllib
 import unittest
 from pathlib import Path
 
-from support.cli import CommandTest, read_png
+from support.cli import FREEDOOM, CommandTest, read_png
 from support.wad import *
 
 
@@ -54,6 +54,25 @@ class Convert(CommandTest):
         self.assertEqual(self.as_json("check", path, "--json")["diagnostics"], [])
         self.assertEqual(self.render(path, "--size", "3x3", "--camera", "3.5,-4,3,0,-45")[1][1], color(FLOOR))
         self.assertEqual(self.render(path, "--size", "3x3", "--camera", "3.5,-4,0.8,0,45")[1][1], color(CEILING))
+
+    def test_the_manuals_bridge_is_walked_over_and_under(self):
+        self.need(FREEDOOM.exists(), "Freedoom is not installed")
+        path = self.folder / "e1m1.toml"
+        self.diorama("convert", FREEDOOM, "--level", "E1M1", "-o", path)
+        bridge = re.search(r"```toml\n(.*?)```", Path("docs/doom.md").read_text(), re.S)[1]
+        text = path.read_text().replace('[[sectors]]\nname = "12"', bridge + '[[sectors]]\nname = "12"')
+        for start, end, z in [('"90", x = 11, y = -12, z = 1.28125, angle = 1.57', "96", 0), ('"11", x = 7, y = -8, z = -2.71875, angle = 0', "11", -4)]:
+            path.write_text(re.sub(r'(?<=player = \{sector = ).*?angle = 0', start, text))
+            self.assertEqual(self.as_json("check", path, "--json")["diagnostics"], [])
+            dump = self.as_json("play", path, "--headless", "--steps", 60, "--input", self.write("in.txt", "0 +forward\n"), "--dump")
+            self.assertEqual((dump["player"]["sector"], dump["player"]["position"][2]), (end, z + 1.28125))
+            self.assertGreater(dump["player"]["position"][0], 10.9)
+
+    def test_a_sector_added_without_light_gets_a_warning(self):
+        path = self.folder / "out.toml"
+        self.convert(untidy_map(), path)
+        path.write_text(path.read_text().replace("light = 0.5\n", "", 1))
+        self.assertIn('sector "1": it is black', self.diorama("check", path).stderr)
 
     def test_an_untouched_conversion_is_replaced_but_nothing_else_is(self):
         path = self.folder / "out.toml"

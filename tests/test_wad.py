@@ -177,6 +177,21 @@ class Walking(WadTest):
             self.assertEqual([entity["position"][2] for entity in pressed["entities"] if entity["name"] == "1"], [z])
         self.assertEqual(self.walk(rooms(far=(0, 0), switch=103), "0 +use\n", 60)["events"], [])
 
+    def test_a_sector_with_two_specials_goes_the_farther_way_and_the_other_is_named(self):
+        contents = rooms(far=(-40, 96), special=88, switch=18)  # it is already as low as its lift would go
+        self.assertEqual(self.walk(contents, "0 axis mouse-x 180\n5 +use\n", 300)["entities"][-1]["position"][2], 0)
+        self.assertIn("linedef 6: the special does nothing", self.messages(art() | contents))
+
+    def test_a_switch_is_reached_at_64_units_and_over_a_sill(self):
+        for x, events in ((194, ["opening"]), (190, [])):
+            walls = [side(i, middle=b"ROWS") for i in range(3)]
+            lines = ring(box(0, 0, 240, 128), walls[0])
+            lines[2] = line((240, 128), (240, 0), side(0, lower=b"ROWS"), side(1))
+            lines += [line((240, 128), (256, 128), walls[1]), line((256, 128), (256, 0), walls[1], special=103, tag=5), line((256, 0), (240, 0), walls[1])]
+            lines += ring(box(8, 8, 40, 40), side(2), side(0, b"ROWS"))
+            contents = level([sector(), sector(64), sector(0, 0, tag=5)], lines, [(x, 64, 0, 1, 7)])
+            self.assertEqual([event["name"] for event in self.walk(contents, "0 +use\n", 9)["events"]], events)
+
     def test_walking_over_a_line_moves_them_too(self):
         self.assertEqual(self.walk(rooms(far=(0, 128), special=58), "0 +forward\n", 200)["player"]["position"][2], 24 + 41)
 
@@ -201,6 +216,9 @@ class Files(WadTest):
         self.assertEqual(self.seen(own, "32,64,20.5,0,0", "--base", base, "--level", "e1m1"), 11)
         self.assertEqual(self.seen(rooms(far=(40, 96)), "32,64,20.5,0,0", "--base", base, "--level", "E1M1"), 19)
         self.assertIn("--base", self.messages(own))
+        self.assertIn("only one --base", self.messages(own, "--base", base, "--base", base, status=2))
+        self.assertIn("UMAPINFO is not read", self.messages(own | {"UMAPINFO": b"x"}, "--base", base))
+        self.assertIn("its base's first is opened", self.messages({"TOP": b""}, "--base", base))
         self.assertIn("cannot open the base", self.messages(own, "--base", self.folder / "absent.wad", status=1))
         self.assertIn("cut.wad: error: the directory", self.messages(own, "--base", self.write("cut.wad", wad(art())[:-9]), status=1))
 
@@ -252,6 +270,8 @@ class Files(WadTest):
             (with_line(0, 99, 0, 0, 0, 0, NO_SIDE), 0, "linedef 7 names vertex 99"),
             (with_line(0, 2, 0, 0, 0, 99, NO_SIDE), 0, "linedef 7 names sidedef 99"),
             (whole | {"TOP": whole["TOP"][:-9]}, 0, "texture ROWS: patch TOP is not"),
+            (whole | {"WIDE": b""}, 0, "texture COLUMNS is missing or damaged, so it gets a plain stand-in"),
+            (whole | {"THINGS": struct.pack("<5h", 32, 64, 0, 11, 7)}, 0, "a deathmatch start is used"),
             (whole | {"ROOF": b"short"}, 0, "flat ROOF is missing or damaged"),
             (whole | {"THINGS": b""}, 0, "no player start"),
             (art(more_textures=[texture(b"HUGE", 16384, 16384)]) | rooms(steps=(b"HUGE",)), 1, "limit"),

@@ -94,6 +94,10 @@ static const Rule *find_rule(const DioCall *call, const char *name) {
 
 static bool set_option(DioCall *call, const Rule *rule, const char *value) {
     DioOption *option = (DioOption *)(void *)((char *)call + rule->offset);
+    if (option == &call->base && option->text) {
+        dio_wrong_call(call, NULL, "a PWAD has only one --base");
+        return false;
+    }
     *option = (DioOption){.text = rule->value ? value : rule->name};
     if (!rule->value && value) {
         dio_wrong_call(call, NULL, "%s takes no value", rule->name);

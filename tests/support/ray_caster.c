@@ -27,7 +27,7 @@ typedef struct Sight {
     Layer layers[MOST_LAYERS];
 } Sight;
 
-static double light_at(const DioLevel *level, const Sight *sight, Ray ray, const DioWall *grate);
+static double light_at(const DioLevel *level, const Sight *seen, Ray ray, const DioWall *grate);
 
 static Point point_at(Ray ray, double t) {
     return (Point){ray.from.x + t * ray.step.x, ray.from.y + t * ray.step.y, ray.from.z + t * ray.step.z};

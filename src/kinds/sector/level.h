@@ -161,6 +161,7 @@ typedef struct DioFade {
 
 typedef struct DioBodyShape {
     double eye_height, height, radius, step, speed, jump;
+    double reach; /* of the use key: from the eye, in plan */
 } DioBodyShape;
 
 typedef enum DioLighting { DIO_LIGHTING_EVEN, DIO_LIGHTING_DOOM } DioLighting;

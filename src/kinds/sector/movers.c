@@ -2,8 +2,6 @@
 #include "kinds/sector/state.h"
 #include "kinds/sector/things.h"
 
-static const double REACH = 1.6; /* from the eye, in plan */
-
 static const char *phase_name(const DioMover *mover, DioMoverPhase phase) {
     static const char *const door[] = {"closed", "opening", "open", "closing"};
     static const char *const lift[] = {"resting", "leaving", "waiting", "returning"};
@@ -119,8 +117,9 @@ static bool is_on_this_storey(const DioLevel *level, const DioSector *sector, co
 
 static void look_around(const DioLevel *level, const DioPlayer *player, Surroundings *around) {
     DioSpot eye = player->body.eye;
+    double reach = level->body.reach;
     *around = (Surroundings){.to_use = DIO_NONE, .distance = HUGE_VAL};
-    notice_mover(around, level->sectors[eye.sector].mover, REACH, true);
+    notice_mover(around, level->sectors[eye.sector].mover, reach, true);
     DioFlood rooms = {0};
     dio_flood_add(&rooms, eye.sector);
     for (int32_t i = 0; i < rooms.count; i++) {
@@ -128,7 +127,7 @@ static void look_around(const DioLevel *level, const DioPlayer *player, Surround
         for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
              wall++) {
             double side = dio_wall_side(wall, eye.at);
-            if (side < 0 || side > REACH || dio_wall_distance(wall, eye.at) > REACH) continue;
+            if (side < 0 || side > reach || dio_wall_distance(wall, eye.at) > reach) continue;
             const DioBand *band = band_at(wall, eye.z);
             DioVec2 nearest = dio_wall_nearest(wall, eye.at);
             bool ahead = dio_cross(wall->direction, dio_heading(player->yaw)) < 0;
@@ -141,7 +140,8 @@ static void look_around(const DioLevel *level, const DioPlayer *player, Surround
                 notice_mover(around, level->sectors[band->next].mover, dio_wall_distance(wall, eye.at),
                              ahead);
             DioRange open = dio_band_opening(level, wall, band, nearest);
-            if (open.low < eye.z && eye.z < open.high) dio_flood_add(&rooms, band->next);
+            if (open.low < open.high && open.low < eye.z + reach && open.high > eye.z - reach)
+                dio_flood_add(&rooms, band->next);
         }
     }
 }

@@ -32,27 +32,29 @@ static void add_file(DioBuildArt *art, const char *path) {
     }
 }
 
-/* In each folder loose files win over archives, as in the games. A map in an archive keeps to its own. */
+/* Loose files win over archives, as in the games. */
+static void add_folder(DioBuildArt *art, const char *folder) {
+    static const char *const endings[] = {"palette.dat", ".art", ".grp"};
+    DioFinder finder = {.watch = art->import->load->watch};
+    DioPaths paths = {0};
+    dio_finder_add_root(&finder, folder, "");
+    for (size_t i = 0; i < DIO_COUNT(endings) && !finder.arena.failed; i++)
+        dio_finder_list(&finder, 0, endings[i], &paths);
+    for (size_t i = 0; i < paths.count; i++) add_file(art, paths.items[i]);
+    art->import->scratch.failed |= finder.arena.failed;
+    free(paths.items);
+    dio_finder_release(&finder);
+}
+
 static void gather_files(DioBuildArt *art) {
     DioImport *import = art->import;
     const DioLoad *load = import->load;
-    bool in_group = dio_is_group(&load->file);
     const char *folder = dio_path_folder(&import->scratch, load->path);
-    DioFinder finder = {.watch = load->watch};
-    DioPaths paths = {0};
-    if (load->options.assets && !dio_is_folder(load->options.assets))
-        dio_warning(import->reporter, "no-effect", DIO_NO_SPAN, "the assets folder \"%s\" does not exist",
-                    load->options.assets);
-    if (load->options.assets) dio_finder_add_root(&finder, load->options.assets, "");
-    if (folder && !in_group) dio_finder_add_root(&finder, folder, "");
-    static const char *const endings[] = {"palette.dat", ".art", ".grp"};
-    for (size_t root = 0; root < finder.roots.count; root++)
-        for (size_t i = 0; i < DIO_COUNT(endings); i++) dio_finder_list(&finder, root, endings[i], &paths);
-    for (size_t i = 0; i < paths.count; i++) add_file(art, paths.items[i]);
-    if (in_group) dio_group_list(&load->file, load->path, &import->scratch, &art->members, &(DioReporter){0});
-    import->scratch.failed |= finder.arena.failed;
-    free(paths.items);
-    dio_finder_release(&finder);
+    if (load->options.assets)
+        (dio_is_folder(load->options.assets) ? add_folder : add_file)(art, load->options.assets);
+    if (dio_is_group(&load->file))
+        dio_group_list(&load->file, load->path, &import->scratch, &art->members, &(DioReporter){0});
+    if (folder) add_folder(art, folder);
 }
 
 static bool read_palette(DioBuildArt *art, const DioMember *member) {

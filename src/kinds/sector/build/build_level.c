@@ -129,9 +129,18 @@ static void write_player(DioBuildMap *map) {
                     import->rooms.rooms.items->name);
         eye = (DioSpot){0, dio_room_inner_point(&import->rooms, 0)};
     }
-    const DioBuildSector *sector = &map->sectors[import->rooms.rooms.items[eye.sector].sector];
-    const DioBodyShape body = {
-        .eye_height = 1.25, .height = 1.375, .radius = 0.3, .step = 0.625, .speed = 7, .jump = 1.5};
+    int32_t found = import->rooms.rooms.items[eye.sector].sector;
+    if (found != dio_i16(map->header + 18) && eye.at.x == at.x && eye.at.y == at.y)
+        dio_warning(import->reporter, "outside", DIO_NO_SPAN,
+                    "the start names sector %d, but is in sector %d", dio_i16(map->header + 18), found);
+    const DioBuildSector *sector = &map->sectors[found];
+    const DioBodyShape body = {.eye_height = 1.25,
+                               .height = 1.375,
+                               .radius = 0.3,
+                               .step = 0.625,
+                               .speed = 7,
+                               .jump = 1.5,
+                               .reach = 2};
     double floor = dio_build_height(sector, &sector->floor, eye.at);
     double ceiling = dio_build_height(sector, &sector->ceiling, eye.at);
     eye.z = dio_i32(map->header + 12) / DIO_BUILD_Z_UNITS;

@@ -20,7 +20,7 @@ void dio_group_list(const DioFile *file, const char *path, DioArena *arena, DioM
         dio_warning(reporter, "bad-map", DIO_NO_SPAN,
                     "%s is not a GRP archive, or is cut short in its directory", path);
     size_t offset = ENTRY_SIZE + directory.size;
-    for (size_t at = 0; at < directory.size && !arena->failed; at += ENTRY_SIZE) {
+    for (size_t at = 0; directory.data && at < directory.size && !arena->failed; at += ENTRY_SIZE) {
         const char *name = (const char *)directory.data + at;
         DioMember member = {dio_arena_string(arena, name, strnlen(name, NAME_SIZE)), *file, offset,
                             dio_u32(directory.data + at + NAME_SIZE)};

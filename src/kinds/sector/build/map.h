@@ -58,14 +58,14 @@ static inline double dio_build_pan(int32_t pan, double texels) {
 /* sectors.c */
 void dio_build_read_sectors(DioBuildMap *map);
 void dio_build_pair_bunches(DioBuildMap *map); /* once there are rooms */
-void dio_build_write_room(void *map, const DioRoom *room);
+void dio_build_write_room(void *context, const DioRoom *room);
 /* What the room's table says: its light, and the `z` of a flat, which is at the border's first vertex. */
 double dio_build_room_light(const DioBuildMap *map, const DioRoom *room);
 double dio_build_room_z(const DioBuildMap *map, const DioRoom *room, bool ceiling);
 
 /* walls.c. A side's record is its wall's number. */
 void dio_build_add_sides(DioBuildMap *map);
-void dio_build_write_wall(void *map, const DioSide *side);
+void dio_build_write_wall(void *context, const DioSide *side);
 
 /* sprites.c */
 void dio_build_place_sprites(DioBuildMap *map);

@@ -40,6 +40,7 @@ static DioBuildFlat read_flat(const DioBuildMap *map, const DioBuildSector *sect
 
 void dio_build_read_sectors(DioBuildMap *map) {
     map->sectors = DIO_NEW(&map->import->scratch, DioBuildSector, map->sector_records.count);
+    DioTally too_old = {0};
     for (int32_t i = 0; map->sectors && (uint32_t)i < map->sector_records.count; i++) {
         const uint8_t *record = dio_record(map->sector_records, (uint32_t)i);
         const uint8_t *first = dio_record(map->walls, dio_u16(record));
@@ -51,8 +52,18 @@ void dio_build_read_sectors(DioBuildMap *map) {
         if (dio_length(run) > 0) sector->hinge_direction = dio_scale(run, 1 / dio_length(run));
         sector->ceiling = read_flat(map, sector, record, 0);
         sector->floor = read_flat(map, sector, record, 1);
+        if (map->version < FIRST_VERSION_WITH_STACKS && (sector->floor.stat | sector->ceiling.stat) & STACKED)
+            dio_tally(&too_old, i);
         if (record[21] || record[29]) dio_tally(&map->recolored, i);
     }
+    dio_tally_report(map->import, &too_old, "bad-map", "sector",
+                     "marked as stacked, which counts only from version 9");
+}
+
+static bool meets_bunch(const DioBuildMap *map, const DioBuildSector *sector, const DioBuildFlat *flat) {
+    const DioBuildSector *above =
+        &map->sectors[map->import->rooms.rooms.items[map->above[flat->bunch]].sector];
+    return fabs(dio_build_height(above, &above->floor, sector->hinge) - flat->z) < 0.01;
 }
 
 void dio_build_pair_bunches(DioBuildMap *map) {
@@ -65,13 +76,16 @@ void dio_build_pair_bunches(DioBuildMap *map) {
     }
     DioTally lonely = {0};
     DioTally covered = {0};
+    DioTally apart = {0};
     for (int32_t i = 0; (uint32_t)i < 2 * map->sector_records.count; i++) {
         DioBuildFlat *flat = i % 2 ? &map->sectors[i / 2].floor : &map->sectors[i / 2].ceiling;
         if (flat->bunch == DIO_NONE) continue;
         bool paired = map->above[flat->bunch] != DIO_NONE && map->below[flat->bunch] != DIO_NONE;
         if (!paired || flat->stat & (MASKED | BLOCKS)) dio_tally(paired ? &covered : &lonely, i / 2);
+        if (paired && !meets_bunch(map, &map->sectors[i / 2], flat)) dio_tally(&apart, i / 2);
         if (!paired) flat->bunch = DIO_NONE;
     }
+    dio_tally_report(map->import, &apart, "bad-map", "sector", "not at the height of the rest of its bunch");
     dio_tally_report(map->import, &lonely, "bad-map", "sector",
                      "in a bunch with nothing on its other side, so left closed");
     dio_tally_report(map->import, &covered, "unsupported", "sector",

@@ -38,6 +38,9 @@ static void add_side(DioBuildMap *map, int32_t sector, uint32_t index, int32_t *
         dio_warning(import->reporter, "bad-map", DIO_NO_SPAN,
                     "wall %u ends at wall %d (point2), but there are %u; it is left out", index,
                     dio_i16(wall + POINT2), map->walls.count);
+    } else if (dio_max(dio_length(side.a), dio_length(side.b)) > DIO_LARGEST_NUMBER) {
+        dio_warning(import->reporter, "bad-map", DIO_NO_SPAN,
+                    "wall %u is too far from the origin, and is left out", index);
     } else if (side.a.x == side.b.x && side.a.y == side.b.y) {
         dio_warning(import->reporter, "bad-map", DIO_NO_SPAN, "wall %u has zero length, and is left out",
                     index);
@@ -91,10 +94,12 @@ void dio_build_add_sides(DioBuildMap *map) {
         const uint8_t *wall = dio_record(map->walls, (uint32_t)side->record);
         if (dio_i16(wall + NEXT_SECTOR) < 0) continue;
         side->opposite = find_opposite(map, side, side_of_wall);
-        if (side->opposite == DIO_NONE)
+        if (side->opposite == DIO_NONE ||
+            import->rooms.sides.items[side->opposite].record != (int32_t)dio_u16(wall + NEXT_WALL))
             dio_warning(import->reporter, "bad-map", DIO_NO_SPAN,
-                        "wall %d leads to wall %d of sector %d, which is not there; it is made solid",
-                        side->record, dio_i16(wall + NEXT_WALL), dio_i16(wall + NEXT_SECTOR));
+                        "wall %d leads to wall %d of sector %d, which is not there; it is %s", side->record,
+                        dio_i16(wall + NEXT_WALL), dio_i16(wall + NEXT_SECTOR),
+                        side->opposite == DIO_NONE ? "made solid" : "joined to the wall that faces it");
     }
 }
 

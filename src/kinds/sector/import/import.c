@@ -85,7 +85,9 @@ bool dio_import_make_rooms(DioImport *import, int32_t sector_count, const char *
         if (rooms->faults[i] & DIO_SECTOR_SELF_REFERENCING) dio_tally(&self_referencing, i);
         if (!rooms->faults[i] && dio_room_count(rooms, i) == 0) dio_tally(&unused, i);
     }
-    dio_tally_report(import, &unclosed, code, "sector", "not closed; mended from the lines nearby");
+    dio_tally_report(import, &unclosed, code, "sector",
+                     "not closed by lines that face it (a gap, a spare line or one the wrong way round); "
+                     "mended from those nearby");
     dio_tally_report(import, &self_referencing, code, "sector",
                      "self-referencing; drawn and walked as part of the sector round it");
     dio_tally_report(import, &unused, code, "sector", "no outline, so left out");

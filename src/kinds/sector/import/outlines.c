@@ -177,7 +177,7 @@ static void trace(DioRooms *rooms, Numbers *sides, bool by_sector) {
                      .path_vertices.items = DIO_NEW(rooms->arena, int32_t, sides->count + 1),
                      .left_over.items = sides->items};
     for (size_t i = 0; !rooms->arena->failed && i < tracer.count; i++) tracer.vertices[i].unused = i;
-    for (size_t i = 0; !rooms->arena->failed && i < tracer.count; i++)
+    for (size_t i = 0; tracer.starts && !rooms->arena->failed && i < tracer.count; i++)
         if (i == 0 || compare_places(&tracer.starts[i - 1], &tracer.starts[i]) != 0)
             walk_from(&tracer, (int32_t)i);
     sides->count = tracer.left_over.count;

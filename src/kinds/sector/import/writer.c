@@ -48,11 +48,11 @@ void dio_import_player(DioImport *import, DioSpot eye, double angle, const DioBo
     DioTree *tree = &import->tree;
     dio_tree_open_table(tree, "player");
     dio_tree_string(tree, "sector", import->rooms.rooms.items[eye.sector].name);
-    static const char *const keys[] = {"x",      "y",      "z",    "angle", "eyeHeight",
-                                       "height", "radius", "step", "speed", "jump"};
+    static const char *const keys[] = {"x",      "y",    "z",     "angle", "eyeHeight", "height",
+                                       "radius", "step", "speed", "jump",  "reach"};
     const double values[] = {eye.at.x,         eye.at.y,     eye.z,        remainder(angle, 2 * DIO_PI),
                              body->eye_height, body->height, body->radius, body->step,
-                             body->speed,      body->jump};
+                             body->speed,      body->jump,   body->reach};
     for (size_t i = 0; i < DIO_COUNT(keys); i++) dio_tree_number(tree, keys[i], values[i]);
     dio_tree_close(tree);
 }

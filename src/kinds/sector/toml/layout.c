@@ -13,26 +13,35 @@ static void reach(Search *search, int32_t sector) {
     search->queue[search->count++] = sector;
 }
 
+/* Returns how many more sectors are reached from this one. */
+static int32_t spread(const DioLevel *level, Search *search, int32_t start) {
+    int32_t first = search->count;
+    reach(search, start);
+    for (int32_t i = first; i < search->count; i++) {
+        const DioSector *sector = &level->sectors[search->queue[i]];
+        for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
+             wall++)
+            for (int32_t j = 0; j < wall->band_count; j++) reach(search, wall->bands[j].next);
+        for (int32_t j = 0; j < sector->floor.beyond_count; j++) reach(search, sector->floor.beyond[j]);
+        for (int32_t j = 0; j < sector->ceiling.beyond_count; j++) reach(search, sector->ceiling.beyond[j]);
+    }
+    return search->count - first - 1;
+}
+
 static void check_reachable(DioReader *reader) {
     const DioLevel *level = reader->level;
     Search search = {DIO_NEW(&reader->scratch, bool, level->sector_count),
                      DIO_NEW(&reader->scratch, int32_t, level->sector_count), 0};
     if (!search.reached || !search.queue) return;
-    reach(&search, level->start.sector);
-    for (int32_t i = 0; i < search.count; i++) {
-        const DioSector *sector = &level->sectors[search.queue[i]];
-        for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector);
-             wall++)
-            for (int32_t j = 0; j < wall->band_count; j++) reach(&search, wall->bands[j].next);
-        for (int32_t j = 0; j < sector->floor.beyond_count; j++) reach(&search, sector->floor.beyond[j]);
-        for (int32_t j = 0; j < sector->ceiling.beyond_count; j++) reach(&search, sector->ceiling.beyond[j]);
-    }
+    spread(level, &search, level->start.sector);
     for (int32_t i = 0; i < level->sector_count; i++) {
         if (search.reached[i] || reader->drafts[i].irregular) continue;
         dio_enter_sector(reader, i);
         dio_warning(reader->reporter, "unreachable", dio_span_of(reader->drafts[i].node, "name"),
                     "it cannot be reached from the player's sector, \"%s\"",
                     level->sectors[level->start.sector].name);
+        int32_t joined = spread(level, &search, i);
+        if (joined > 0) dio_add_to_message(reader->reporter, "; nor can %d joined to it", joined);
         dio_scope_leave(reader->reporter);
     }
 }

@@ -39,6 +39,7 @@ static const DioField player_fields[] = {
     FIELD("step", step, NUMBER, "The highest step that is climbed without a jump.", .initial = 0.6, .min = 0, .max = 100),
     FIELD("speed", speed, NUMBER, "Walking speed, in units a second.", .initial = 4.5, .min = 0, .max = 100),
     FIELD("jump", jump, NUMBER, "Height of a jump.", .initial = 1, .min = 0, .max = 20),
+    FIELD("reach", reach, NUMBER, "How far away a door, a lift or a switch can be used.", .initial = 1.6, .min = 0.1, .max = 20),
 };
 #undef RECORD
 

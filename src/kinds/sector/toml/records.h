@@ -15,7 +15,7 @@ typedef struct DioFadeRecord {
 } DioFadeRecord;
 
 typedef struct DioPlayerRecord {
-    DioValue sector, x, y, z, angle, eye_height, height, radius, step, speed, jump;
+    DioValue sector, x, y, z, angle, eye_height, height, radius, step, speed, jump, reach;
 } DioPlayerRecord;
 
 typedef struct DioSectorRecord {

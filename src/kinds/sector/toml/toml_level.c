@@ -135,7 +135,8 @@ static void read_player(DioReader *reader, DioValue table) {
                        record.radius.number,
                        record.step.number,
                        record.speed.number,
-                       record.jump.number};
+                       record.jump.number,
+                       record.reach.number};
     if (record.height.node && level->body.height < level->body.eye_height + 0.01)
         dio_error(reader->reporter, "bad-number", record.height.node->span,
                   "the player's \"height\" must be more than \"eyeHeight\", %g", level->body.eye_height);
@@ -207,8 +208,16 @@ static void add_asset_folders(DioReader *reader, const DioLoad *load, DioValue o
 static void check_lighting(DioReader *reader, const DioLevelRecord *record) {
     DioLevel *level = reader->level;
     level->lighting = level->light_count ? DIO_LIGHTING_EVEN : (DioLighting)record->lighting.number;
-    if (level->lighting != record->lighting.number)
+    if (level->lighting != (DioLighting)record->lighting.number)
         dio_no_effect(reader, record->lighting, "in a level with [[lights]]");
+    for (int32_t i = 0; reader->any_light && !record->lights.given && i < level->sector_count; i++) {
+        if (dio_node_find(reader->drafts[i].node, "light")) continue;
+        dio_enter_sector(reader, i);
+        dio_warning(reader->reporter, "unlit", dio_span_of(reader->drafts[i].node, "name"),
+                    "it is black: it has no \"light\", and other sectors have");
+        dio_set_fix(reader->reporter, "add light = 0.8, or light = 0 if that is meant");
+        dio_scope_leave(reader->reporter);
+    }
 }
 
 static void read_level(DioReader *reader, const DioNode *root, const DioLoad *load, const char **name) {

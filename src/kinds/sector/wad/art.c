@@ -66,14 +66,15 @@ static void stamp_as_doom(const DioImage *canvas, DioImage patch, int32_t left, 
     dio_image_stamp(canvas, &patch, left, dio_max_int(top, 0), false);
 }
 
-static void place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *placement,
+/* False if there is no such picture. */
+static bool place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *placement,
                         const char *texture_name, bool alone) {
     DioWad *wad = art->wad;
     size_t index = dio_u16(placement + 4);
     if (4 + 8 * (index + 1) > art->patch_names.size || index >= dio_u32(art->patch_names.data)) {
         dio_warning(wad->reporter, "missing-image", DIO_NO_SPAN,
                     "texture %s names patch %zu, past the end of PNAMES", texture_name, index);
-        return;
+        return false;
     }
     DioLumpName name = dio_lump_name(art->patch_names.data + 4 + 8 * index);
     int32_t lump = dio_wad_find(wad, DIO_LUMPS_GLOBAL, name.text);
@@ -86,6 +87,7 @@ static void place_patch(DioWadArt *art, const DioImage *canvas, const uint8_t *p
         /* That bounds the work of a texture that stamps one patch over and over. */
         stamp_as_doom(canvas, *patch, dio_i16(placement), dio_i16(placement + 2), alone);
     }
+    return patch && patch->pixels;
 }
 
 static DioImage compose(DioWadArt *art, const char *name) {
@@ -96,10 +98,12 @@ static DioImage compose(DioWadArt *art, const char *name) {
     if (DEFINITION_SIZE + patch_count * PLACEMENT_SIZE > definition.size) return (DioImage){0};
     DioImage canvas =
         dio_import_canvas(art->import, dio_i16(definition.data + 12), dio_i16(definition.data + 14));
+    bool drawn = patch_count == 0;
     for (size_t i = 0; canvas.pixels && i < patch_count; i++)
-        place_patch(art, &canvas, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name,
-                    patch_count == 1);
-    return canvas;
+        drawn |= place_patch(art, &canvas, definition.data + DEFINITION_SIZE + i * PLACEMENT_SIZE, name,
+                             patch_count == 1);
+    if (!drawn) free(canvas.pixels);
+    return drawn ? canvas : (DioImage){0};
 }
 
 static DioImage decode_flat(DioWadArt *art, const char *name) {

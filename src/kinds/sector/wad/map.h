@@ -28,7 +28,7 @@ typedef struct DioDoomMap {
     const char *name;
     DioRecords things, lines, sides, vertices, sector_records;
     DioDoomSector *sectors;
-    bool *tag_moves; /* for each tag */
+    uint8_t *goals_of_tag; /* a bit for each way in which its sectors move */
     DioTally blank_lines;
 } DioDoomMap;
 
@@ -48,7 +48,7 @@ static inline DioVec2 dio_doom_point(const uint8_t *record) {
 /* lines.c. A side's record is twice its line's number, and one more for the back. */
 int32_t dio_doom_side_sector(const DioDoomMap *map, const uint8_t *line, int side); /* or DIO_NONE */
 void dio_doom_add_sides(DioDoomMap *map);
-void dio_doom_write_wall(void *map, const DioSide *side);
+void dio_doom_write_wall(void *context, const DioSide *side);
 
 /* specials.c */
 void dio_doom_plan_movers(DioDoomMap *map);

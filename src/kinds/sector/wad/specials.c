@@ -2,6 +2,8 @@
  * shoot. */
 #include "kinds/sector/wad/map.h"
 
+#include <stdlib.h>
+
 enum { TICS_PER_SECOND = 35, DOOR_WAIT = 150, LIFT_WAIT = 105, DOOR_LIP = 4, BOSS_TAG = 666 };
 
 /* Where a sector goes. */
@@ -14,7 +16,6 @@ typedef struct Special {
     uint8_t manual[4], switches[8], tripwires[4];
 } Special;
 
-/* Of two that ask for one tag, the earlier here wins. */
 // clang-format off
 static const Special specials[] = {
     {OPEN,            0,  8, DOOR_WAIT, {1, 26, 27, 28},  {29, 63},                                {4, 90}},
@@ -94,11 +95,11 @@ static void set_mover(DioDoomMap *map, DioDoomSector *sector, const Special *spe
     if (!door) to = dio_min_int(to, sector->ceiling);
     if (!sector->mover.moves && to != (door ? sector->ceiling : sector->floor))
         sector->mover = (DioDoomMover){true, door, to, special->speed, special->wait};
-    if (!tag || !sector->mover.moves || sector->mover.tag ||
+    if (!tag || !sector->mover.moves || sector->mover.door != door || sector->mover.tag ||
         !dio_room_count(&map->import->rooms, (int32_t)(sector - map->sectors)))
         return;
     sector->mover.tag = tag;
-    map->tag_moves[tag] = true;
+    map->goals_of_tag[tag] |= (uint8_t)(1 << special->goal);
 }
 
 static void start(DioDoomMap *map, const Neighbours *all, int32_t index, const Special *special,
@@ -116,11 +117,49 @@ static void start(DioDoomMap *map, const Neighbours *all, int32_t index, const S
     }
 }
 
+/* A sector can move in only one way: as a door if it is one, or else the farthest that it is asked to. */
+static const Special *choose(uint32_t asked, const DioDoomSector *sector, const Neighbours *around) {
+    const Special *chosen = NULL;
+    int32_t farthest = 0;
+    for (const Special *special = specials; special < specials + DIO_COUNT(specials); special++) {
+        if (!(asked >> (special - specials) & 1)) continue;
+        int32_t goal = goal_of(special, sector, around);
+        if (special->goal == OPEN && goal > sector->ceiling) return special;
+        int32_t travel = special->goal == OPEN ? 0 : abs(dio_min_int(goal, sector->ceiling) - sector->floor);
+        if (travel > farthest) chosen = special;
+        farthest = dio_max_int(farthest, travel);
+    }
+    return chosen;
+}
+
+/* Whether a line's special moves anything. */
+static bool has_effect(const DioDoomMap *map, const uint8_t *line, Trigger trigger, const Special *special) {
+    int32_t back = dio_doom_side_sector(map, line, 1);
+    if (trigger == MANUAL) return back != DIO_NONE && map->sectors[back].mover.door;
+    return trigger != NO_TRIGGER && map->goals_of_tag[dio_u16(line + DIO_LINE_TAG)] >> special->goal & 1;
+}
+
+static void report_idle_lines(DioDoomMap *map) {
+    DioTally unknown = {0};
+    DioTally idle = {0};
+    for (int32_t i = 0; (uint32_t)i < map->lines.count; i++) {
+        const uint8_t *line = dio_record(map->lines, (uint32_t)i);
+        const Special *special = NULL;
+        Trigger trigger = look_up(dio_u16(line + DIO_LINE_SPECIAL), &special);
+        if (dio_u16(line + DIO_LINE_SPECIAL) && !has_effect(map, line, trigger, special))
+            dio_tally(trigger == NO_TRIGGER ? &unknown : &idle, i);
+    }
+    dio_tally_report(map->import, &unknown, "unsupported", "linedef",
+                     "a special that Diorama lacks, such as a teleporter or an exit, does nothing");
+    dio_tally_report(map->import, &idle, "unsupported", "linedef",
+                     "the special does nothing, as its sectors have nowhere to go or move in another way");
+}
+
 void dio_doom_plan_movers(DioDoomMap *map) {
     DioArena *scratch = &map->import->scratch;
     Neighbours *all = DIO_NEW(scratch, Neighbours, map->sector_records.count);
-    const Special **special_of_tag = DIO_NEW(scratch, const Special *, UINT16_MAX + 1);
-    map->tag_moves = DIO_NEW(scratch, bool, UINT16_MAX + 1);
+    uint32_t *asked_of_tag = DIO_NEW(scratch, uint32_t, UINT16_MAX + 1); /* a bit for each special */
+    map->goals_of_tag = DIO_NEW(scratch, uint8_t, UINT16_MAX + 1);
     if (scratch->failed) return;
     for (uint32_t i = 0; i < map->lines.count; i++) {
         int32_t front = dio_doom_side_sector(map, dio_record(map->lines, i), 0);
@@ -129,7 +168,6 @@ void dio_doom_plan_movers(DioDoomMap *map) {
         meet(map, all, front, back, true);
         meet(map, all, back, front, false);
     }
-    DioTally idle = {0};
     for (uint32_t i = 0; i < map->lines.count; i++) {
         const uint8_t *line = dio_record(map->lines, i);
         const Special *special = NULL;
@@ -139,21 +177,18 @@ void dio_doom_plan_movers(DioDoomMap *map) {
         if (trigger == MANUAL && back != DIO_NONE) {
             start(map, all, back, special, 0);
         } else if (trigger >= SWITCH && tag != 0) {
-            if (!special_of_tag[tag] || special < special_of_tag[tag]) special_of_tag[tag] = special;
-        } else if (dio_u16(line + DIO_LINE_SPECIAL) != 0) {
-            dio_tally(&idle, (int32_t)i);
+            asked_of_tag[tag] |= 1U << (special - specials);
         }
     }
     for (int32_t i = 0; (uint32_t)i < map->sector_records.count; i++) {
         const DioDoomSector *sector = &map->sectors[i];
-        const Special *special = special_of_tag[sector->tag];
+        const Special *special = choose(asked_of_tag[sector->tag], sector, &all[i]);
         /* What a boss's death would open is opened by hand. */
         if (!special && sector->tag == BOSS_TAG)
             look_up(all[i].lowest_floor < sector->floor ? 23 : 103, &special);
         if (special) start(map, all, i, special, sector->tag);
     }
-    dio_tally_report(map->import, &idle, "unsupported", "linedef",
-                     "a special that is not a door, a lift, a floor or stairs does nothing");
+    report_idle_lines(map);
 }
 
 void dio_doom_write_mover(DioDoomMap *map, const DioRoom *room) {
@@ -176,7 +211,8 @@ void dio_doom_write_trigger(DioDoomMap *map, const uint8_t *line, bool front, bo
     const Special *special = NULL;
     Trigger trigger = look_up(dio_u16(line + DIO_LINE_SPECIAL), &special);
     uint32_t tag = dio_u16(line + DIO_LINE_TAG);
-    if (map->tag_moves[tag] && ((trigger == SWITCH && front) || (trigger == TRIPWIRE && portal)))
+    if (((trigger == SWITCH && front) || (trigger == TRIPWIRE && portal)) &&
+        has_effect(map, line, trigger, special))
         dio_tree_string(&map->import->tree, trigger == SWITCH ? "switch" : "tripwire",
                         dio_import_text(map->import, "%u", tag));
 }

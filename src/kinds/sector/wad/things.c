@@ -134,6 +134,9 @@ static void write_player(DioDoomMap *map) {
         uint32_t type = dio_u16(dio_record(map->things, i) + THING_TYPE);
         if (type == PLAYER_START || (type == DEATHMATCH_START && !start)) start = dio_record(map->things, i);
     }
+    if (start && dio_u16(start + THING_TYPE) != PLAYER_START)
+        dio_warning(import->reporter, "outside", DIO_NO_SPAN,
+                    "THINGS has no player start (type 1), so a deathmatch start is used");
     DioSpot eye = {DIO_NONE};
     if (start)
         eye =
@@ -148,7 +151,8 @@ static void write_player(DioDoomMap *map) {
     eye.z = dio_min_int(sector->floor + EYE_HEIGHT, sector->ceiling) / DIO_DOOM_UNITS;
     /* The radius is a little under Doom's 16, so that a round body fits its narrowest gaps. */
     const DioBodyShape marine = {EYE_HEIGHT / DIO_DOOM_UNITS, 56 / DIO_DOOM_UNITS, 15 / DIO_DOOM_UNITS,
-                                 24 / DIO_DOOM_UNITS,         .speed = 8,          .jump = 1};
+                                 24 / DIO_DOOM_UNITS,         .speed = 8,          .jump = 1,
+                                 .reach = 64 / DIO_DOOM_UNITS};
     dio_import_player(import, eye, start ? -dio_radians(angle_of(start)) : 0, &marine);
 }
 

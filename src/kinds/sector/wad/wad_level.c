@@ -162,11 +162,25 @@ static bool write_level(DioDoomMap *map) {
     return true;
 }
 
+/* Of a PWAD: lumps for later ports that would change how its map looks. */
+static void report_unread_lumps(const DioWad *wad, int32_t first_own_lump) {
+    static const char *const names[] = {"DEHACKED", "DECORATE", "ZSCRIPT",  "MAPINFO",
+                                        "UMAPINFO", "ZMAPINFO", "TEXTURES", "TX_START"};
+    for (size_t i = 0; i < DIO_COUNT(names); i++)
+        if (dio_wad_find(wad, DIO_LUMPS_GLOBAL, names[i]) >= first_own_lump)
+            dio_warning(wad->reporter, "unsupported", DIO_NO_SPAN,
+                        "%s is not read, so what it adds or changes is not shown", names[i]);
+}
+
 static bool read_map(DioDoomMap *map, size_t first_own_lump) {
     DioWad *wad = &map->wad;
     int32_t marker = find_marker(wad, map->import->load->options.level, (int32_t)first_own_lump);
     if (marker == DIO_NONE) return false;
     map->name = dio_import_text(map->import, "%s", wad->lumps.items[marker].name.text);
+    if (first_own_lump > 0) report_unread_lumps(wad, (int32_t)first_own_lump);
+    if ((size_t)marker < first_own_lump && !map->import->load->options.level)
+        dio_warning(wad->reporter, "no-effect", DIO_NO_SPAN,
+                    "it holds no map, so its base's first is opened");
     dio_scope_enter(wad->reporter, "map", map->name, 0);
     bool read =
         read_map_lumps(map, marker) && dio_wad_art_open(&map->art, wad, map->import) && write_level(map);

@@ -75,8 +75,8 @@ DIO_INLINE void look_ahead(const DioTarget *target, const uint32_t *block, size_
         (uintptr_t)block +
         sizeof *block * (uintptr_t)(target->ahead + (ptrdiff_t)(group % 2) * DIO_BLOCK / 2 * target->stride);
     for (uintptr_t i = 0; i < DIO_BLOCK / 2; i++)
-        __builtin_prefetch((const void *)(row + i * sizeof *block * (uintptr_t)target->stride), 0,
-                           2); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch((const void *)(row + i * sizeof *block * (uintptr_t)target->stride), 0, 2);
 }
 
 DIO_INLINE Ints covered(const DioCover *cover, int32_t x, int32_t y) {
