@@ -7,7 +7,7 @@ from canvas import write_png
 from props import PROPS
 from surfaces import SURFACES
 
-EXAMPLES = Path(__file__).resolve().parent.parent
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 STARTER_IMAGES = ("stone", "cobbles", "planks", "railing", "sky", "oak")
 
 
