@@ -2,6 +2,10 @@ cmake_minimum_required(VERSION 3.21)
 project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIORAMA_WINDOW "Build the window for `play` (needs SDL2 and FreeType)" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_OPENGL "Draw 2D levels and animators (needs libepoxy and FreeType)" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_BOX2D "Play 2D levels of rigid bodies (needs Box2D)" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_ZSTD "Read Tiled layers packed with zstd" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_GIF "Write GIFs (needs cgif)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_TESTS "Build the tests (needs cmocka)" OFF)
 option(DIORAMA_WERROR "Treat warnings as errors" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -20,7 +24,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET tomlplusplus yajl spng)
+pkg_check_modules(CORE_LIBRARIES REQUIRED IMPORTED_TARGET tomlplusplus yajl expat spng libturbojpeg zlib)
+include(cmake/embedding.cmake)
 
 # No fused multiply-add: every vector path, on every processor, must round as the scalar one does.
 # -fopenmp-simd only marks loops for the vectoriser; it links nothing.
@@ -38,11 +43,12 @@ endif()
 
 # The core: no window, no GPU.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/document/*.c src/document/*.cpp src/assets/*.c
-     src/world/*.c src/kinds/*.c src/api/*.c)
+     src/world/*.c src/animation/*.c src/kinds/*.c src/api/*.c)
 set(vector_sources ${core_sources})
 list(FILTER vector_sources INCLUDE REGEX /vector/)
 list(FILTER core_sources EXCLUDE REGEX /vector/)
-add_library(diorama_core STATIC ${core_sources})
+diorama_embed(dio_built_in_files sprites art/sprites sounds art/sounds)
+add_library(diorama_core STATIC ${core_sources} dio_built_in_files.c)
 add_library(diorama::core ALIAS diorama_core)
 set_target_properties(diorama_core PROPERTIES OUTPUT_NAME diorama)
 target_include_directories(diorama_core PUBLIC include)
@@ -56,6 +62,18 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
     target_sources(diorama_core PRIVATE ${vector_sources})
     target_compile_definitions(diorama_core PRIVATE DIO_HAS_NEON)
 endif()
+if(DIORAMA_ZSTD)
+    pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+    target_link_libraries(diorama_core PRIVATE PkgConfig::ZSTD)
+    target_compile_definitions(diorama_core PRIVATE DIO_HAS_ZSTD)
+endif()
+if(DIORAMA_BOX2D)
+    pkg_check_modules(BOX2D REQUIRED IMPORTED_TARGET box2d)
+    file(GLOB physics_sources CONFIGURE_DEPENDS src/physics/*.c src/physics/*.cpp)
+    target_sources(diorama_core PRIVATE ${physics_sources})
+    target_link_libraries(diorama_core PRIVATE PkgConfig::BOX2D)
+    target_compile_definitions(diorama_core PRIVATE DIO_HAS_BOX2D)
+endif()
 
 add_library(diorama_app STATIC src/app/messages.c src/app/session.c)
 target_link_libraries(diorama_app PUBLIC diorama_core)
@@ -66,21 +84,18 @@ if(DIORAMA_WINDOW)
     target_compile_definitions(diorama_app PUBLIC DIO_HAS_WINDOW)
 endif()
 
-file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS examples/starters/*)
-add_custom_command(
-    OUTPUT starters.c
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/examples/starters -DOUTPUT=starters.c -P
-            ${PROJECT_SOURCE_DIR}/cmake/embed_starters.cmake
-    DEPENDS ${starter_files} cmake/embed_starters.cmake
-    VERBATIM)
+diorama_embed(dio_starter_files sector examples/starters/sector animator examples/starters/animator
+              platformer examples/platformer slopes examples/slopes physics examples/physics rpg examples/rpg)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(diorama ${cli_sources} starters.c)
+add_executable(diorama ${cli_sources} dio_starter_files.c)
 target_link_libraries(diorama PRIVATE diorama_app)
 
-add_executable(bench_frames EXCLUDE_FROM_ALL bench/frames.c)
-target_link_libraries(bench_frames PRIVATE diorama_core Threads::Threads)
-add_executable(bench_size EXCLUDE_FROM_ALL bench/size.c)
-target_link_libraries(bench_size PRIVATE diorama_core)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+foreach(source IN LISTS bench_sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(bench_${name} PRIVATE diorama_app Threads::Threads)
+endforeach()
 
 if(DIORAMA_WINDOW)
     # It goes into another program, which has no sanitizers.

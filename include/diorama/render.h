@@ -5,6 +5,8 @@
 #include <diorama/image.h>
 #include <diorama/world.h>
 
+/* In a 2D level, `position` is the view's centre and its height in units (0 means the level's own), and the
+ * angles are not used. */
 typedef struct DioCamera {
     uint32_t struct_size;
     double position[3];
@@ -13,6 +15,7 @@ typedef struct DioCamera {
     double fov;          /* horizontal, between 1 and 179; 0 means 90 */
     double pixel_aspect; /* vertical stretch; 0 means the world's own */
     const char *sector;  /* picks among rooms that overlap; NULL finds the one at `position` */
+    double lag;          /* what moves is drawn this far before the latest step, from 0 to 1 step */
 } DioCamera;
 #define DIO_CAMERA(...) ((DioCamera){.struct_size = sizeof(DioCamera), __VA_ARGS__})
 
@@ -26,6 +29,7 @@ typedef struct DioRendererOptions {
     uint32_t thread_count;  /* 0 means one per core; never changes the picture */
     uint32_t width, height; /* up to 16,384; 0 means 1280 and 720 */
     const char *simd;       /* "scalar" or "avx2"; NULL means the fastest here; never changes the picture */
+    const struct DioBackend *backend; /* dio_opengl() from opengl.h, which 2D levels and animators need */
 } DioRendererOptions;
 #define DIO_RENDERER_OPTIONS(...)                                                                            \
     (&(DioRendererOptions){.struct_size = sizeof(DioRendererOptions), __VA_ARGS__})

@@ -11,8 +11,12 @@ typedef struct DioLoadOptions {
     uint32_t struct_size;
     uint32_t thread_count; /* 0 means one per core; never changes the world */
     const char *assets;    /* a folder searched before the usual ones */
-    const char *level;     /* which map of a WAD or a GRP; NULL means the first */
+    const char *level;     /* which map of a WAD, a GRP or an LDtk project; NULL means the first */
     const char *base;      /* the WAD that a PWAD extends */
+    const char *game;      /* a 2D level's rule set; NULL leaves the choice to the file */
+    uint64_t seed;         /* for a world that uses chance */
+    const struct DioCategory *categories; /* your own, for a 2D level; see level2d.h */
+    size_t category_count;
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 
@@ -24,15 +28,17 @@ DIO_API DioWorld *dio_world_load_memory(const char *path, const void *bytes, siz
                                         const DioLoadOptions *options, DioDiagnostics *diagnostics);
 DIO_API void dio_world_destroy(DioWorld *world); /* accepts NULL */
 
-DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector" */
+DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector", "level2d" or "animator" */
 DIO_API const char *dio_world_name(const DioWorld *world);
 
 /* Input, by the names in docs/commands.md. Both return false for an unknown name or a value that is not
  * finite. An action holds until it is released. */
 DIO_API bool dio_world_set_action(DioWorld *world, const char *action, bool held);
 DIO_API bool dio_world_set_axis(DioWorld *world, const char *axis, double value);
+/* Sets a parameter of an animator that is being previewed; other than 0 is true, and fires a trigger. */
+DIO_API bool dio_world_set_parameter(DioWorld *world, const char *name, double value);
 
-#define DIO_STEPS_PER_SECOND 60
+DIO_API double dio_world_step_seconds(const DioWorld *world); /* 1/60, or a 2D level's own */
 /* Advances one fixed step. The same file and input give the same world. */
 DIO_API void dio_world_step(DioWorld *world);
 DIO_API double dio_world_time(const DioWorld *world); /* seconds stepped so far */

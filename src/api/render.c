@@ -1,6 +1,7 @@
 /* The public renderer: a frame, threads and an instruction set, lent to whichever kind draws. */
 #include "base/geometry.h"
 #include "base/limits.h"
+#include "world/backend.h"
 #include "world/kind.h"
 
 #include <stdlib.h>
@@ -15,6 +16,9 @@ struct DioRenderer {
     DioSimd simd;
     const DioKind *kind; /* the owner of the cache */
     void *cache;
+    const DioBackend *backend;
+    void *backend_state; /* made for the first draw list */
+    DioDrawList list;
 };
 
 static size_t padded(uint32_t pixels) {
@@ -48,6 +52,7 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics
                                      .height = options.height ? options.height : DEFAULT_HEIGHT};
         renderer->pool = dio_pool_create(options.thread_count);
         renderer->simd = simd;
+        renderer->backend = options.backend;
         if (renderer->pool && allocate_frame(&renderer->frame)) return renderer;
     }
     dio_report_out_of_memory(&reporter);
@@ -63,6 +68,8 @@ static void drop_cache(DioRenderer *renderer) {
 void dio_renderer_destroy(DioRenderer *renderer) {
     if (!renderer) return;
     drop_cache(renderer);
+    if (renderer->backend_state) renderer->backend->destroy(renderer->backend_state);
+    dio_draw_release(&renderer->list);
     dio_pool_destroy(renderer->pool);
     free(renderer->frame.pixels);
     free(renderer);
@@ -77,7 +84,7 @@ uint32_t dio_renderer_thread_count(const DioRenderer *renderer) {
 }
 
 void dio_world_camera(const DioWorld *world, double blend, DioCamera *camera) {
-    DioCamera whole = DIO_CAMERA(.fov = DEFAULT_FOV);
+    DioCamera whole = DIO_CAMERA(.fov = DEFAULT_FOV, .lag = 1 - dio_clamp(blend, 0, 1));
     world->kind->camera(world, blend, &whole);
     dio_copy_sized(camera, &whole);
 }
@@ -91,8 +98,25 @@ static bool check_camera(const DioCamera *camera, DioReporter *reporter) {
         problem = "field of view must be between 1 and 179 degrees";
     if (camera->pixel_aspect != 0 && !(camera->pixel_aspect >= 0.1 && camera->pixel_aspect <= 10))
         problem = "pixel aspect must be between 0.1 and 10";
+    if (!(camera->lag >= 0 && camera->lag <= 1)) problem = "lag must be between 0 and 1";
     if (problem) dio_error(reporter, "bad-option", DIO_NO_SPAN, "the camera's %s", problem);
     return !problem;
+}
+
+static bool draw_composed(DioRenderer *renderer, const DioWorld *world, const DioDraw *request) {
+    if (!renderer->backend) {
+        dio_error(request->reporter, "unsupported", DIO_NO_SPAN, "drawing this kind of world needs OpenGL");
+        dio_set_fix(request->reporter,
+                    "build with -DDIORAMA_OPENGL=ON, and make dio_opengl() the renderer's backend");
+        return false;
+    }
+    if (!renderer->backend_state) renderer->backend_state = renderer->backend->create(request->reporter);
+    dio_draw_begin(&renderer->list, renderer->frame.width, renderer->frame.height);
+    world->kind->compose(world, request->camera, request->map ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE,
+                         &renderer->list);
+    return dio_draw_end(&renderer->list) && renderer->backend_state &&
+           renderer->backend->draw(renderer->backend_state, &renderer->list, &renderer->frame,
+                                   request->reporter);
 }
 
 static const DioImage *draw(DioRenderer *renderer, const DioWorld *world, const DioCamera *given, bool map,
@@ -106,7 +130,8 @@ static const DioImage *draw(DioRenderer *renderer, const DioWorld *world, const 
     renderer->kind = world->kind;
     DioDraw request = {&renderer->frame, renderer->pool, renderer->simd, given ? &camera : NULL, map,
                        &renderer->cache, &reporter};
-    if (world->kind->draw(world, &request)) return &renderer->frame;
+    if (world->kind->draw ? world->kind->draw(world, &request) : draw_composed(renderer, world, &request))
+        return &renderer->frame;
     if (reporter.error_count == 0) dio_report_out_of_memory(&reporter);
     return NULL;
 }

@@ -104,6 +104,15 @@ const char *dio_finder_find(DioFinder *finder, const char *name, const char *ext
     return path;
 }
 
+const char *dio_finder_follow(DioFinder *finder, const char *folder, const char *relative) {
+    const char *reached = folder;
+    const char *path = resolve(finder, &reached, relative, true);
+    if (path && dio_is_folder(path)) path = NULL;
+    const char *watched = path ? path : dio_path_join(&finder->arena, folder, relative);
+    finder->arena.failed |= !watched || !dio_watch_add(finder->watch, watched);
+    return path;
+}
+
 void dio_finder_list(DioFinder *finder, size_t root, const char *extension, DioPaths *paths) {
     const DioListing *listing = list_folder(finder, finder->roots.items[root]);
     for (size_t i = 0; listing && i < listing->entries.count; i++) {

@@ -18,6 +18,8 @@ typedef struct DioFinder {
 void dio_finder_add_root(DioFinder *finder, const char *folder, const char *relative);
 /* The path of `name` + `extension`, or NULL. A name in the exact case wins, in whichever root. */
 const char *dio_finder_find(DioFinder *finder, const char *name, const char *extension);
+/* The same for one file, `relative` to a folder that need not be a root. */
+const char *dio_finder_follow(DioFinder *finder, const char *folder, const char *relative);
 /* The paths of all files with this extension in one root, in order of name. */
 typedef DIO_LIST(const char *) DioPaths;
 void dio_finder_list(DioFinder *finder, size_t root, const char *extension, DioPaths *paths);

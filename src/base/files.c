@@ -190,3 +190,20 @@ const char *dio_path_stem(DioArena *arena, const char *path) {
     const char *dot = strrchr(name, '.');
     return dio_arena_string(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
+
+bool dio_check_encoding(DioReporter *reporter) {
+    const DioSource *source = reporter->source;
+    const char *end = source->text + source->size;
+    for (const char *cursor = source->text; cursor < end;) {
+        const char *start = cursor++;
+        if ((uint8_t)*start < 0x80) continue;
+        cursor = start;
+        if (dio_utf8_next(&cursor, end) != DIO_REPLACEMENT_CHARACTER || cursor - start > 1) continue;
+        uint32_t at = (uint32_t)(start - source->text);
+        dio_error(reporter, "syntax", (DioSpan){at, at + 1}, "the byte 0x%02X is not UTF-8 text",
+                  (uint8_t)*start);
+        dio_set_fix(reporter, "save the file as UTF-8");
+        return false;
+    }
+    return true;
+}

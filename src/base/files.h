@@ -43,6 +43,8 @@ bool dio_file_read(const DioFile *file, size_t offset, void *buffer, size_t size
 DioBytes dio_file_load(const DioFile *file, size_t offset, size_t size, DioArena *arena);
 /* Reads a whole text file and points the reporter at it. NULL on failure, which is reported. */
 const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioReporter *reporter);
+/* Reports the first byte of the reporter's source that is not UTF-8. */
+bool dio_check_encoding(DioReporter *reporter);
 
 /* Writes a temporary file, syncs it and renames it over `path`. */
 bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics);

@@ -117,7 +117,9 @@ DIO_PRINTF(2, 0) static void vprint_safely(DioText *text, const char *format, va
     dio_text_release(&raw);
 }
 
-static void print_scopes(DioText *message, const DioReporter *reporter) {
+static void print_scopes(DioText *message, const DioReporter *reporter, DioSpan span) {
+    if (reporter->name_place) reporter->name_place(reporter->document, span, message);
+    if (message->length) dio_text_add(message, reporter->scope_count ? ", " : ": ", 2);
     for (size_t i = 0; i < reporter->scope_count && i < DIO_COUNT(reporter->scopes); i++) {
         const DioScope *scope = &reporter->scopes[i];
         if (scope->name) {
@@ -146,7 +148,7 @@ static bool report(DioReporter *reporter, DioSeverity severity, const char *code
     Entry entry = {.shown = {.severity = severity, .code = code}};
     if (reporter->file) dio_text_add(&entry.file, reporter->file, strlen(reporter->file));
     if (reporter->source && span.begin <= reporter->source->size) locate(&entry, reporter->source, span);
-    print_scopes(&entry.message, reporter);
+    print_scopes(&entry.message, reporter, span);
     vprint_safely(&entry.message, format, arguments);
     publish(&entry);
     list->latest = insert_in_order(list, &entry);
@@ -193,6 +195,15 @@ void dio_set_fix(DioReporter *reporter, const char *format, ...) {
 
 void dio_did_you_mean(DioReporter *reporter, const char *name) {
     if (name) dio_add_to_message(reporter, "; did you mean \"%s\"?", name);
+}
+
+DioReporter dio_reporter_fork(const DioReporter *parent, const char *file) {
+    return (DioReporter){.list = parent->list, .file = file, .muted = parent->muted};
+}
+
+bool dio_reporter_join(DioReporter *parent, const DioReporter *child) {
+    parent->error_count += child->error_count;
+    return child->error_count == 0;
 }
 
 void dio_scope_enter(DioReporter *reporter, const char *label, const char *name, size_t index) {

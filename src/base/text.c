@@ -94,6 +94,18 @@ void dio_text_release(DioText *text) {
     *text = (DioText){0};
 }
 
+char *dio_arena_print(DioArena *arena, const char *format, ...) {
+    DioText text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    dio_text_vprint(&text, format, arguments);
+    va_end(arguments);
+    arena->failed |= text.failed;
+    char *copy = text.failed ? NULL : dio_arena_string(arena, dio_text_string(&text), text.length);
+    dio_text_release(&text);
+    return copy;
+}
+
 bool dio_scan_number(const char **cursor, double *number) {
     char *end = NULL;
     locale_t previous = enter_c_locale();

@@ -2,6 +2,8 @@
 #ifndef DIO_BASE_TEXT_H
 #define DIO_BASE_TEXT_H
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -26,6 +28,8 @@ void dio_text_add_printable(DioText *text, const char *bytes, size_t length);
 void dio_text_add_code_point(DioText *text, uint32_t code_point);
 const char *dio_text_string(const DioText *text); /* never NULL */
 void dio_text_release(DioText *text);
+/* NULL when out of memory. */
+char *dio_arena_print(DioArena *arena, const char *format, ...) DIO_PRINTF(2, 3);
 
 /* Reads a finite decimal number and moves the cursor past it. */
 bool dio_scan_number(const char **cursor, double *number);

@@ -1,9 +1,42 @@
+#include "base/embedded.h"
+#include "base/suggest.h"
 #include "cli/cli.h"
-#include "cli/starters.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+
+/* Each project's files, as PROJECT/PATH. */
+extern const DioEmbeddedFile dio_starter_files[];
+
+typedef struct Starter {
+    const char *kind, *game, *world;
+} Starter;
+
+/* A kind's first is its default. */
+static const Starter starters[] = {
+    {"sector", NULL, "level.toml"},      {"level2d", "platformer", "level.json"},
+    {"level2d", "slopes", "level.json"}, {"level2d", "physics", "level.json"},
+    {"level2d", "rpg", "level.json"},    {"animator", NULL, "hero.anim.json"},
+};
+
+/* A rule set's name serves as a kind, too. NULL after a wrong call. */
+static const Starter *choose_starter(const DioCall *call) {
+    const char *kind = call->operands[0];
+    const char *game = call->game.text;
+    DioSuggestion suggestion = {.wanted = kind};
+    for (const Starter *starter = starters; starter < starters + DIO_COUNT(starters); starter++) {
+        if (starter->game && strcmp(starter->game, kind) == 0) return starter;
+        if (strcmp(starter->kind, kind) == 0 && (!game || !starter->game || strcmp(starter->game, game) == 0))
+            return starter;
+        if (game && starter->game) suggestion.wanted = game;
+        if (starter->game) dio_suggestion_offer(&suggestion, starter->game);
+    }
+    if (dio_kind_operand(call))
+        dio_wrong_call(call, suggestion.best,
+                       "unknown game \"%s\" (the games are: platformer, slopes, physics, rpg)", game);
+    return NULL;
+}
 
 static bool is_free(const char *path, DioDiagnostics *diagnostics) {
     struct stat status;
@@ -14,36 +47,36 @@ static bool is_free(const char *path, DioDiagnostics *diagnostics) {
 }
 
 static int create(const DioCall *call) {
-    const DioKind *kind = dio_kind_operand(call);
+    const Starter *starter = choose_starter(call);
     const char *folder = call->operands[1];
-    if (!kind) return DIO_EXIT_WRONG_CALL;
+    if (!starter) return DIO_EXIT_WRONG_CALL;
     if (!*folder) return dio_wrong_call(call, NULL, "the folder's name is empty");
+    const char *project = starter->game ? starter->game : starter->kind;
+    const char *slash = dio_ends_with_ignoring_case(folder, "/") ? "" : "/";
+    size_t length = strlen(project);
     DioText path = {0};
-    DioText world = {0};
     bool fine = true;
     for (int writing = 0; writing < 2; writing++)
-        for (const DioStarterFile *file = dio_starter_files; fine && file->kind; file++) {
-            if (strcmp(file->kind, kind->name) != 0) continue;
+        for (const DioEmbeddedFile *file = dio_starter_files; fine && file->path; file++) {
+            if (strncmp(file->path, project, length) != 0 || file->path[length] != '/') continue;
             path.length = 0;
-            dio_text_print(&path, "%s%s%s", folder, dio_ends_with_ignoring_case(folder, "/") ? "" : "/",
-                           file->path);
-            world.failed |= path.failed;
+            dio_text_print(&path, "%s%s%s", folder, slash, file->path + length + 1);
             if (path.failed) break;
             fine = writing ? dio_make_folders_for(path.bytes, call->diagnostics) &&
                                  dio_file_replace(path.bytes, file->bytes, file->size, call->diagnostics)
                            : is_free(path.bytes, call->diagnostics);
-            if (fine && writing && !strchr(file->path, '/')) dio_text_print(&world, "%s\n", path.bytes);
         }
-    dio_text_release(&path);
-    if (!fine) dio_text_release(&world);
-    return fine ? dio_print_result(call, &world) : DIO_EXIT_BAD_INPUT;
+    path.length = 0;
+    dio_text_print(&path, "%s%s%s\n", folder, slash, starter->world);
+    if (!fine) dio_text_release(&path);
+    return fine ? dio_print_result(call, &path) : DIO_EXIT_BAD_INPUT;
 }
 
 const DioCommand dio_new_command = {
     .name = "new",
     .operands = "KIND DIR",
     .summary = "Start a small working project, and print its world's path.",
-    .example = "diorama new sector my-level",
+    .example = "diorama new level2d my-game --game rpg",
     .fewest = 2,
     .most = 2,
     .run = create,

@@ -55,7 +55,7 @@ bool dio_shot_prepare(DioShot *shot, const DioCall *call) {
                       .camera.struct_size = sizeof(DioCamera)};
     shot->load_seconds = dio_seconds_now() - started;
     if (!shot->world) return false;
-    for (long steps = lround(call->time.numbers[0] * DIO_STEPS_PER_SECOND); steps > 0; steps--)
+    for (long steps = lround(call->time.numbers[0] / shot->world->step_seconds); steps > 0; steps--)
         dio_world_step(shot->world);
 
     const double *given = call->camera.numbers;

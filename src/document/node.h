@@ -12,6 +12,7 @@ typedef enum DioNodeType {
     DIO_NODE_FLOAT,
     DIO_NODE_BOOLEAN,
     DIO_NODE_DATE,
+    DIO_NODE_NULL,
 } DioNodeType;
 
 typedef struct DioNode {
@@ -21,11 +22,12 @@ typedef struct DioNode {
     const char *key; /* NULL outside a table */
     DioSpan key_span;
     DioSpan span;     /* for a table with a header, that header */
-    const char *text; /* a string, or an integer in decimal */
+    const char *text; /* a string; in TOML, also an integer in decimal */
     double number;    /* 1 or 0 for a boolean */
 } DioNode;
 
-const DioNode *dio_node_find(const DioNode *table, const char *key); /* NULL if absent */
+/* NULL if the key is absent, or `table` is NULL or no table. Of a key given twice, the last. */
+const DioNode *dio_node_find(const DioNode *table, const char *key);
 /* For messages: "a table", "a number". */
 const char *dio_node_type_name(const DioNode *node);
 

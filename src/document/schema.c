@@ -41,6 +41,8 @@ static bool check_number(const DioField *field, const DioNode *node, DioReporter
     if (!isfinite(node->number)) {
         dio_error(reporter, "bad-number", node->span, "\"%s\" must be finite, not %s", field->key,
                   isnan(node->number) ? "NaN" : "infinity");
+    } else if (field->positive && node->number <= 0) {
+        dio_error(reporter, "bad-number", node->span, "\"%s\" must be above 0", field->key);
     } else if (node->number < min || node->number > max) {
         dio_error(reporter, "bad-number", node->span, "\"%s\" takes %s from %.10g to %.10g", field->key,
                   wanted, min, max);
@@ -76,7 +78,8 @@ static bool check_array(Check *check, const char *wanted, const DioField *field,
                         DioReporter *reporter) {
     if (expect(node->type == DIO_NODE_ARRAY, field, node, wanted, reporter))
         return check_children(check, field, node, reporter);
-    if (field->type == DIO_FIELD_TABLES && node->type == DIO_NODE_TABLE)
+    bool toml = !reporter->name_place;
+    if (toml && field->type == DIO_FIELD_TABLES && node->type == DIO_NODE_TABLE)
         dio_set_fix(reporter, "a header for one of several tables has double brackets");
     return false;
 }
@@ -110,6 +113,18 @@ static bool read_color(const DioField *field, const DioNode *node, DioValue *val
     return true;
 }
 
+static bool read_rgba(const DioField *field, const DioNode *node, DioValue *value, DioReporter *reporter) {
+    const DioField channel = {field->key, .type = DIO_FIELD_INTEGER, .max = 255};
+    if (node->type != DIO_NODE_ARRAY || node->count != 4) {
+        dio_error(reporter, "wrong-type", node->span,
+                  "\"%s\" takes four whole numbers from 0 to 255: [red, green, blue, alpha]", field->key);
+        return false;
+    }
+    if (!check_children(check_number, &channel, node, reporter)) return false;
+    for (uint32_t i = 4; i-- > 0;) value->number = value->number * 256 + node->children[i].number;
+    return true;
+}
+
 static bool read_value(const DioField *field, const DioNode *node, DioValue *value, DioReporter *reporter) {
     value->number = node->number;
     switch (field->type) {
@@ -118,6 +133,9 @@ static bool read_value(const DioField *field, const DioNode *node, DioValue *val
     case DIO_FIELD_BOOLEAN:
         return expect(node->type == DIO_NODE_BOOLEAN, field, node, "true or false", reporter);
     case DIO_FIELD_NAME: return check_name(field, node, reporter);
+    case DIO_FIELD_STRING: return expect(node->type == DIO_NODE_STRING, field, node, "a string", reporter);
+    case DIO_FIELD_RGBA: return read_rgba(field, node, value, reporter);
+    case DIO_FIELD_ANY: return true;
     case DIO_FIELD_CHOICE: return read_choice(field, node, value, reporter);
     case DIO_FIELD_COLOR: return read_color(field, node, value, reporter);
     case DIO_FIELD_NUMBERS: return check_array(check_number, "an array of numbers", field, node, reporter);
@@ -159,9 +177,12 @@ bool dio_schema_read(const DioSchema *schema, const DioNode *table, void *record
         const DioNode *node = &table->children[i];
         const DioField *field = dio_schema_field(schema, node->key);
         if (!field) {
-            report_unknown_key(schema, node, reporter);
+            if (!schema->open) report_unknown_key(schema, node, reporter);
             continue;
         }
+        if (value_of(field, record)->given)
+            dio_warning(reporter, "duplicate-key", node->key_span,
+                        "\"%s\" is given again, and the last counts", node->key);
         DioValue value = {.node = node, .flag = node->number != 0, .text = node->text};
         if (read_value(field, node, &value, reporter)) {
             *value_of(field, record) = value;

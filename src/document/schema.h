@@ -9,7 +9,10 @@ typedef enum DioFieldType {
     DIO_FIELD_NUMBER,
     DIO_FIELD_INTEGER,
     DIO_FIELD_BOOLEAN,
-    DIO_FIELD_NAME,         /* a string, or an integer standing for its digits */
+    DIO_FIELD_NAME, /* a string, or an integer standing for its digits */
+    DIO_FIELD_STRING,
+    DIO_FIELD_RGBA,         /* [r, g, b, a], each from 0 to 255 */
+    DIO_FIELD_ANY,          /* the caller checks it */
     DIO_FIELD_CHOICE,       /* one of `choices` */
     DIO_FIELD_COLOR,        /* "#rrggbb" */
     DIO_FIELD_NUMBERS,      /* an array */
@@ -29,6 +32,7 @@ typedef struct DioField {
     bool computed;              /* the default depends on other values, so `initial` is not published */
     double initial;             /* a number, 1 for true, or a choice's index */
     double min, max;            /* equal means DIO_LARGEST_NUMBER either way */
+    bool positive;              /* a number must be above 0; give `max` too */
     const char *const *choices; /* ends with NULL */
     const struct DioSchema *element;
 } DioField;
@@ -39,14 +43,19 @@ typedef struct DioSchema {
     const char *name; /* "sector", for messages */
     const DioField *fields;
     size_t field_count;
+    bool open; /* other keys are not reported, since another schema reads them */
 } DioSchema;
+
+/* A row of a table of fields, whose record is `Record`. */
+#define DIO_FIELD(Record, member, name, field_type, ...)                                                     \
+    { .key = (name), .offset = offsetof(Record, member), .type = DIO_FIELD_##field_type, .help = __VA_ARGS__ }
 
 /* A record is a struct of these, one for each field. */
 typedef struct DioValue {
     const DioNode *node; /* NULL if the key is absent or its value was refused */
     bool given;          /* the key is there, whatever its value */
     bool flag;
-    double number; /* also a choice's index, or a colour as 0xrrggbb */
+    double number; /* also a choice's index, a colour as 0xrrggbb, or RGBA as 0xaabbggrr */
     const char *text;
 } DioValue;
 

@@ -16,7 +16,7 @@ static void write_number(DioJson *json, const DioField *field) {
     double max = 0;
     dio_field_range(field, &min, &max);
     dio_json_string(json, "type", field->type == DIO_FIELD_INTEGER ? "integer" : "number");
-    dio_json_number(json, "minimum", min);
+    dio_json_number(json, field->positive ? "exclusiveMinimum" : "minimum", field->positive ? 0 : min);
     dio_json_number(json, "maximum", max);
 }
 
@@ -46,6 +46,16 @@ static void write_field(DioJson *json, const DioField *field) {
         if (has_default) dio_json_boolean(json, "default", field->initial != 0);
         break;
     case DIO_FIELD_NAME: write_name(json); break;
+    case DIO_FIELD_STRING: dio_json_string(json, "type", "string"); break;
+    case DIO_FIELD_ANY: break;
+    case DIO_FIELD_RGBA:
+        dio_json_string(json, "type", "array");
+        dio_json_number(json, "minItems", 4);
+        dio_json_number(json, "maxItems", 4);
+        dio_json_open_object(json, "items");
+        write_number(json, &(DioField){.type = DIO_FIELD_INTEGER, .max = 255});
+        dio_json_close_object(json);
+        break;
     case DIO_FIELD_CHOICE:
         dio_json_open_array(json, "enum");
         for (size_t i = 0; field->choices[i]; i++) dio_json_string(json, NULL, field->choices[i]);
@@ -81,7 +91,7 @@ static void write_field(DioJson *json, const DioField *field) {
 
 static void write_table(DioJson *json, const DioSchema *schema) {
     dio_json_string(json, "type", "object");
-    dio_json_boolean(json, "additionalProperties", false);
+    dio_json_boolean(json, "additionalProperties", schema->open);
     dio_json_open_array(json, "required");
     for (size_t i = 0; i < schema->field_count; i++)
         if (schema->fields[i].required) dio_json_string(json, NULL, schema->fields[i].key);

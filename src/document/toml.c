@@ -1,26 +1,10 @@
 /* Screens text for what toml++ would crash on or describe badly. */
 #include "document/toml.h"
 
+#include "base/files.h"
 #include "base/limits.h"
 
 #include <string.h>
-
-static bool check_encoding(DioReporter *reporter) {
-    const DioSource *source = reporter->source;
-    const char *end = source->text + source->size;
-    for (const char *cursor = source->text; cursor < end;) {
-        const char *start = cursor++;
-        if ((uint8_t)*start < 0x80) continue;
-        cursor = start;
-        if (dio_utf8_next(&cursor, end) != DIO_REPLACEMENT_CHARACTER || cursor - start > 1) continue;
-        uint32_t at = (uint32_t)(start - source->text);
-        dio_error(reporter, "syntax", (DioSpan){at, at + 1}, "the byte 0x%02X is not UTF-8 text",
-                  (uint8_t)*start);
-        dio_set_fix(reporter, "save the file as UTF-8");
-        return false;
-    }
-    return true;
-}
 
 /* Returns the offset of the string's last byte. */
 static uint32_t skip_string(const DioSource *source, uint32_t at) {
@@ -70,6 +54,6 @@ static bool check_nesting(DioReporter *reporter) {
 }
 
 const DioNode *dio_toml_parse(DioArena *arena, DioReporter *reporter) {
-    return check_encoding(reporter) && check_nesting(reporter) ? dio_toml_bridge_parse(arena, reporter)
-                                                               : NULL;
+    return dio_check_encoding(reporter) && check_nesting(reporter) ? dio_toml_bridge_parse(arena, reporter)
+                                                                   : NULL;
 }

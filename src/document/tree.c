@@ -3,22 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add(DioTree *tree, DioNode node) {
-    tree->arena->failed |= !tree->arena->failed && !DIO_APPEND(tree->unfinished, node);
-}
-
 /* While a node is open, its count remembers where its parent's children start. */
-static void open_node(DioTree *tree, const char *key, DioNodeType type) {
-    add(tree, (DioNode){type, (uint32_t)tree->first_child, .key = key});
-    tree->first_child = tree->unfinished.count;
+void dio_tree_add(DioTree *tree, DioNode node) {
+    bool opens = node.type == DIO_NODE_TABLE || node.type == DIO_NODE_ARRAY;
+    if (opens) node.count = (uint32_t)tree->first_child;
+    tree->arena->failed |= !tree->arena->failed && !DIO_APPEND(tree->unfinished, node);
+    if (opens) tree->first_child = tree->unfinished.count;
 }
 
 void dio_tree_open_table(DioTree *tree, const char *key) {
-    open_node(tree, key, DIO_NODE_TABLE);
+    dio_tree_add(tree, (DioNode){DIO_NODE_TABLE, .key = key});
 }
 
 void dio_tree_open_array(DioTree *tree, const char *key) {
-    open_node(tree, key, DIO_NODE_ARRAY);
+    dio_tree_add(tree, (DioNode){DIO_NODE_ARRAY, .key = key});
 }
 
 static void take_children(DioTree *tree, DioNode *parent) {
@@ -37,11 +35,11 @@ void dio_tree_close(DioTree *tree) {
 }
 
 void dio_tree_string(DioTree *tree, const char *key, const char *text) {
-    add(tree, (DioNode){DIO_NODE_STRING, .key = key, .text = text});
+    dio_tree_add(tree, (DioNode){DIO_NODE_STRING, .key = key, .text = text});
 }
 
 void dio_tree_number(DioTree *tree, const char *key, double number) {
-    add(tree, (DioNode){DIO_NODE_FLOAT, .key = key, .number = number + 0.0}); /* never -0 */
+    dio_tree_add(tree, (DioNode){DIO_NODE_FLOAT, .key = key, .number = number + 0.0}); /* never -0 */
 }
 
 void dio_tree_pair(DioTree *tree, const char *key, double first, double second) {
@@ -52,7 +50,7 @@ void dio_tree_pair(DioTree *tree, const char *key, double first, double second) 
 }
 
 void dio_tree_boolean(DioTree *tree, const char *key, bool value) {
-    add(tree, (DioNode){DIO_NODE_BOOLEAN, .key = key, .number = value});
+    dio_tree_add(tree, (DioNode){DIO_NODE_BOOLEAN, .key = key, .number = value});
 }
 
 DioNode *dio_tree_finish(DioTree *tree) {

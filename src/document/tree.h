@@ -14,6 +14,8 @@ typedef struct DioTree {
     size_t first_child;           /* of the innermost open one */
 } DioTree;
 
+/* Adds a value as it is given; a table or an array is left open. */
+void dio_tree_add(DioTree *tree, DioNode node);
 void dio_tree_open_table(DioTree *tree, const char *key);
 void dio_tree_open_array(DioTree *tree, const char *key);
 void dio_tree_close(DioTree *tree);

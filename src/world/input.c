@@ -6,11 +6,12 @@
 #include <string.h>
 
 const char *const dio_action_names[DIO_ACTION_COUNT + 1] = {
-    "forward", "back", "left", "right",  "turn-left", "turn-right", "up",
-    "down",    "jump", "run",  "attack", "use",       "fly",
+    "forward", "back",  "left",  "right",     "turn-left", "turn-right", "up",
+    "down",    "jump",  "run",   "attack",    "use",       "fly",        "dash",
+    "fire",    "enter", "pause", "colliders", "regions",   "click",      "right-click",
 };
-const char *const dio_axis_names[DIO_AXIS_COUNT + 1] = {"move-x", "move-y",  "look-x",
-                                                        "look-y", "mouse-x", "mouse-y"};
+const char *const dio_axis_names[DIO_AXIS_COUNT + 1] = {
+    "move-x", "move-y", "look-x", "look-y", "pointer-x", "pointer-y", "mouse-x", "mouse-y", "wheel"};
 
 static int32_t index_of(const char *name, const char *const *names) {
     for (int32_t i = 0; names[i]; i++)
@@ -40,5 +41,5 @@ void dio_input_apply(DioInput *input, DioInputChange change) {
 
 void dio_input_end_step(DioInput *input) {
     memset(input->pressed, 0, sizeof input->pressed);
-    input->axes[DIO_AXIS_MOUSE_X] = input->axes[DIO_AXIS_MOUSE_Y] = 0;
+    input->axes[DIO_AXIS_MOUSE_X] = input->axes[DIO_AXIS_MOUSE_Y] = input->axes[DIO_AXIS_WHEEL] = 0;
 }

@@ -19,18 +19,29 @@ typedef enum DioAction {
     DIO_ACTION_ATTACK,
     DIO_ACTION_USE,
     DIO_ACTION_FLY,
+    DIO_ACTION_DASH,
+    DIO_ACTION_FIRE,
+    DIO_ACTION_ENTER,
+    DIO_ACTION_PAUSE,
+    DIO_ACTION_COLLIDERS,
+    DIO_ACTION_REGIONS,
+    DIO_ACTION_CLICK,
+    DIO_ACTION_RIGHT_CLICK,
     DIO_ACTION_COUNT
 } DioAction;
 
-/* Sticks run from -1 to 1 and hold. The mouse is in degrees, adds up, and is spent by the next step.
- * Positive is right, and forward or up. */
+/* Sticks, and the pointer across the view, run from -1 to 1 and hold. The mouse, in degrees, and the wheel,
+ * in notches, add up and are spent by the next step. Positive is right, and forward or up. */
 typedef enum DioAxis {
     DIO_AXIS_MOVE_X,
     DIO_AXIS_MOVE_Y,
     DIO_AXIS_LOOK_X,
     DIO_AXIS_LOOK_Y,
+    DIO_AXIS_POINTER_X,
+    DIO_AXIS_POINTER_Y,
     DIO_AXIS_MOUSE_X,
     DIO_AXIS_MOUSE_Y,
+    DIO_AXIS_WHEEL,
     DIO_AXIS_COUNT
 } DioAxis;
 
@@ -49,8 +60,9 @@ typedef struct DioInput {
 typedef struct DioInputChange {
     uint64_t step; /* it applies before this step, counted from 0 */
     bool is_axis;
-    int32_t index; /* a DioAction or a DioAxis */
-    double value;  /* for an action, 1 or 0 */
+    int32_t index;         /* a DioAction or a DioAxis */
+    double value;          /* for an action, 1 or 0 */
+    const char *parameter; /* if not NULL, the change sets this, and `index` is not used */
 } DioInputChange;
 
 void dio_input_apply(DioInput *input, DioInputChange change);

@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "base/simd.h"
 #include "document/schema.h"
+#include "world/draw_list.h"
 #include "world/world.h"
 
 #include <diorama/render.h>
@@ -32,6 +33,11 @@ typedef struct DioDraw {
     DioReporter *reporter;
 } DioDraw;
 
+typedef enum DioControlScheme { DIO_CONTROLS_FIRST_PERSON, DIO_CONTROLS_FLAT } DioControlScheme;
+
+/* Who is looking: the player, someone who wants all of it from afar, or a plain picture. */
+typedef enum DioSight { DIO_SIGHT_PICTURE, DIO_SIGHT_MAP, DIO_SIGHT_WINDOW } DioSight;
+
 /* A function here that fails without reporting an error has run out of memory. */
 typedef struct DioKind {
     const char *name;
@@ -46,8 +52,16 @@ typedef struct DioKind {
     /* After a reload: carries the player over from the world before, where that still fits. */
     void (*resume)(DioWorld *world, const DioWorld *before);
     void (*camera)(const DioWorld *world, double blend, DioCamera *camera);
+    /* A kind either draws its own pixels... */
     bool (*draw)(const DioWorld *world, const DioDraw *draw);
     void (*release_cache)(void *cache);
+    /* ...or fills a draw list. The camera is NULL for a map of everything. */
+    void (*compose)(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list);
+    /* The frame's size where none is asked for. May be NULL, as may the next. */
+    void (*best_size)(const DioWorld *world, DioSight sight, uint32_t size[2]);
+    /* False for an unknown name. A NaN only asks whether the name is known. */
+    bool (*set_parameter)(DioWorld *world, const char *name, double value);
+    DioControlScheme controls;
 } DioKind;
 
 #endif

@@ -8,7 +8,9 @@
 
 DioWorld *dio_world_create(const DioKind *kind) {
     DioWorld *world = calloc(1, sizeof *world);
-    if (world) *world = (DioWorld){.kind = kind, .name = "", .player = DIO_NONE};
+    if (world)
+        *world = (DioWorld){
+            .kind = kind, .name = "", .help = "", .step_seconds = DIO_STEP_SECONDS, .player = DIO_NONE};
     return world;
 }
 
@@ -19,6 +21,7 @@ void dio_world_destroy(DioWorld *world) {
     free(world->systems.items);
     free(world->events.items);
     free(world->stats.items);
+    free(world->sounds.items);
     dio_arena_release(&world->arena);
     free(world);
 }
@@ -72,7 +75,15 @@ const char *dio_world_name(const DioWorld *world) {
 }
 
 double dio_world_time(const DioWorld *world) {
-    return (double)world->step / DIO_STEPS_PER_SECOND;
+    return (double)world->step / (1 / world->step_seconds); /* a whole rate gives round times */
+}
+
+double dio_world_step_seconds(const DioWorld *world) {
+    return world->step_seconds;
+}
+
+bool dio_world_set_parameter(DioWorld *world, const char *name, double value) {
+    return world->kind->set_parameter && isfinite(value) && world->kind->set_parameter(world, name, value);
 }
 
 const DioEntity *dio_world_entity(const DioWorld *world, size_t index) {

@@ -7,9 +7,13 @@
 
 #include <diorama/world.h>
 
-#define DIO_STEP_SECONDS (1.0 / DIO_STEPS_PER_SECOND)
+#define DIO_STEP_SECONDS (1.0 / 60) /* unless a world sets its own */
 
-enum { DIO_PRIORITY_PHYSICS = 100, DIO_PRIORITY_MOVEMENT = 150 }; /* lower runs first */
+enum {
+    DIO_PRIORITY_PHYSICS = 100,
+    DIO_PRIORITY_MOVEMENT = 150,
+    DIO_PRIORITY_ANIMATION = 200
+}; /* lower runs first */
 
 typedef struct DioSystem {
     int priority;
@@ -21,6 +25,13 @@ typedef struct DioStat {
     size_t value;
 } DioStat;
 
+/* A sound file's bytes, played at each event of this name. */
+typedef struct DioSound {
+    const char *event;
+    const void *bytes;
+    size_t size;
+} DioSound;
+
 struct DioWorld {
     const struct DioKind *kind;
     void *state;    /* the kind's own */
@@ -30,7 +41,10 @@ struct DioWorld {
     DIO_LIST(DioSystem) systems;
     DIO_LIST(DioEvent) events; /* of the last step */
     DIO_LIST(DioStat) stats;   /* what `check` reports */
-    int32_t player;            /* an entity, or DIO_NONE */
+    DIO_LIST(DioSound) sounds;
+    const char *help; /* the keys, as the window shows them */
+    double step_seconds;
+    int32_t player; /* an entity, or DIO_NONE */
     DioInput input;
     uint64_t step;
 };

@@ -145,5 +145,6 @@ int color_distance(uint32_t a, uint32_t b) {
 }
 
 void step_for(DioWorld *world, double seconds) {
-    for (long steps = lround(seconds * DIO_STEPS_PER_SECOND); steps > 0; steps--) dio_world_step(world);
+    for (long steps = lround(seconds / dio_world_step_seconds(world)); steps > 0; steps--)
+        dio_world_step(world);
 }

@@ -56,7 +56,7 @@ static void accelerate(DioPlayer *player, const DioInput *input, const DioBodySh
 static void walk(const DioLevel *level, DioPlayer *player) {
     DioVec2 from = player->body.eye.at;
     dio_body_slide(level, &player->body, dio_scale(player->velocity, DIO_STEP_SECONDS));
-    DioVec2 made = dio_scale(dio_sub(player->body.eye.at, from), DIO_STEPS_PER_SECOND);
+    DioVec2 made = dio_scale(dio_sub(player->body.eye.at, from), 1 / DIO_STEP_SECONDS);
     if (dio_length(made) < dio_length(player->velocity) * 0.999) player->velocity = made;
 }
 

@@ -1,0 +1,21 @@
+/* Reading JSON into the tree, and writing a tree as JSON. */
+#ifndef DIO_DOCUMENT_JSON_H
+#define DIO_DOCUMENT_JSON_H
+
+#include "base/files.h"
+#include "document/node.h"
+
+/* Parses the reporter's source; NULL after a syntax error, which is reported. Keys keep their order, and one
+ * given twice is kept twice. From here on the reporter's messages start with a JSON path. */
+const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter);
+
+/* Whether the file's outermost object has one of these keys, a list that ends with NULL. It is quick and
+ * works on a broken file, for telling formats apart. */
+bool dio_json_has_key(const DioFile *file, const char *const *keys);
+
+/* Appends a value as a person would lay it out: indented by three spaces, with short tables and arrays on one
+ * line. Parsing it gives back the same values. */
+void dio_json_write(const DioNode *node, DioText *text);
+void dio_json_write_string(const char *string, DioText *text);
+
+#endif
