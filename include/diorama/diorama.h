@@ -2,6 +2,7 @@
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
+#include <diorama/animation.h>
 #include <diorama/api.h>
 #include <diorama/diagnostics.h>
 #include <diorama/image.h>
