@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
-"""Draws every image of the examples. It needs only the standard library."""
+"""Makes every image of the examples, and the built-in sprites and sounds. It needs only the standard library."""
 
 from pathlib import Path
 
 from canvas import write_png
+from pixel.files import pixel_files
 from props import PROPS
+from sound.effects import sound_files
 from surfaces import SURFACES
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+ART = Path(__file__).resolve().parents[1]
+EXAMPLES = ART.parent / "examples"
 STARTER_IMAGES = ("stone", "cobbles", "planks", "railing", "sky", "oak")
 
 
@@ -16,6 +19,9 @@ def main() -> None:
         write_png(EXAMPLES / "keep/textures" / f"{name}.png", width, height, shader)
         if name in STARTER_IMAGES:
             write_png(EXAMPLES / "starters/sector/textures" / f"{name}.png", width, height, shader)
+    for name, data in (pixel_files() | sound_files()).items():
+        (ART / name).parent.mkdir(parents=True, exist_ok=True)
+        (ART / name).write_bytes(data)
 
 
 if __name__ == "__main__":

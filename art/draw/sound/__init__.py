@@ -1,0 +1,1 @@
+"""The sound effects of the 2D games."""
