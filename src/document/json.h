@@ -9,6 +9,9 @@
  * given twice is kept twice. From here on the reporter's messages start with a JSON path. */
 const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter);
 
+/* Where the bytes `begin` to `end` of a string's value stand in the source, whatever escapes come before. */
+DioSpan dio_json_span_within(const DioSource *source, const DioNode *string, size_t begin, size_t end);
+
 /* Whether the file's outermost object has one of these keys, a list that ends with NULL. It is quick and
  * works on a broken file, for telling formats apart. */
 bool dio_json_has_key(const DioFile *file, const char *const *keys);
