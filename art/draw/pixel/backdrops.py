@@ -182,7 +182,7 @@ def _fog() -> Image:
 
 
 def sprites() -> dict[str, Sprite]:
-    clouds = ((24, 26, 76, 26), (140, 58, 44, 12), (214, 16, 54, 18), (290, 52, 84, 28), (4, 76, 38, 10))
+    clouds = ((14, 14, 76, 26), (140, 58, 44, 12), (214, 16, 54, 18), (290, 34, 84, 28), (4, 76, 38, 10))
     return {
         "bg_sky": _clouded(_sky(384, 208, DAY), clouds),
         "bg_houses": _village(),

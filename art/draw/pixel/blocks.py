@@ -10,7 +10,7 @@ from .palette import Paint, blend, color
 
 CLAY = (blend("a", "m", 0.4), "r", blend("r", "O", 0.42), blend("O", "N", 0.5))
 GEM = "...YY... ..YWYy.. .YWYYyy. YYYYyyyx yyyyxxxx .yyyxxx. ..yyxx.. ...yx..."
-COPPER = "kbrooOOfCfOOOOoooooooorrrrbbrbak"
+COPPER = "kbdeeOfCfOOeeeeeddddddbbbdbk"
 
 
 def _bevelled(ramp: Sequence[Paint]) -> Image:
@@ -37,8 +37,16 @@ def _bonus(glint: int) -> Image:
 
 
 def _spent() -> Image:
-    socket = grid(GEM).swapped("WYyx", "6667")
+    socket = grid(GEM).swapped("WYyx", "k666")
     return _studded(_bevelled("k678"), grid("998 96. 8..")).paste(socket, 4, 4)
+
+
+def _brick() -> Image:
+    """Laid in a basket weave."""
+    flat = masonry(8, 4, (8, 4), CLAY, 3)
+    pair = Image(8, 8).paste(flat).paste(masonry(8, 4, (8, 4), CLAY, 4), 0, 4)
+    upright = pair.turned().mirrored()
+    return Image(16, 16).paste(pair).paste(upright, 8, 0).paste(upright, 0, 8).paste(pair, 8, 8)
 
 
 def _block() -> Image:
@@ -72,10 +80,10 @@ def _terrain_top() -> Image:
 
 
 def _pipe() -> Image:
-    image = Image(32, 16).paste(grid(" ".join([COPPER[:12] + COPPER[16:]] * 16)), 2, 0)
+    image = Image(32, 16).paste(grid(" ".join([COPPER] * 16)), 2, 0)
     for y in (3, 11):
-        image.paste(grid("fO Ob"), 18, y)
-    image.rect(16, 0, 1, 16, "r")
+        image.paste(grid("fe eb"), 18, y)
+    image.rect(15, 0, 1, 16, "b")
     return image
 
 
@@ -138,7 +146,7 @@ def sprites() -> dict[str, Sprite]:
     return {
         "bonus": looping([_bonus(glint) for glint in (40, 4, 10, 16, 22)], durations=(1.3, 0.06, 0.06, 0.06, 0.06)),
         "bonus_empty": _spent(),
-        "brick": masonry(16, 16, (8, 4), CLAY, 3),
+        "brick": _brick(),
         "wall": masonry(16, 16, (16, 8), "6789", 2),
         "block": _block(),
         "wood": _wood(),

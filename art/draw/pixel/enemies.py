@@ -18,12 +18,12 @@ BEETLE_SHELL = """
     PPPPPPPxpp
     .pppppppp."""
 BEETLE_HEAD = """
-    .8888.
-    8aa8aa
-    7WkWk7
-    7WkWk7
-    777776
-    .6C6C."""
+    .NNnn.
+    Nnnnnn
+    nkknkk
+    nWknWk
+    MnnnnM
+    .MCmC."""
 RACCOON = Build(
     size=(16, 32),
     head="""
@@ -53,11 +53,13 @@ RACCOON = Build(
     shoulder=(6, 21),
     reach=1,
     limb=2,
-    tail=(9, 2.1),
+    tail=(8, 2.1),
     scarf=0,
-    fur="896",
+    fur="786",
+    paws="bd",
+    sleeve="9",
     tail_bands=" * * *",
-    marking="667",
+    marking="990",
 )
 
 
@@ -67,11 +69,11 @@ def _beetle(step: int) -> Image:
     for leg in range(3):
         phase = (step + 2 * leg) % 4
         x = 3 + 4 * leg
-        image.line((x, 12), (x + (1, 0, -1, 0)[phase], 13 if phase == 3 else 14), "8")
-    image.paste(grid(BEETLE_SHELL), 1, 3 + bob).rect(2, 11 + bob, 8, 1, "6")
-    for x in (10, 12):
-        image.line((x, 6), (x + 1 + bob, 3 + bob), "7")
-        image.dot(x + 1 + bob, 2 + bob, "y")
+        image.line((x, 12), (x + (1, 0, -1, 0)[phase], 13 if phase == 3 else 14), "n")
+    image.paste(grid(BEETLE_SHELL), 1, 3 + bob).rect(2, 11 + bob, 8, 1, "m")
+    for x, side in ((11, -1), (13, 1)):
+        image.line((x, 6), (x + side * bob, 4 + bob), "M")
+        image.dot(x + side, 3 + bob, "Y")
     return image.paste(grid(BEETLE_HEAD), 9, 6 + bob).outlined()
 
 
@@ -79,7 +81,7 @@ def _flat_beetle(twitch: int) -> Image:
     image = Image(16, 16)
     image.ball(6.5, 13.5, 5.6, 2.6, VIOLET)
     image.rect(0, 15, 16, 1, ".")
-    image.paste(grid(".888. 8k8k7 77776"), 10, 12).paste(grid("y...y ..y.."), 3, 12)
+    image.paste(grid(".Nnn. nknkn MMMMM"), 10, 12).paste(grid("y...y ..y.."), 3, 12)
     image.line((12, 11), (13 + twitch, 9 + twitch), "y")
     return image.outlined()
 
@@ -88,10 +90,10 @@ def _thrower() -> Animation:
     def holding(pose: Pose) -> Image:
         # The arm passes behind the head, where it cannot hide the face.
         arm = Image(16, 32)
-        arm.line((4, 21), (2, 17), "8", 2)
-        arm.line((2, 17), (2, 9), "8", 2)
-        arm.rect(1, 7 + pose.sink, 3, 2, "b")
-        return arm.outlined().paste(draw(RACCOON, replace(pose, near_hand=(-1, -1), lean=1)))
+        arm.line((5, 21), (2, 17), "9", 2)
+        arm.line((2, 17), (2, 11), "9", 2)
+        arm.paste(grid("d.d ddd bdb"), 1, 8 + pose.sink)
+        return arm.outlined().paste(draw(replace(RACCOON, head_at=(3, 8)), replace(pose, near_hand=(-1, -1))))
 
     walk = stride(6, 2.5, 2, 0)
     dead = Pose((-4, 0), (4, -1), (-4, -1), (7, -1), 1, look="shut")
@@ -110,8 +112,8 @@ def _slime(rx: float, height: float, awake: bool = True, sway: float = 0) -> Ima
     for x, y, u, v in oval_points(40, cy, rx, ry):
         if y < 47 and (y < 45 or abs(u) < 0.84 - (y - 45) * 0.06):
             # Light passes through jelly and gathers along its underside.
-            glow = y > 42 - u * u * 4 and abs(u) < 0.7 and y < 46
-            image.dot(x, y, "v" if glow else shade("pPPvvvV", 1.05 - math.hypot(u + 0.25, v + 0.45) * 0.72))
+            glow = 43 < y + u * u * 5 < 45.2 and -0.1 < u < 0.66
+            image.dot(x, y, "v" if glow else shade("pPPvvvV", 1.03 - math.hypot(u + 0.25, v + 0.45) * 0.72))
     top = 47 - height
     image.oval(40 - rx * 0.45, top + height * 0.27, rx * 0.17, height * 0.09, "W")
     image.oval(40 - rx * 0.68, top + height * 0.44, rx * 0.06, height * 0.05, "W")
@@ -122,8 +124,6 @@ def _slime(rx: float, height: float, awake: bool = True, sway: float = 0) -> Ima
         image.paste(grid("k...k .kkk."), 39, y + 7)
         for side in (-0.36, 0.62):
             image.oval(40 + rx * side, y + 7.5, 2.4, 1.2, "n")
-        for dx, dy in ((-0.62, 0.72), (-0.48, 0.82), (0.72, 0.78)):
-            image.paste(grid(".V V."), round(40 + rx * dx), round(top + height * dy))
     sprout = grid("......455 44...4543 354.4433. .3343.... ...3..... ...2.....")
     image.paste(sprout, round(37 + sway), round(top) - 5)
     return image.outlined()

@@ -19,17 +19,16 @@ SMALL = Build(
     head_at=(4, 1),
     torso="""
         tTTuTT
-        .ooCCc
-        .ooCCc
-        .rooc.""",
+        .hiiii
+        .hhiih""",
     torso_at=(5, 9),
-    hip=(8.4, 13),
+    hip=(8.4, 12.6),
     sole=14,
     shoulder=(7, 10),
     reach=0.65,
     limb=2,
     tail=(7, 1.9),
-    scarf=4,
+    scarf=3,
 )
 BIG = Build(
     size=(16, 32),
@@ -49,19 +48,19 @@ BIG = Build(
     torso="""
         tTTuuTT
         ttTTTTt
-        .ooOCtT
-        .ooOCCt
-        .ooOCCc
-        .rooCCc
-        .roooc.""",
-    torso_at=(4, 19),
-    hip=(8, 26),
+        .hhhhtT
+        .hiiiit
+        .hiiiii
+        .bbbbYb
+        .hiiiih""",
+    torso_at=(5, 19),
+    hip=(8.8, 26),
     sole=30,
-    shoulder=(7, 22),
+    shoulder=(8, 22),
     reach=1,
     limb=2,
-    tail=(9, 2.2),
-    scarf=5,
+    tail=(9, 2.3),
+    scarf=4,
 )
 LARGE = Build(
     size=(32, 51),
@@ -84,13 +83,13 @@ LARGE = Build(
     torso="""
         tTTuuuuTTT
         ttTTTTTTTt
-        .rttttCtTt
-        .oooOCCCtT
-        .oooOCCCct
-        .oooOCCCc.
-        .rooOCCCc.
-        .rroooCcc.
-        ..rrooor..""",
+        .httttstTt
+        .hiiiiiitT
+        .hiiijjiht
+        .hiiijjih.
+        .bbbbdYyb.
+        .hiiiiiih.
+        hhhiiihhh.""",
     torso_at=(11, 33),
     hip=(15.6, 42),
     sole=47,
@@ -98,29 +97,29 @@ LARGE = Build(
     reach=1.4,
     limb=3,
     tail=(14, 3.5),
-    scarf=10,
+    scarf=8,
 )
 
 IDLE = [
     Pose(),
-    Pose(tail=48, flutter=0.25),
-    Pose(sink=1, tail=56, flutter=0.5),
-    Pose(sink=1, tail=47, flutter=0.75),
+    Pose(tail=33, flutter=0.25),
+    Pose(sink=1, tail=38, flutter=0.5),
+    Pose(sink=1, tail=32, flutter=0.75),
 ]
 JUMP = [Pose((-3, -0.5), (3, -2.5), (-3, 2), (4, -1), tail=8, wind=0.3, flutter=f) for f in (0, 0.5)]
-FALL = [Pose((-2, -1.5), (3, 0), (-4, -1), (5, -1), tail=62, wind=1.8, flutter=f) for f in (0, 0.5)]
-SKID = [Pose((1, 0), (5, 0), (-3, 1), (4, 0), 1, -1, tail=65, wind=1.5, flutter=f, look="shut") for f in (0, 0.5)]
+FALL = [Pose((-2, -1.5), (3, 0), (-3, 1), (5, -1), tail=42, wind=1.8, flutter=f) for f in (0, 0.5)]
+SKID = [Pose((-1, 0), (4, 0), (-3, 1), (4, 0), 1, -1, tail=45, wind=1.5, flutter=f) for f in (0, 0.5)]
 ATTACK = [
     Pose((-2.5, 0), (2.5, 0), (-4, -1), (3, 2), lean=-1, tail=55),
     Pose((-3.5, 0), (3.5, 0), (8, 0), (-3, 2), 1, 1, tail=25, wind=1),
     Pose((-3.5, 0), (3.5, 0), (7, 1.5), (-3, 2), 1, 1, tail=35, wind=0.8, flutter=0.5),
 ]
-CROUCH = [Pose((-2.5, 0), (3, 0), (2, 1), (4, 1), 4, nod=4, tail=t, look="blink") for t in (45, 55)]
-DASH = [Pose((-6, -2), (-3, -1), (-5, 1), (6, 0), 1, 2, 1, 4, 1.1, f) for f in (0, 0.33, 0.67)]
+CROUCH = [Pose((-2.5, 0), (3, 0), (1, 2), (4, 2), 4, nod=3, tail=t, look="blink") for t in (25, 35)]
+DASH = [Pose((-6, -1), (3, -1.5), (-4, 1), (6, 0), 1, 2, 1, 14, 1.1, f) for f in (0, 0.33, 0.67)]
 DEAD = [Pose((-4, -f), (4, f - 1), (-5, f - 1), (6, -f), 1, -1, tail=5, wind=1.6, look="shut") for f in (0, 1)]
 WON = [
-    Pose(near_hand=(-4, 1), far_hand=(5, 1), sink=1, tail=35, look="glad"),
-    Pose((-2.5, -1.5), (3, -1.5), (-5, -2), (6, -2), tail=60, wind=1.3, look="glad"),
+    Pose(near_hand=(-2, 2), far_hand=(5, -1), sink=1, tail=20, look="glad"),
+    Pose((-2.5, -1.5), (3, -1.5), (-3, 1), (7, -3), tail=38, wind=1.3, look="glad"),
 ]
 MOTION = {
     "jump": "!grounded && velY > 0",

@@ -96,7 +96,7 @@ class Image:
 
     def inked(self, ink: Paint = "k") -> Image:
         """Outlined on a canvas that is one pixel larger all round."""
-        return self.crop(-1, -1, self.width + 2, self.height + 2).outlined(ink)
+        return Image(self.width + 2, self.height + 2).paste(self, 1, 1).outlined(ink)
 
     def png(self) -> bytes:
         """With a palette, since these files are embedded in the engine and should be small."""

@@ -93,7 +93,7 @@ def _star(frame: int) -> Image:
             paint = "y" if point % 2 else ramp[2 if point // 2 == frame else 1 if point > 3 else 0]
             image.polygon([(8 + r * math.cos(a), 8 + r * math.sin(a)) for r, a in corners], paint)
     image.rect(7, 7, 2, 2, "W")
-    return image.crop(1, 1, 14, 14).inked("p")
+    return image.crop(1, 1, 14, 14).inked()
 
 
 def _beacon(frame: int) -> Image:

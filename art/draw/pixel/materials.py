@@ -9,7 +9,7 @@ from .image import Image, grid, painted
 from .palette import Paint, blend
 
 # Ground is drawn in half-steps of the palette, so that what walks on it has the stronger contrast.
-MEADOW = (blend("2", "3", 0.75), blend("3", "4", 0.15), blend("3", "4", 0.5), blend("4", "5", 0.1))
+MEADOW = (blend("2", "3", 0.7), blend("3", "4", 0.3), blend("3", "4", 0.8), blend("4", "5", 0.2))
 EARTH = (blend("a", "b", 0.5), blend("b", "d", 0.15), blend("b", "d", 0.7), blend("d", "e", 0.45))
 WATER = blend("i", "j", 0.6)
 
@@ -80,9 +80,8 @@ def meadow(size: int, seed: int, tufts: int) -> Image:
         for rows in ("4...4 24.42 .2.2.", ".4. 42. 2.2", "4.. .4.", "..4. 4.42 242. .2..", "44")
     ]
     for i in range(tufts):
-        # A golden-ratio scatter leaves neither clumps nor rows.
-        x, y = ((i * step + chance(seed, step)) % 1 for step in (0.7549, 0.5698))
-        x, y = (int(t * (size - 4)) if size == 16 else int(t * size) for t in (x, y))
+        # These steps leave neither clumps nor rows. Tufts keep off the edges, so any two tiles fit together.
+        x, y = (int((i * step + chance(seed, step)) % 1 * (size - 4)) for step in (0.7549, 0.5698))
         image.paste(shapes[(i + seed) % len(shapes)], x, y)
     return image
 

@@ -53,8 +53,8 @@ def cottage() -> Image:
     door = Image(16, 24).paste(boards(32, 16, 4, "sstT").turned())
     image.paste(_framed(18, 25, "ab"), 31, 54).paste(door.crop(1, 0, 14, 21), 33, 56).paste(grid("Yy yx"), 43, 66)
     image.paste(grid("000000000000000000 888888888888888888"), 31, 77).paste(_roof().inked("a"), 0, 5)
-    image.paste(grid("899999998 8kkkkkkk8 900000009 777777777").inked(), 54, 0)
     image.paste(masonry(7, 9, (4, 3), "6789").inked(), 55, 5)
+    image.paste(grid("899999998 8kkkkkkk8 900000009 777777777").inked(), 54, 1)
     dormer = symmetric("""
         ......n .....nm ....nmc ...nmcC ..nmcCC .nmcbbb nmcCbYY m.cCbYY ..cCbYy ..cCbyy ..cCbbb ..ddddd""")
     return image.paste(dormer.inked("a"), 32, 25).outlined("a")

@@ -15,11 +15,12 @@ FOX_SIDE = replace(
     hero.BIG,
     size=(16, 24),
     head_at=(2, 2),
-    torso="tTTuuTT ttTTTTt .ooOCtT .ooOCCc .rooCCc .roooc.",
-    torso_at=(4, 13),
-    hip=(8, 19),
+    torso="tTTuuTT ttTTTTt .hhhhtT .hiiiii .bbbbYb .hiiiih",
+    torso_at=(5, 13),
+    hip=(8.8, 19),
     sole=22,
-    shoulder=(7, 16),
+    shoulder=(8, 16),
+    tail=(8, 2.1),
 )
 FOX_FRONT = """
     .b........b.
@@ -45,24 +46,28 @@ FOX_BACK = """
     Cooooo
     Ccrooo
     .crrrr"""
+FOX_TORSOS = {
+    "down": grid("tTTuuTTt .tTTTTt. .hiitTh. .hijith. .bbYybb. .hiiiih."),
+    "up": grid("tTTTTTTt .ttTutt. .hiTthh. .hitiih. .bbbbbb. .hiiiih."),
+}
 OWL = """
     .d.....
     .ed....
     .deeeff
-    de000ef
-    d0yyy0e
-    dyCHEy0
-    dyCFFyo
-    d0yyyCo
-    bd000Cr
-    hidd00C
-    hijicCC
-    hjjiCcC
-    hjiiCCC
-    hjiycCc
-    hiiyCCC
-    hiiycCc
-    .hhyccc"""
+    deCCCef
+    dCCCCCe
+    dCCEECC
+    dCCFFCy
+    dcCCCCy
+    bdcCCex
+    hidddee
+    hijieff
+    hjjifdf
+    hjiifff
+    hjiydfd
+    hiiyfff
+    hiiyede
+    .hhyeee"""
 BOAR_HEADS = {
     "down": symmetric("""
         .......n
@@ -126,24 +131,20 @@ def _on_ground(figure: Image, radius: float) -> Image:
 def _fox(facing: str, step: int = 0, sink: int = 0, wag: int = 0, look: str = "open", arms: Point = (0, 0)) -> Image:
     """From the front or behind. `step` lifts the left foot (-1) or the right (1); `arms` lowers each hand."""
     image = Image(16, 24)
-    tail = grid(".oo. oOOo oOOo oOOo cCCc .CC.")
     if facing == "down":
         image = image.paste(grid("..CC .CCC OOCc OOo. oor."), 10 + min(wag, 1), 15 + sink + min(wag, 0)).outlined()
     body = Image(16, 24)
     for side, x in ((-1, 5), (1, 9)):
-        body.paste(grid("oo oo dd bb"), x, 19 - 2 * (step == side))
-    torso = "tTTuuTTt .tTTTTt. .oOCtTo. .oCCCto. .oCCCCo. .rocCor." if facing == "down" else (
-        "tTTTTTTt .ttTutt. .ooTtoo. .oOtOoo. .ooOOoo. .rooooor"
-    )
-    body.paste(grid(torso), 4, 13 + sink)
+        body.paste(grid("oo oo oo CC"), x, 19 - 2 * (step == side))
+    body.paste(FOX_TORSOS[facing], 4, 13 + sink)
     body.paste(face(FOX_FRONT, look) if facing == "down" else symmetric(FOX_BACK), 2, 2 + sink)
     for shoulder, x, drop in ((5, 4, arms[0]), (11, 12, arms[1])):
         hand = (x + (x - shoulder) * (2 if drop < -2 else 0), 18 + sink + drop)
-        body.line((x, 16 + sink), hand, "r", 2)
-        body.line(hand, hand, "b", 2)
+        body.line((x, 16 + sink), hand, "o", 2)
+        body.line(hand, hand, "C", 2)
     image.paste(body.outlined())
     if facing == "up":
-        image.paste(tail.inked("r"), 5 + wag, 16)
+        image.paste(grid(".oo. oOOo oOOo cCCc .CC.").inked("a"), 5 + wag, 17)
     return _on_ground(image, 6)
 
 
@@ -162,10 +163,10 @@ def _player() -> Animation:
     clips["idle_side"] = Clip([_on_ground(frame, 6) for frame in hero.idle_clip(FOX_SIDE).frames], 5)
     clips["walk_side"] = Clip(side(stride(6, 2.8, 1.8, 0.6)), 13, footfalls=(0, 3))
     clips["attack_side"] = Clip(side(hero.ATTACK), 12, loop=False)
-    fallen = Image(16, 24).paste(grid("CC..........bb CcOO.tTTt.oobb .oorrtTTtror.."), 1, 20)
-    fallen = fallen.outlined().paste(face(FOX_FRONT, "shut").inked(), 1, 11)
+    soles = grid("CC....CC cC....Cc").inked()
+    fallen = _on_ground(Image(16, 24).paste(_fox("down", 0, 0, look="shut").crop(0, 0, 16, 20), 0, 4), 7)
     spin = [clips["idle_side"].frames[0], clips["idle_up"].frames[0], clips["idle_side"].frames[0].mirrored()]
-    clips["dead"] = Clip([*spin, _fox("down", 0, 2, look="shut"), _on_ground(fallen, 8)], 8, loop=False)
+    clips["dead"] = Clip([*spin, _fox("down", 0, 1, look="shut"), fallen.paste(soles, 3, 20)], 8, loop=False)
     clips["won"] = Clip([_fox("down", 0, 1, -1, "glad", (-3, -3)), _fox("down", 1, 0, 1, "glad", (-6, -6))], 4)
     rules = {f"attack_{name}": when for name, when in FACINGS.items()}
     flags = {"dead": "dead", "won": "won", "attacking": " ".join(rules)}
@@ -178,7 +179,7 @@ def _by_facing(**conditions: str) -> dict[str, str]:
 
 def _owl(sink: int, look: str) -> Image:
     image = Image(16, 21).paste(grid("yy..yy xy..yx"), 5, 18)
-    half = face(OWL, look, "c")
+    half = face(OWL, look, "C")
     image.paste(half, 1, 1 + sink).paste(half.mirrored(), 8, 1 + sink)
     return _on_ground(image.outlined(), 7)
 
@@ -214,8 +215,9 @@ def _soldier() -> Animation:
             clips[f"{name}_{facing}"] = Clip(frames, fps)
     struck = _boar("down", sink=1)
     flash = struck.swapped("abdemMn6789", "ccCWcCWccCW")
-    heap = Image(26, 32).paste(SPEAR.turned(), 1, 26).paste(BOAR_HEADS["down"].swapped("Wk", "kd").inked(), 4, 15)
-    clips["dead"] = Clip([flash, _boar("down", sink=3), _on_ground(heap, 10)], 10, loop=False)
+    helmet = BOAR_HEADS["down"].crop(2, 0, 12, 7).inked()
+    heap = Image(26, 32).paste(SHIELD, 15, 21).paste(SPEAR.turned(), 1, 26).paste(helmet, 4, 21)
+    clips["dead"] = Clip([flash, struck, _on_ground(heap, 10)], 10, loop=False)
     moving = _by_facing(chase="chasing && speed > 0.2", walk="!chasing && speed > 0.2", idle="speed <= 0.2")
     return Animation(clips, ranked({"dead": "dead"}, moving))
 

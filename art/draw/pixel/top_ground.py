@@ -26,7 +26,7 @@ def _door() -> Image:
 
 def sprites() -> dict[str, Sprite]:
     return {
-        "rpg/ground": meadow(32, 1, 9),
+        "rpg/ground": meadow(32, 1, 10),
         "rpg/floor": boards(32, 32, 8, FLOOR),
         "rpg/stone": masonry(16, 16, (8, 8), "6789", 5),
         "rpg/bush": bush(16, 16),

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 
-from canvas import chance
-
 from . import top_buildings as built
 from .image import Image, grid, painted
 from .materials import MEADOW, boards, meadow, water
@@ -14,7 +12,9 @@ from .side_tiles import POST, fence, signpost
 from .tile_sheet import TileSheet
 from .top_ground import FLOOR
 
-SAND = blend("e", "f", 0.75)
+SAND = blend("f", "c", 0.2)
+GRIT = dict.fromkeys(((3, 3), (4, 3), (11, 7), (6, 12), (7, 12), (14, 14)), blend("e", SAND, 0.4))
+GRIT |= dict.fromkeys(((3, 2), (12, 1), (1, 9), (6, 11), (7, 11)), blend(SAND, "C", 0.35))
 RIPPLES = water()
 # Takes a pixel, how far inside the patch it lies, and the same for the pixel three above.
 Surface = Callable[[int, int, float, float], Paint]
@@ -24,9 +24,8 @@ def _path(x: int, y: int, depth: float, above: float) -> Paint:
     if depth < 0:
         return MEADOW[0] if depth > -1.1 else MEADOW[1]
     if depth < 1 or above < -1:
-        return blend("e", SAND, 0.25)
-    grit = chance(x % 16 // 2, y % 16, 7)
-    return blend("e", SAND, 0.5) if grit < 0.045 else blend(SAND, "C", 0.3) if grit > 0.965 else SAND
+        return blend("e", SAND, 0.35)
+    return GRIT.get((x % 16, y % 16), SAND)
 
 
 def _pond(x: int, y: int, depth: float, above: float) -> Paint:
