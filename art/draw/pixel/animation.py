@@ -46,9 +46,10 @@ class Animation:
         parts = [f'"version": 1, "image": "{image}", "grid": {size}, "blendTime": 0']
         used = re.findall(r"\w+", " ".join(self.rules.values()))
         if used:
-            parts.append(f'"parameters": {json.dumps({k: v for k, v in PARAMETERS.items() if k in used})}')
+            values = [f'"{name}": {json.dumps(value)}' for name, value in PARAMETERS.items() if name in used]
+            parts.append(_block('"parameters": {', [", ".join(values)], "}"))
         clips = [f'"{name}": {json.dumps(_fields(clip, frames))}' for name, clip in self.clips.items()]
-        parts.append(_block('"clips": {', clips, "}"))
+        parts.append(_block('"clips": {', [line.replace(' "events"', '\n      "events"') for line in clips], "}"))
         if self.rules:
             states = [f'"{name}": {{}}' for name in self.clips]
             parts.append(_block('"states": {', [", ".join(states[i : i + 5]) for i in range(0, len(states), 5)], "}"))

@@ -83,7 +83,8 @@ def _leg(image: Image, build: Build, hip: Point, foot: Point, paints: str) -> No
 
 
 def _arm(image: Image, build: Build, shoulder: Point, hand: Point, paints: str) -> None:
-    paw = (shoulder[0] + hand[0] * build.reach, shoulder[1] + hand[1] * build.reach)
+    # The paw and its outline stay on the canvas.
+    paw = (min(shoulder[0] + hand[0] * build.reach, image.width - 2), shoulder[1] + hand[1] * build.reach)
     image.line(shoulder, paw, paints[0], 2 if build.reach >= 1 else 1)
     image.line(paw, paw, paints[1], 2 if build.reach >= 1 else 1)
 
