@@ -1,0 +1,115 @@
+/* How animators are stored. An update sweeps a dense array of small clocks, and looks at an animator's other
+ * record only when something happens to it. */
+#ifndef DIO_ANIMATION_ANIMATORS_H
+#define DIO_ANIMATION_ANIMATORS_H
+
+#include "animation/machine.h"
+
+enum {
+    DIO_CLOCK_PAUSED = 1,
+    DIO_CLOCK_UNANNOUNCED = 2, /* the state's entry has not been reported */
+    DIO_CLOCK_UNSTARTED = 4,   /* nor have the events of its first frame */
+    DIO_CLOCK_UNTESTED = 8,    /* what the conditions read has changed */
+    DIO_CLOCK_TRIGGERED = 16,  /* a trigger may be ageing */
+};
+
+/* Time is counted down within a step and never summed over many, so that rounding cannot build up. */
+typedef struct DioClock {
+    double left;    /* of the step, in the clip's seconds; once finished, of a whole second */
+    double elapsed; /* since the state was entered, before its speed: this alone drives a fade */
+    double scale;
+    const DioMachineState *state;
+    uint64_t entity;
+    uint32_t step;
+    uint8_t duties; /* any DIO_CLOCK_ flag takes it off the quick path */
+    bool finished;
+} DioClock;
+
+/* A clip that is no longer the state's. Its time is `time` + `speed` * the clock's `elapsed`. */
+typedef struct DioFading {
+    const DioAnimationClip *clip;
+    double time, speed, weight;
+} DioFading;
+enum { DIO_MOST_FADING = 4 };
+
+typedef struct DioAnimatorRecord {
+    uint32_t generation; /* odd while it is in use */
+    uint32_t place;      /* of its clock, or the next free record */
+    double laps;         /* of the clip; once finished, whole seconds since */
+    double *values;      /* of each parameter, and then the age of each */
+    const DioMachine *machine;
+    const DioMachineState *previous, *announced; /* NULL at first */
+    double blend_time;
+    uint32_t fading_count, announced_frame;
+    DioFading fading[DIO_MOST_FADING]; /* newest first; the weights add up to 1 */
+    DioFading kept;                    /* the picture of a state with no clip */
+} DioAnimatorRecord;
+
+struct DioAnimators {
+    DIO_LIST(DioClock) clocks;
+    DIO_LIST(uint32_t) record_of_clock;
+    DIO_LIST(DioAnimatorRecord) records;
+    uint32_t first_free; /* counted from 1, and 0 for none */
+    DIO_LIST(DioAnimationEvent) events;
+    DioAnimationListener *listener;
+    void *listener_user;
+    int64_t allowance; /* the work that this update may still spend on long steps */
+    bool advancing, delivering, lost_events;
+};
+
+static inline DioAnimator dio_animator_id(const DioAnimators *set, const DioAnimatorRecord *record) {
+    return (uint64_t)record->generation << 32 | (uint64_t)(record - set->records.items);
+}
+
+/* NULL for an animator that does not exist. */
+static inline DioAnimatorRecord *dio_animator_record(const DioAnimators *set, DioAnimator animator) {
+    uint32_t index = (uint32_t)animator;
+    uint32_t generation = (uint32_t)(animator >> 32);
+    bool live =
+        index < set->records.count && set->records.items[index].generation == generation && generation % 2;
+    return live ? &set->records.items[index] : NULL;
+}
+
+/* The same, but NULL while a condition is asking. */
+static inline DioAnimatorRecord *dio_animator_to_change(const DioAnimators *set, DioAnimator animator) {
+    return set->advancing ? NULL : dio_animator_record(set, animator);
+}
+
+static inline DioClock *dio_clock_of(const DioAnimators *set, const DioAnimatorRecord *record) {
+    return &set->clocks.items[record->place];
+}
+
+/* Since the state was entered. Within the slack of a boundary it can be just below 0. */
+static inline double dio_clock_time(const DioClock *clock, const DioAnimatorRecord *record) {
+    const DioTimeline *timeline = &clock->state->clip->timeline;
+    const DioStep *step = &timeline->steps[clock->step];
+    if (clock->finished) return timeline->length + record->laps + (1 - clock->left);
+    return record->laps * timeline->lap_length + step->start + (step->length - clock->left);
+}
+
+static inline bool dio_clock_finished(const DioClock *clock) {
+    return clock->finished || clock->state->clip == &dio_no_clip;
+}
+
+static inline uint32_t dio_clock_frame(const DioClock *clock, const DioAnimatorRecord *record) {
+    const DioAnimationClip *kept = clock->state->clip == &dio_no_clip ? record->kept.clip : NULL;
+    if (kept) return kept->timeline.steps[dio_timeline_at(&kept->timeline, record->kept.time).step].frame;
+    return clock->state->steps[clock->step].frame;
+}
+
+/* Starts a state at time 0, and fades out what was showing. With `hold`, the old clip stays on its frame. */
+void dio_animator_switch(DioClock *clock, DioAnimatorRecord *record, const DioMachineState *state,
+                         double blend_time, bool hold);
+double dio_blend_weight(const DioClock *clock, const DioAnimatorRecord *record);
+
+/* All that a machine yields: clips, each at a time and with a weight. Sprites are one use of it. */
+typedef struct DioClipShare {
+    const DioAnimationClip *clip;
+    double time, weight; /* the time is within the clip's length */
+    uint32_t step;
+} DioClipShare;
+enum { DIO_MOST_CLIP_SHARES = DIO_MOST_FADING + 1 };
+size_t dio_animator_clips(const DioAnimators *set, DioAnimator animator,
+                          DioClipShare shares[DIO_MOST_CLIP_SHARES]);
+
+#endif

@@ -1,0 +1,256 @@
+/* One update: transitions, time, events and triggers. */
+#include "animation/animators.h"
+#include "base/geometry.h"
+
+/* A long step over short frames could take for ever. Frames, events and tests come out of one allowance for
+ * the update; once that is spent, each animator still has enough for an ordinary step. */
+enum { UPDATE_ALLOWANCE = 1 << 20, LEAST_ALLOWANCE = 64 };
+#define LONGEST_STEP 1e18
+
+typedef struct Animator {
+    DioAnimators *set;
+    DioClock *clock;
+    DioAnimatorRecord *record;
+} Animator;
+
+typedef enum Moment { DURING_CLIP, AT_EXIT_TIME, AFTER_CLIP } Moment;
+
+static Animator animator_at(DioAnimators *set, DioClock *clock) {
+    return (Animator){set, clock, &set->records.items[set->record_of_clock.items[clock - set->clocks.items]]};
+}
+
+static inline void emit(Animator it, DioAnimationEventType type, const DioMachineState *state, uint32_t frame,
+                        const char *name) {
+    DioAnimators *set = it.set;
+    if (set->allowance-- <= 0 ||
+        !DIO_APPEND(set->events, (DioAnimationEvent){type, frame, dio_animator_id(set, it.record),
+                                                     it.clock->entity, state->name, name}))
+        set->lost_events = true;
+}
+
+static inline void emit_for_state(Animator it, DioAnimationEventType type, const char *name) {
+    emit(it, type, it.clock->state, dio_clock_frame(it.clock, it.record), name);
+}
+
+static inline void emit_for_step(Animator it, const DioStep *step) {
+    for (size_t list = 0; list < DIO_COUNT(step->events); list++)
+        for (uint32_t i = 0; i < step->events[list].count && it.set->allowance >= 0; i++)
+            emit(it, DIO_ANIMATION_FRAME, it.clock->state, step->frame, step->events[list].items[i].name);
+    it.set->lost_events |= it.set->allowance < 0 && step->events[0].count + step->events[1].count > 0;
+}
+
+static const DioTransition *first_passing(Animator it, Moment moment, const DioExpressionInputs *inputs) {
+    const DioMachineState *state = it.clock->state;
+    for (size_t list = 0; list < DIO_COUNT(state->transitions); list++)
+        for (uint32_t i = 0; i < state->transitions[list].count; i++) {
+            const DioTransition *transition = &state->transitions[list].items[i];
+            if (moment == (transition->has_exit_time ? DURING_CLIP : AT_EXIT_TIME)) continue;
+            if (transition->skips_target && transition->target == state) continue;
+            if (transition->callback
+                    ? transition->callback(it.clock->entity, transition->user)
+                    : !transition->expression.code || dio_expression_holds(&transition->expression, inputs))
+                return transition;
+        }
+    return NULL;
+}
+
+static const DioTransition *test_transitions(Animator it) {
+    DioExpressionInputs inputs = {it.record->values, 0, dio_clock_finished(it.clock)};
+    if (it.clock->state->uses_time) inputs.time = dio_clock_time(it.clock, it.record);
+    return first_passing(it, inputs.finished ? AFTER_CLIP : DURING_CLIP, &inputs);
+}
+
+static void use_triggers(Animator it, const DioExpression *expression) {
+    for (uint32_t i = 0; i < expression->length; i++) {
+        const DioInstruction *instruction = &expression->code[i];
+        if (instruction->operand == DIO_OPERAND_PARAMETER &&
+            it.record->machine->parameters[instruction->parameter].type == DIO_PARAMETER_TRIGGER)
+            it.record->values[instruction->parameter] = 0;
+    }
+}
+
+static void age_triggers(Animator it, double seconds) {
+    const DioMachine *machine = it.record->machine;
+    double *values = it.record->values;
+    it.clock->duties &= (uint8_t)~DIO_CLOCK_TRIGGERED;
+    for (uint32_t i = 0; i < machine->parameter_count; i++) {
+        if (machine->parameters[i].type != DIO_PARAMETER_TRIGGER || values[i] == 0) continue;
+        double hold = machine->parameters[i].hold;
+        double age = values[machine->parameter_count + i] += seconds;
+        values[i] = age <= (hold > 0 ? hold + DIO_TIME_SLACK : 0);
+        it.clock->duties |= values[i] != 0 ? DIO_CLOCK_TRIGGERED : DIO_CLOCK_UNTESTED;
+    }
+}
+
+static void take(Animator it, const DioTransition *transition, bool at_exit_time) {
+    if (transition->expression.uses_triggers) use_triggers(it, &transition->expression);
+    emit_for_state(it, DIO_ANIMATION_EXIT, "exit");
+    dio_animator_switch(it.clock, it.record, transition->target, transition->blend_time, at_exit_time);
+    emit_for_state(it, DIO_ANIMATION_ENTER, "enter");
+}
+
+/* The playhead has reached the end of the clip, or of a lap of a loop. */
+static const DioTransition *reach_end(Animator it) {
+    const DioMachineState *state = it.clock->state;
+    const DioTimeline *timeline = &state->clip->timeline;
+    if (!timeline->loops && state->clip != &dio_no_clip) emit_for_state(it, DIO_ANIMATION_FINISH, "finish");
+    if (!state->has_exit_time) return NULL;
+    it.set->allowance -= state->test_cost;
+    double time = timeline->loops ? (it.record->laps + 1) * timeline->lap_length : timeline->length;
+    return first_passing(it, AT_EXIT_TIME, &(DioExpressionInputs){it.record->values, time, !timeline->loops});
+}
+
+/* At the start of a lap, passes over whole ones if nothing can happen in them or no time is left to look. */
+static void skip_laps(Animator it, const DioTimeline *timeline) {
+    double beyond = DIO_TIME_SLACK - it.clock->left;
+    bool eventful = timeline->has_events || (timeline->loops && it.clock->state->has_exit_time);
+    if (beyond < timeline->lap_length || (eventful && it.set->allowance > 0)) return;
+    double within = fmod(beyond, timeline->lap_length);
+    double laps = round((beyond - within) / timeline->lap_length);
+    if (!timeline->loops && laps > timeline->last_lap - it.record->laps) {
+        laps = timeline->last_lap - it.record->laps;
+        within = beyond - laps * timeline->lap_length;
+    }
+    it.record->laps += laps;
+    it.clock->left = DIO_TIME_SLACK - within;
+    it.set->lost_events |= eventful && laps > 0;
+}
+
+static void count_whole_seconds(Animator it) {
+    double seconds = floor(DIO_TIME_SLACK - it.clock->left) + 1;
+    it.record->laps += seconds;
+    it.clock->left = dio_clamp(it.clock->left + seconds, DIO_TIME_SLACK, 2);
+}
+
+/* Crosses each boundary that has been reached, and stops at the end of a clip if a transition passes there.
+ */
+static const DioTransition *cross_boundaries(Animator it) {
+    DioClock *clock = it.clock;
+    const DioTimeline *timeline = &clock->state->clip->timeline;
+    while (clock->left <= DIO_TIME_SLACK && !clock->finished) {
+        if (clock->step == timeline->last_step &&
+            (timeline->loops || it.record->laps == timeline->last_lap)) {
+            const DioTransition *passed = reach_end(it);
+            if (passed) return passed;
+            if (!timeline->loops) {
+                clock->finished = true;
+                clock->duties |= DIO_CLOCK_UNTESTED;
+                clock->left += 1;
+                it.record->laps = 0;
+                break;
+            }
+        }
+        if (++clock->step == timeline->step_count) {
+            clock->step = 0;
+            it.record->laps++;
+            skip_laps(it, timeline);
+        }
+        clock->left += timeline->steps[clock->step].length;
+        it.set->allowance--;
+        emit_for_step(it, &timeline->steps[clock->step]);
+    }
+    if (clock->left <= DIO_TIME_SLACK) count_whole_seconds(it);
+    return NULL;
+}
+
+static void spend(Animator it, double seconds) {
+    DioClock *clock = it.clock;
+    for (uint32_t instant_switches = 0;;) {
+        const DioMachineState *state = clock->state;
+        if (clock->duties & DIO_CLOCK_UNSTARTED) emit_for_step(it, &state->steps[0]);
+        clock->duties &= (uint8_t)~DIO_CLOCK_UNSTARTED;
+        clock->elapsed += seconds;
+        clock->left -= seconds * state->speed;
+        const DioTransition *passed = clock->left <= DIO_TIME_SLACK ? cross_boundaries(it) : NULL;
+        if (!passed) return;
+        if (state->speed > 0) seconds = dio_clamp(-clock->left / state->speed, -DIO_TIME_SLACK, seconds);
+        clock->elapsed -= seconds;
+        take(it, passed, true);
+        /* States with no clip take no time, so a ring of them is gone round only once. */
+        instant_switches = state->clip == &dio_no_clip ? instant_switches + 1 : 0;
+        it.set->lost_events |= it.set->allowance <= 0;
+        if (it.set->allowance <= 0 || instant_switches >= it.record->machine->state_count) return;
+    }
+}
+
+static void announce(Animator it) {
+    if (it.record->announced)
+        emit(it, DIO_ANIMATION_EXIT, it.record->announced, it.record->announced_frame, "exit");
+    emit_for_state(it, DIO_ANIMATION_ENTER, "enter");
+}
+
+/* The whole of an update. A clock with no duties has been tested already, with the result `passed`. */
+__attribute__((noinline)) static void advance_fully(DioAnimators *set, DioClock *clock, double seconds,
+                                                    const DioTransition *passed) {
+    if (clock->duties & DIO_CLOCK_PAUSED) return;
+    Animator it = animator_at(set, clock);
+    if (set->allowance < LEAST_ALLOWANCE) set->allowance = LEAST_ALLOWANCE;
+    if (clock->duties & DIO_CLOCK_UNANNOUNCED) announce(it);
+    if (clock->duties) passed = test_transitions(it);
+    clock->duties &= (uint8_t) ~(DIO_CLOCK_UNANNOUNCED | DIO_CLOCK_UNTESTED);
+    if (passed) take(it, passed, false);
+    spend(it, dio_min(seconds * clock->scale, LONGEST_STEP));
+    if (clock->duties & DIO_CLOCK_TRIGGERED) age_triggers(it, seconds);
+}
+
+/* Most updates stay in a frame, or move on to the next with nothing to report. False for any other. */
+static inline bool advance_plainly(DioClock *clock, const DioMachineState *state, double seconds) {
+    double scaled = seconds * clock->scale;
+    double left = clock->left - scaled * state->speed;
+    if (!(left > DIO_TIME_SLACK)) {
+        const DioStep *step = &state->steps[clock->step];
+        if (!step->plain) return false;
+        left += step[1].length;
+        if (!(left > DIO_TIME_SLACK)) return false;
+        clock->step++;
+    }
+    clock->left = left;
+    clock->elapsed += scaled;
+    return true;
+}
+
+static void advance_all(DioAnimators *set, double seconds) {
+    DioClock *clock = set->clocks.items;
+    for (size_t remaining = set->clocks.count; remaining > 0; remaining--, clock++) {
+        const DioMachineState *state = clock->state;
+        const DioTransition *passed = NULL;
+        if (!clock->duties) {
+            if (state->lone) {
+                if (state->lone->callback(clock->entity, state->lone->user)) passed = state->lone;
+            } else if (state->polls) {
+                passed = test_transitions(animator_at(set, clock));
+            }
+            if (!passed && advance_plainly(clock, state, seconds)) continue;
+        }
+        advance_fully(set, clock, seconds, passed);
+    }
+}
+
+bool dio_animators_update(DioAnimators *set, double seconds) {
+    if (!(seconds >= 0 && isfinite(seconds)) || set->advancing || set->delivering) return false;
+    set->events.count = 0;
+    set->lost_events = false;
+    set->allowance = UPDATE_ALLOWANCE + (int64_t)set->clocks.count * LEAST_ALLOWANCE;
+    set->advancing = true;
+    advance_all(set, seconds);
+    set->advancing = false;
+    set->delivering = true;
+    size_t cursor = 0;
+    for (const DioAnimationEvent *event; set->listener && (event = dio_animators_next_event(set, &cursor));)
+        set->listener(event, set->listener_user);
+    set->delivering = false;
+    return !set->lost_events;
+}
+
+const DioAnimationEvent *dio_animators_next_event(const DioAnimators *set, size_t *cursor) {
+    while (*cursor < set->events.count) {
+        const DioAnimationEvent *event = &set->events.items[(*cursor)++];
+        if (dio_animator_record(set, event->animator)) return event;
+    }
+    return NULL;
+}
+
+void dio_animators_listen(DioAnimators *set, DioAnimationListener *listener, void *user) {
+    set->listener = listener;
+    set->listener_user = user;
+}
