@@ -2,6 +2,7 @@
 
 #include "app/messages.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 const char *write_json(const char *name, const char *text) {
