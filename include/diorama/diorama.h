@@ -5,8 +5,11 @@
 #include <diorama/animation.h>
 #include <diorama/api.h>
 #include <diorama/diagnostics.h>
+#include <diorama/document.h>
 #include <diorama/image.h>
+#include <diorama/level2d.h>
 #include <diorama/render.h>
+#include <diorama/scene.h>
 #include <diorama/world.h>
 
 #endif

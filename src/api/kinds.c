@@ -1,10 +1,11 @@
 #include "api/kinds.h"
 
+#include "kinds/level2d/kind.h"
 #include "kinds/sector/kind.h"
 
 #include <string.h>
 
-const DioKind *const dio_kinds[] = {&dio_sector_kind, NULL};
+const DioKind *const dio_kinds[] = {&dio_sector_kind, &dio_level2d_kind, NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;
@@ -27,7 +28,12 @@ static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
     const DioKind *kind = prepare(load, options);
     if (!kind) return (DioLoaded){0};
     DioWorld *world = dio_world_create(kind);
-    if (world && kind->load(world, load)) return (DioLoaded){world, kind};
+    if (world && kind->load(world, load)) {
+        if (load->options.game && !world->game)
+            dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
+                        "--game is ignored: only a 2D level has rule sets");
+        return (DioLoaded){world, kind};
+    }
     if (load->reporter->error_count == 0) dio_report_out_of_memory(load->reporter);
     dio_world_destroy(world);
     return (DioLoaded){NULL, kind};
@@ -48,6 +54,13 @@ DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *wa
     DioLoaded loaded = load_file(&load, options);
     dio_file_close(&load.file);
     return loaded;
+}
+
+void dio_choose_size(const DioWorld *world, DioSight sight, DioRendererOptions *options) {
+    uint32_t size[2] = {options->width, options->height};
+    if (!options->width && world->kind->best_size) world->kind->best_size(world, sight, size);
+    options->width = size[0];
+    options->height = size[1];
 }
 
 /* A name with an extension is taken for a file, and any other for a folder. */

@@ -14,6 +14,8 @@ typedef struct DioLoaded {
 /* As dio_world_load. Whatever the load reads or misses is added to `watch`, which may be NULL. */
 DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
                    DioDiagnostics *diagnostics);
+/* Gives options that name no size the one that suits the world, if it has one. */
+void dio_choose_size(const DioWorld *world, DioSight sight, DioRendererOptions *options);
 /* Writes a foreign file as our own text, to a file or into a folder, and adds its path to `written`. */
 bool dio_convert(const char *path, const DioLoadOptions *options, const char *output, DioText *written,
                  DioDiagnostics *diagnostics);

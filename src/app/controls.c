@@ -9,15 +9,17 @@ const char dio_controls_help[] = "WASD or arrows  move     Mouse  look (click fi
                                  "Space  jump    Shift  run    C  crouch    F  use\n"
                                  "V  fly    Tab  map    F1  this help    Esc  leave";
 
-typedef enum Device { KEY, MOUSE, PAD } Device;
+/* A KEY goes by its place, so that WASD is one shape on every layout, and a LETTER by what is printed on it.
+ */
+typedef enum Device { KEY, LETTER, MOUSE, PAD } Device;
 
 typedef struct Binding {
     Device device;
-    int code; /* keys go by their place, so WASD is the same shape on every layout */
+    int code;
     DioAction action;
 } Binding;
 
-static const Binding bindings[] = {
+static const Binding first_person[] = {
     {KEY, SDL_SCANCODE_W, DIO_ACTION_FORWARD},
     {KEY, SDL_SCANCODE_UP, DIO_ACTION_FORWARD},
     {KEY, SDL_SCANCODE_S, DIO_ACTION_BACK},
@@ -49,18 +51,56 @@ static const Binding bindings[] = {
     {PAD, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, DIO_ACTION_TURN_RIGHT},
 };
 
-static bool is_held(const DioControls *controls, DioAction action) {
-    for (size_t i = 0; i < DIO_COUNT(bindings); i++)
+static const Binding flat[] = {
+    {KEY, SDL_SCANCODE_LEFT, DIO_ACTION_LEFT},
+    {KEY, SDL_SCANCODE_RIGHT, DIO_ACTION_RIGHT},
+    {KEY, SDL_SCANCODE_UP, DIO_ACTION_UP},
+    {KEY, SDL_SCANCODE_DOWN, DIO_ACTION_DOWN},
+    {KEY, SDL_SCANCODE_SPACE, DIO_ACTION_JUMP},
+    {KEY, SDL_SCANCODE_LSHIFT, DIO_ACTION_RUN},
+    {KEY, SDL_SCANCODE_RETURN, DIO_ACTION_ENTER},
+    {KEY, SDL_SCANCODE_ESCAPE, DIO_ACTION_PAUSE},
+    {LETTER, SDLK_z, DIO_ACTION_RUN},
+    {LETTER, SDLK_a, DIO_ACTION_ATTACK},
+    {LETTER, SDLK_i, DIO_ACTION_USE},
+    {LETTER, SDLK_d, DIO_ACTION_DASH},
+    {LETTER, SDLK_f, DIO_ACTION_FIRE},
+    {LETTER, SDLK_c, DIO_ACTION_COLLIDERS},
+    {LETTER, SDLK_r, DIO_ACTION_REGIONS},
+    {LETTER, SDLK_m, DIO_ACTION_FLY},
+    {MOUSE, SDL_BUTTON_LEFT, DIO_ACTION_CLICK},
+    {MOUSE, SDL_BUTTON_RIGHT, DIO_ACTION_RIGHT_CLICK},
+    {PAD, SDL_CONTROLLER_BUTTON_A, DIO_ACTION_JUMP},
+    {PAD, SDL_CONTROLLER_BUTTON_A, DIO_ACTION_USE},
+    {PAD, SDL_CONTROLLER_BUTTON_X, DIO_ACTION_RUN},
+    {PAD, SDL_CONTROLLER_BUTTON_B, DIO_ACTION_ATTACK},
+    {PAD, SDL_CONTROLLER_BUTTON_B, DIO_ACTION_FIRE},
+    {PAD, SDL_CONTROLLER_BUTTON_Y, DIO_ACTION_DASH},
+    {PAD, SDL_CONTROLLER_BUTTON_START, DIO_ACTION_PAUSE},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_UP, DIO_ACTION_UP},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_DOWN, DIO_ACTION_DOWN},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_LEFT, DIO_ACTION_LEFT},
+    {PAD, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, DIO_ACTION_RIGHT},
+};
+
+static bool is_flat(const DioSession *session) {
+    return session->world->kind->controls == DIO_CONTROLS_FLAT;
+}
+
+static bool is_held(const DioControls *controls, const Binding *bindings, size_t count, DioAction action) {
+    for (size_t i = 0; i < count; i++)
         if (bindings[i].action == action && controls->down >> i & 1) return true;
     return false;
 }
 
 static void press(DioControls *controls, DioSession *session, Device device, int code, bool down) {
-    for (size_t i = 0; i < DIO_COUNT(bindings); i++) {
+    const Binding *bindings = is_flat(session) ? flat : first_person;
+    size_t count = is_flat(session) ? DIO_COUNT(flat) : DIO_COUNT(first_person);
+    for (size_t i = 0; i < count; i++) {
         if (bindings[i].device != device || bindings[i].code != code) continue;
-        bool was_held = is_held(controls, bindings[i].action);
+        bool was_held = is_held(controls, bindings, count, bindings[i].action);
         controls->down = (controls->down & ~((uint64_t)1 << i)) | (uint64_t)down << i;
-        if (is_held(controls, bindings[i].action) != was_held)
+        if (is_held(controls, bindings, count, bindings[i].action) != was_held)
             dio_session_input(session,
                               (DioInputChange){.index = (int32_t)bindings[i].action, .value = !was_held});
     }
@@ -84,14 +124,30 @@ static void move_stick(DioSession *session, int stick, int position) {
 static void handle_key(DioControls *controls, const SDL_KeyboardEvent *key, DioSession *session) {
     if (key->repeat) return;
     press(controls, session, KEY, (int)key->keysym.scancode, key->state == SDL_PRESSED);
+    /* A layout with no Latin letters has them where an American keyboard does. */
+    bool stands_in = key->keysym.sym > SDLK_DELETE && key->keysym.scancode >= SDL_SCANCODE_A &&
+                     key->keysym.scancode <= SDL_SCANCODE_Z;
+    int letter = stands_in ? SDLK_a + ((int)key->keysym.scancode - SDL_SCANCODE_A) : key->keysym.sym;
+    press(controls, session, LETTER, letter, key->state == SDL_PRESSED);
     if (key->state != SDL_PRESSED) return;
+    controls->quits |= is_flat(session) && letter == SDLK_q;
     if (key->keysym.sym == SDLK_TAB && !(key->keysym.mod & KMOD_ALT))
         controls->shows_map = !controls->shows_map;
     if (key->keysym.sym == SDLK_F1) controls->toggles_help = true;
-    if (key->keysym.sym == SDLK_ESCAPE) {
+    if (key->keysym.sym == SDLK_ESCAPE && !is_flat(session)) {
         controls->quits = !SDL_GetRelativeMouseMode();
         SDL_SetRelativeMouseMode(SDL_FALSE);
     }
+}
+
+/* The pointer is told only with a click, so that a recording stays short. */
+static void click(DioControls *controls, const SDL_MouseButtonEvent *button, DioSession *session) {
+    DioVec2 from_centre = dio_sub((DioVec2){button->x, button->y}, dio_box_centre(controls->stage));
+    DioVec2 half = dio_scale(dio_sub(controls->stage.max, controls->stage.min), 0.5);
+    if (!(fabs(from_centre.x) < half.x && fabs(from_centre.y) < half.y)) return;
+    move_axis(session, DIO_AXIS_POINTER_X, from_centre.x / half.x);
+    move_axis(session, DIO_AXIS_POINTER_Y, -from_centre.y / half.y);
+    press(controls, session, MOUSE, button->button, true);
 }
 
 /* SDL lets go of an unplugged pad's buttons and sticks itself. */
@@ -109,8 +165,12 @@ void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSessi
     case SDL_KEYDOWN:
     case SDL_KEYUP: handle_key(controls, &event->key, session); break;
     case SDL_MOUSEBUTTONDOWN:
+        if (is_flat(session)) click(controls, &event->button, session);
         if (SDL_GetRelativeMouseMode()) press(controls, session, MOUSE, event->button.button, true);
-        SDL_SetRelativeMouseMode(SDL_TRUE);
+        SDL_SetRelativeMouseMode(is_flat(session) ? SDL_FALSE : SDL_TRUE);
+        break;
+    case SDL_MOUSEWHEEL:
+        if (is_flat(session)) move_axis(session, DIO_AXIS_WHEEL, event->wheel.y);
         break;
     case SDL_MOUSEBUTTONUP: press(controls, session, MOUSE, event->button.button, false); break;
     case SDL_MOUSEMOTION:

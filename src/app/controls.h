@@ -10,10 +10,11 @@
 typedef struct DioControls {
     SDL_GameController *gamepad;
     uint64_t down; /* a bit for each binding: an action holds while any of its keys does */
+    DioBox stage;  /* the part of the window that the pointer's axes span */
     bool shows_map, toggles_help, quits;
 } DioControls;
 
-extern const char dio_controls_help[];
+extern const char dio_controls_help[]; /* for a world seen in the first person */
 
 void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSession *session);
 

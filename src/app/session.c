@@ -20,7 +20,11 @@ bool dio_session_load(DioSession *session, DioDiagnostics *diagnostics) {
 
 void dio_session_input(DioSession *session, DioInputChange change) {
     change.step = session->world->step;
-    dio_input_apply(&session->world->input, change);
+    if (change.parameter) {
+        dio_world_set_parameter(session->world, change.parameter, change.value);
+    } else {
+        dio_input_apply(&session->world->input, change);
+    }
     if (session->records) session->out_of_memory |= !DIO_APPEND(session->recorded.changes, change);
 }
 
@@ -29,8 +33,12 @@ void dio_session_step(DioSession *session) {
     for (DioInputChange change; dio_recording_next(&session->replay, world->step, &change);)
         dio_session_input(session, change);
     dio_world_step(world);
-    for (size_t i = 0; session->keeps_events && i < world->events.count; i++)
-        session->out_of_memory |= !DIO_APPEND(session->events, world->events.items[i]);
+    for (size_t i = 0; session->keeps_events && i < world->events.count; i++) {
+        const DioEvent *event = &world->events.items[i];
+        session->out_of_memory |=
+            !DIO_APPEND(session->events,
+                        (DioKeptEvent){event->step, world->entities.items[event->entity].name, event->name});
+    }
 }
 
 void dio_session_release(DioSession *session) {

@@ -5,6 +5,12 @@
 #include "api/kinds.h"
 #include "world/recording.h"
 
+/* An entity's number may later go to another, so this has its name. */
+typedef struct DioKeptEvent {
+    uint64_t step;
+    const char *entity, *name;
+} DioKeptEvent;
+
 /* Fill in `path` and `options`, and zero the rest. */
 typedef struct DioSession {
     const char *path;
@@ -13,7 +19,7 @@ typedef struct DioSession {
     DioWatch watch;
     DioRecording replay;
     DioRecording recorded;
-    DIO_LIST(DioEvent) events; /* of the present world, if they are kept */
+    DIO_LIST(DioKeptEvent) events; /* of the present world, if they are kept */
     bool records, keeps_events;
     bool out_of_memory;
 } DioSession;

@@ -1,79 +1,56 @@
+/* The loop of a session in a window: input, reloading, stepping and drawing. */
 #include "app/window.h"
 
+#include "app/audio.h"
 #include "app/controls.h"
-#include "app/font.h"
 #include "app/messages.h"
+#include "app/screen.h"
 
 #include <math.h>
 
 /* Seconds. */
 static const double HELP_SHOWN = 10, WATCH_EVERY = 0.2, LONGEST_CATCH_UP = 0.25, SHORTEST_FRAME = 1.0 / 250;
-static const uint32_t HELP_GROUND = 0xB0101418, ERROR_GROUND = 0xFF901818, WARNING_GROUND = 0xE0604808;
-enum { FIRST_WIDTH = 1280, FIRST_HEIGHT = 720, PROBLEMS_SHOWN = 4 };
-
-typedef struct Panel {
-    DioText text; /* empty hides it */
-    uint32_t ground;
-    double until;
-    SDL_Texture *texture; /* made when first shown */
-} Panel;
+static const DioColor HELP_GROUND = DIO_RGBA(16, 20, 24, 176), ERROR_GROUND = DIO_RGBA(144, 24, 24, 255),
+                      WARNING_GROUND = DIO_RGBA(96, 72, 8, 224);
+enum { PROBLEMS_SHOWN = 4 };
 
 typedef struct Window {
     DioSession *session;
     const DioWindowOptions *options;
     DioReporter reporter;
-    SDL_Window *window;
-    SDL_Renderer *screen;
-    SDL_Texture *picture;
-    SDL_Point size;
-    DioRenderer *renderer;
-    DioFont *font;
+    DioScreen screen;
+    DioAudio audio;
     DioControls controls;
-    Panel help, problems;
+    DioPanel help, problems;
 } Window;
 
 static double seconds_now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-static bool fail(Window *window, const char *doing) {
-    dio_error(&window->reporter, "no-window", DIO_NO_SPAN, "cannot %s: %s", doing, SDL_GetError());
-    return false;
-}
-
-static void drop_texture(SDL_Texture **texture) {
-    if (*texture) SDL_DestroyTexture(*texture);
-    *texture = NULL;
-}
-
 static void set_title(Window *window, bool broken) {
     DioText title = {0};
     const char *name = dio_world_name(window->session->world);
-    uint32_t threads = dio_renderer_thread_count(window->renderer);
+    const DioRenderer *renderer = window->screen.renderer;
+    uint32_t threads = renderer ? dio_renderer_thread_count(renderer) : 0;
     dio_text_add_printable(&title, name, strlen(name));
-    dio_text_print(&title, "%s - Diorama (%s, %u thread%s)", broken ? " (has errors)" : "",
-                   dio_renderer_simd(window->renderer), threads, threads == 1 ? "" : "s");
-    SDL_SetWindowTitle(window->window, dio_text_string(&title));
+    dio_text_print(&title, "%s - Diorama", broken ? " (has errors)" : "");
+    if (renderer)
+        dio_text_print(&title, " (%s, %u thread%s)", dio_renderer_simd(renderer), threads,
+                       threads == 1 ? "" : "s");
+    SDL_SetWindowTitle(window->screen.window, dio_text_string(&title));
     dio_text_release(&title);
 }
 
-static bool fit_to_window(Window *window) {
-    SDL_Point size = {0};
-    SDL_GetRendererOutputSize(window->screen, &size.x, &size.y);
-    size = (SDL_Point){SDL_max(size.x, 1), SDL_max(size.y, 1)};
-    if (size.x == window->size.x && size.y == window->size.y) return true;
-    window->size = size;
-    drop_texture(&window->picture);
-    drop_texture(&window->help.texture);
-    drop_texture(&window->problems.texture);
-    DioRendererOptions options = window->options->renderer;
-    options.width = (uint32_t)size.x;
-    options.height = (uint32_t)size.y;
-    dio_renderer_destroy(window->renderer);
-    window->renderer = dio_renderer_create(&options, window->reporter.list);
-    window->picture = SDL_CreateTexture(window->screen, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING,
-                                        size.x, size.y);
-    return window->renderer && (window->picture || fail(window, "make the window's picture"));
+/* At first, and after each reload. */
+static bool greet_world(Window *window, DioDiagnostics *diagnostics) {
+    const DioWorld *world = window->session->world;
+    if (!dio_screen_suit(&window->screen, world)) return false;
+    dio_audio_load(&window->audio, world, diagnostics);
+    dio_panel_clear(&window->help);
+    dio_text_print(&window->help.text, "%s", *world->help ? world->help : dio_controls_help);
+    set_title(window, false);
+    return true;
 }
 
 static bool open_window(Window *window) {
@@ -86,43 +63,23 @@ static bool open_window(Window *window) {
         return false;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* a system without gamepads still plays */
-    const DioRendererOptions *wanted = &window->options->renderer;
-    window->window = SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      wanted->width ? (int)wanted->width : FIRST_WIDTH,
-                                      wanted->height ? (int)wanted->height : FIRST_HEIGHT,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (window->window) window->screen = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);
-    if (!window->screen) return fail(window, "open a window");
-    SDL_StopTextInput(); /* or an input method would take the keys */
-    window->font = dio_font_open();
-    if (!window->font)
-        dio_warning(&window->reporter, "no-font", DIO_NO_SPAN,
-                    "the window shows no text without the font DejaVu Sans Mono");
-    window->help = (Panel){.ground = HELP_GROUND, .until = seconds_now() + HELP_SHOWN};
-    dio_text_print(&window->help.text, "%s", dio_controls_help);
-    if (!fit_to_window(window)) return false;
-    set_title(window, false);
-    return true;
+    window->screen = (DioScreen){window->options->renderer, &window->reporter};
+    dio_choose_size(window->session->world, DIO_SIGHT_WINDOW, &window->screen.options);
+    window->help = (DioPanel){.ground = HELP_GROUND, .until = seconds_now() + HELP_SHOWN};
+    window->problems.at_top = true;
+    return greet_world(window, window->reporter.list);
 }
 
 static void close_window(Window *window) {
-    dio_text_release(&window->help.text);
-    dio_text_release(&window->problems.text);
-    dio_font_close(window->font);
-    dio_renderer_destroy(window->renderer);
-    if (window->screen) SDL_DestroyRenderer(window->screen); /* and its textures */
-    if (window->window) SDL_DestroyWindow(window->window);
+    dio_panel_clear(&window->help);
+    dio_panel_clear(&window->problems);
+    dio_audio_close(&window->audio);
+    dio_screen_close(&window->screen);
     SDL_Quit();
 }
 
-static void reload(Window *window) {
-    DioDiagnostics *found = dio_diagnostics_create();
-    if (!found) return;
-    bool loaded = dio_session_load(window->session, found);
-    dio_print_diagnostics(stderr, found);
-    Panel *panel = &window->problems;
-    drop_texture(&panel->texture);
-    panel->text.length = 0;
+static void show_problems(DioPanel *panel, const DioDiagnostics *found, bool loaded) {
+    dio_panel_clear(panel);
     panel->ground = loaded ? WARNING_GROUND : ERROR_GROUND;
     panel->until = loaded ? seconds_now() + HELP_SHOWN : HUGE_VAL;
     DioSeverity severity = loaded ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR;
@@ -135,40 +92,38 @@ static void reload(Window *window) {
     if (dio_diagnostics_total(found, severity) > shown)
         dio_text_print(&panel->text, "... and %zu more\n", dio_diagnostics_total(found, severity) - shown);
     if (!loaded) dio_text_print(&panel->text, "\nThis is the last good world. It reloads when you save.");
-    set_title(window, !loaded);
-    dio_diagnostics_destroy(found);
 }
 
-static void show_panel(Window *window, Panel *panel, bool at_top) {
-    if (panel->text.length == 0 || seconds_now() > panel->until) return;
-    int size = SDL_max(window->size.y / 45, 12);
-    if (!panel->texture) {
-        SDL_Surface *surface =
-            dio_font_panel(window->font, panel->text.bytes, size, window->size.x - 2 * size, panel->ground);
-        if (surface) panel->texture = SDL_CreateTextureFromSurface(window->screen, surface);
-        SDL_FreeSurface(surface);
-    }
-    SDL_Rect place = {.x = size};
-    if (!panel->texture || SDL_QueryTexture(panel->texture, NULL, NULL, &place.w, &place.h) != 0) return;
-    place.y = at_top ? size : window->size.y - size - place.h;
-    SDL_RenderCopy(window->screen, panel->texture, NULL, &place);
+/* False only if the window is lost. */
+static bool reload(Window *window) {
+    DioDiagnostics *found = dio_diagnostics_create();
+    if (!found) return true;
+    bool loaded = dio_session_load(window->session, found);
+    show_problems(&window->problems, found, loaded);
+    bool open = !loaded || greet_world(window, found);
+    if (!loaded) set_title(window, true);
+    dio_print_diagnostics(stderr, found);
+    dio_diagnostics_destroy(found);
+    return open;
 }
 
 static bool draw(Window *window, double blend) {
-    if (!fit_to_window(window)) return false;
     const DioWorld *world = window->session->world;
     DioCamera camera = {.struct_size = sizeof camera};
     dio_world_camera(world, blend, &camera);
     if (window->options->fov > 0) camera.fov = window->options->fov;
     camera.pixel_aspect = window->options->pixel_aspect;
-    const DioImage *frame = (window->controls.shows_map ? dio_render_map : dio_render)(
-        window->renderer, world, &camera, window->reporter.list);
-    if (!frame) return false;
-    SDL_UpdateTexture(window->picture, NULL, frame->pixels, (int)frame->stride);
-    SDL_RenderCopy(window->screen, window->picture, NULL, NULL);
-    show_panel(window, &window->help, false);
-    show_panel(window, &window->problems, true);
-    SDL_RenderPresent(window->screen);
+    DioPanel *panels[3] = {0};
+    size_t count = 0;
+    if (seconds_now() <= window->help.until) panels[count++] = &window->help;
+    if (seconds_now() <= window->problems.until) panels[count] = &window->problems;
+    if (!dio_screen_draw(&window->screen, world, &camera, window->controls.shows_map, panels)) return false;
+    /* The mouse counts in points, which may be larger than pixels. */
+    int width = 0;
+    SDL_GetWindowSize(window->screen.window, &width, NULL);
+    DioBox stage = window->screen.list.stage;
+    double points = (double)width / SDL_max(window->screen.size.x, 1);
+    window->controls.stage = (DioBox){dio_scale(stage.min, points), dio_scale(stage.max, points)};
     return true;
 }
 
@@ -183,14 +138,16 @@ static bool run(Window *window) {
         window->controls.toggles_help = false;
         if (now - watched_at >= WATCH_EVERY) {
             watched_at = now;
-            if (dio_watch_changed(&session->watch)) reload(window);
+            if (dio_watch_changed(&session->watch) && !reload(window)) return false;
         }
-        stepped_to = fmax(stepped_to, now - LONGEST_CATCH_UP);
-        while (now - stepped_to >= DIO_STEP_SECONDS && session->world->step < window->options->last_step) {
+        double step = session->world->step_seconds;
+        stepped_to = fmax(stepped_to, now - step - LONGEST_CATCH_UP);
+        while (now - stepped_to >= step && session->world->step < window->options->last_step) {
             dio_session_step(session);
-            stepped_to += DIO_STEP_SECONDS;
+            dio_audio_play(&window->audio, session->world);
+            stepped_to += step;
         }
-        if (!draw(window, (now - stepped_to) / DIO_STEP_SECONDS)) return false;
+        if (!draw(window, fmin((now - stepped_to) / step, 1))) return false;
         double spare = now + SHORTEST_FRAME - seconds_now(); /* where nothing waits for the display */
         if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
     }

@@ -31,7 +31,10 @@ static bool copy_text(DioSource *source, DioArena *arena, const uint8_t *bytes, 
         bytes = (const uint8_t *)dio_text_string(&decoded);
         size = decoded.length;
     }
-    for (; size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0; size -= 3) bytes += 3;
+    for (; size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0; size -= 3, bytes += 3)
+        source->encoding.marks++;
+    source->encoding.utf16 = little || big;
+    source->encoding.big_endian = big;
     char *text = decoded.failed ? NULL : dio_arena_string(arena, (const char *)bytes, size);
     dio_text_release(&decoded);
     source->text = text;
@@ -51,6 +54,26 @@ const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t si
         if (source->text[i] == '\n') starts[source->line_count++] = i + 1;
     source->line_starts = starts;
     return source;
+}
+
+static void add_encoded(DioEncoding encoding, uint32_t character, DioText *bytes) {
+    if (!encoding.utf16) {
+        dio_text_add_code_point(bytes, character);
+    } else if (character >= 0x10000) {
+        add_encoded(encoding, 0xD800 | (character - 0x10000) >> 10, bytes);
+        add_encoded(encoding, 0xDC00 | (character & 0x3FF), bytes);
+    } else {
+        const char pair[] = {(char)(character >> 8 * encoding.big_endian),
+                             (char)(character >> 8 * !encoding.big_endian)};
+        dio_text_add(bytes, pair, 2);
+    }
+}
+
+void dio_source_encode(DioEncoding encoding, const char *text, size_t size, DioText *bytes) {
+    for (uint32_t i = 0; i < encoding.marks; i++) add_encoded(encoding, 0xFEFF, bytes);
+    if (!encoding.utf16) dio_text_add(bytes, text, size);
+    for (const char *end = text + size; encoding.utf16 && text < end;)
+        add_encoded(encoding, dio_utf8_next(&text, end), bytes);
 }
 
 uint32_t dio_source_line_at(const DioSource *source, uint32_t offset) {

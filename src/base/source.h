@@ -2,7 +2,7 @@
 #ifndef DIO_BASE_SOURCE_H
 #define DIO_BASE_SOURCE_H
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <stdint.h>
 
@@ -11,8 +11,14 @@ typedef struct DioSpan {
 } DioSpan;
 #define DIO_NO_SPAN ((DioSpan){UINT32_MAX, UINT32_MAX})
 
+typedef struct DioEncoding {
+    bool utf16, big_endian;
+    uint32_t marks; /* of byte order, at the start */
+} DioEncoding;
+
 typedef struct DioSource {
-    const char *text; /* ends with a NUL */
+    DioEncoding encoding; /* of the file that it came from */
+    const char *text;     /* ends with a NUL */
     uint32_t size;
     const uint32_t *line_starts;
     uint32_t line_count;
@@ -20,6 +26,8 @@ typedef struct DioSource {
 
 /* Accepts UTF-8 and UTF-16. NULL when out of memory. */
 const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t size);
+/* Appends well-formed UTF-8 as a file of this encoding holds it. */
+void dio_source_encode(DioEncoding encoding, const char *text, size_t size, DioText *bytes);
 /* The line that holds a byte, from 0, and that line's bytes without its ending. */
 uint32_t dio_source_line_at(const DioSource *source, uint32_t offset);
 DioSpan dio_source_line(const DioSource *source, uint32_t line);

@@ -72,7 +72,8 @@ static int time_frames(const DioCall *call, DioShot *shot) {
 
 static int bench(const DioCall *call) {
     DioShot shot;
-    int status = dio_shot_prepare(&shot, call) ? time_frames(call, &shot) : DIO_EXIT_BAD_INPUT;
+    int status = dio_shot_prepare(&shot, call);
+    if (status == DIO_EXIT_OK) status = time_frames(call, &shot);
     dio_shot_release(&shot);
     return status;
 }
@@ -84,6 +85,6 @@ const DioCommand dio_bench_command = {
     .example = "diorama bench level.toml --size 1920x1080 --threads 1",
     .fewest = 1,
     .most = 1,
-    .options = DIO_OPTIONS_JSON | DIO_OPTIONS_BENCH | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT,
+    .options = DIO_OPTIONS_JSON | DIO_OPTIONS_BENCH | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT | DIO_OPTIONS_INPUT,
     .run = bench,
 };

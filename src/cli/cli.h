@@ -2,7 +2,7 @@
 #ifndef DIO_CLI_H
 #define DIO_CLI_H
 
-#include "api/kinds.h"
+#include "app/session.h"
 
 enum { DIO_EXIT_OK, DIO_EXIT_BAD_INPUT, DIO_EXIT_WRONG_CALL };
 
@@ -15,6 +15,8 @@ enum {
     DIO_OPTIONS_OUTPUT = 16,
     DIO_OPTIONS_PLAY = 32,
     DIO_OPTIONS_BENCH = 64,
+    DIO_OPTIONS_INPUT = 128,
+    DIO_OPTIONS_MOVIE = 256,
 };
 
 typedef struct DioOption {
@@ -30,7 +32,7 @@ typedef struct DioCall {
     DioDiagnostics *diagnostics; /* printed to standard error when the command ends */
     DioOption help, version, threads, seed, assets, level, base, game, define;
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
-    DioOption record, input, headless, steps, dump, frames;
+    DioOption record, input, headless, steps, dump, frames, seconds, fps;
 } DioCall;
 
 typedef struct DioCommand {
@@ -55,17 +57,19 @@ DioRendererOptions dio_renderer_options(const DioCall *call);
 const DioKind *dio_kind_operand(const DioCall *call);     /* NULL after a wrong call */
 int dio_print_result(const DioCall *call, DioText *text); /* and releases it */
 
-/* A world, a renderer and a camera, as `render` and `bench` ask for them. */
+double dio_seconds_now(void);
+
+/* shot.c */
 typedef struct DioShot {
-    DioWorld *world;
+    DioSession session;
     DioRenderer *renderer;
     DioCamera camera;
     double load_seconds;
 } DioShot;
 
-bool dio_shot_prepare(DioShot *shot, const DioCall *call); /* release it either way */
+int dio_shot_prepare(DioShot *shot, const DioCall *call); /* gives an exit status; release it either way */
+void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds); /* to this time, with its camera */
 const DioImage *dio_shot_draw(const DioShot *shot, const DioCall *call);
 void dio_shot_release(DioShot *shot);
-double dio_seconds_now(void);
 
 #endif

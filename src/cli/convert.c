@@ -14,7 +14,7 @@ static int convert(const DioCall *call) {
 const DioCommand dio_convert_command = {
     .name = "convert",
     .operands = "FILE",
-    .summary = "Write a Doom or Build map as a level you can edit, with its images, and print its path.",
+    .summary = "Write another tool's map or sheet as text of ours, with its images, and print its path.",
     .example = "diorama convert freedoom1.wad --level E1M1 -o e1m1/level.toml",
     .fewest = 1,
     .most = 1,

@@ -48,12 +48,9 @@ static int run_command(DioCall *call) {
         dio_set_fix(&reporter, "change or unset DIORAMA_SIMD");
         return DIO_EXIT_WRONG_CALL;
     }
-    if (call->game.text)
-        dio_warning(&reporter, "no-effect", DIO_NO_SPAN,
-                    "--game is ignored: a sector level has no rule sets");
     if (call->define.text)
         dio_warning(&reporter, "no-effect", DIO_NO_SPAN,
-                    "--define is ignored: a sector level has no constants");
+                    "--define is ignored: no kind of world has constants");
     return command->run(call);
 }
 

@@ -27,10 +27,10 @@ static int dump(const DioCall *call, const DioSession *session) {
     dio_json_close_array(&json);
     dio_json_open_array(&json, "events");
     for (size_t i = 0; i < session->events.count; i++) {
-        const DioEvent *event = &session->events.items[i];
+        const DioKeptEvent *event = &session->events.items[i];
         dio_json_open_object(&json, NULL);
         dio_json_number(&json, "step", (double)event->step);
-        dio_json_string(&json, "entity", dio_world_entity(world, event->entity)->name);
+        dio_json_string(&json, "entity", event->entity);
         dio_json_string(&json, "name", event->name);
         dio_json_close_object(&json);
     }
@@ -60,7 +60,7 @@ static bool run_in_window(const DioCall *call, DioSession *session) {
     (void)session;
     DioReporter reporter = {.list = call->diagnostics};
     dio_error(&reporter, "no-window", DIO_NO_SPAN, "this build has no window");
-    dio_set_fix(&reporter, "install libsdl2-dev and libfreetype-dev, and build with -DDIORAMA_WINDOW=ON");
+    dio_set_fix(&reporter, "install libsdl2-dev and libsdl2-mixer-dev, and build with -DDIORAMA_WINDOW=ON");
     return false;
 #endif
 }
@@ -80,7 +80,8 @@ static int play(const DioCall *call) {
     DioSession session = {call->operands[0], dio_load_options(call), .records = call->record.text,
                           .keeps_events = call->dump.text};
     bool ready = dio_session_load(&session, call->diagnostics);
-    if (call->input.text) ready &= dio_recording_read(&session.replay, call->input.text, call->diagnostics);
+    if (call->input.text)
+        ready &= dio_recording_read(&session.replay, call->input.text, session.world, call->diagnostics);
     bool played = ready && (call->headless.text ? run_headless : run_in_window)(call, &session);
     if (played && call->record.text)
         played = dio_recording_write(&session.recorded, call->record.text, call->diagnostics);
@@ -92,10 +93,10 @@ static int play(const DioCall *call) {
 const DioCommand dio_play_command = {
     .name = "play",
     .operands = "FILE",
-    .summary = "Walk a world in a window; it reloads when its files change.",
+    .summary = "Play a world in a window; it reloads when its files change.",
     .example = "diorama play freedoom1.wad --level E1M1",
     .fewest = 1,
     .most = 1,
-    .options = DIO_OPTIONS_PLAY | DIO_OPTIONS_LENS,
+    .options = DIO_OPTIONS_PLAY | DIO_OPTIONS_INPUT | DIO_OPTIONS_LENS,
     .run = play,
 };

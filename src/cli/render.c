@@ -1,24 +1,68 @@
+#include "assets/gif.h"
 #include "cli/cli.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const double USUAL_SECONDS = 3;
+enum { SMALL_PIXELS = 640 * 480, SMALL_FPS = 50, LARGE_FPS = 25, BAR_WIDTH = 30 };
+
+/* Shown on a terminal, once the work has taken a second. A negative share takes it away. */
+static void show_progress(double started, double share) {
+    if (!isatty(STDERR_FILENO) || dio_seconds_now() - started < 1) return;
+    fputs("\r\033[K", stderr);
+    for (int i = 0; share >= 0 && i < BAR_WIDTH; i++) fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
+}
+
+/* A GIF counts time in hundredths of a second. */
+static bool write_gif(const DioCall *call, DioShot *shot, const DioImage *image) {
+    double fps = call->fps.text                                 ? call->fps.numbers[0]
+                 : image->width * image->height <= SMALL_PIXELS ? SMALL_FPS
+                                                                : LARGE_FPS;
+    long length = lround((call->seconds.text ? call->seconds.numbers[0] : USUAL_SECONDS) * 100);
+    double started = dio_seconds_now();
+    DioGif gif = {0};
+    for (long frame = 1, shown = 0; image; frame++) {
+        long next = lround(fmin((double)frame * 100 / fps, (double)length));
+        if (!dio_gif_add(&gif, image, (uint32_t)(next - shown)) || next == length) break;
+        shown = next;
+        show_progress(started, (double)shown / (double)length);
+        dio_shot_advance(shot, call, call->time.numbers[0] + (double)shown / 100);
+        image = dio_shot_draw(shot, call);
+    }
+    show_progress(started, -1);
+    return dio_gif_finish(&gif, image ? call->output.text : NULL, call->diagnostics);
+}
 
 static int render(const DioCall *call) {
     const char *output = call->output.text;
-    if (!output) return dio_wrong_call(call, NULL, "\"render\" needs -o OUT.png");
-    if (!dio_ends_with_ignoring_case(output, ".png"))
-        return dio_wrong_call(call, NULL, "the picture is a PNG, so \"%s\" must end in .png", output);
+    if (!output) return dio_wrong_call(call, NULL, "\"render\" needs -o OUT.png or -o OUT.gif");
+    bool moving = dio_ends_with_ignoring_case(output, ".gif");
+    if (!moving && !dio_ends_with_ignoring_case(output, ".png"))
+        return dio_wrong_call(call, NULL, "the picture is a PNG or a GIF, so \"%s\" must end in .png or .gif",
+                              output);
+    if (!moving && (call->seconds.text || call->fps.text))
+        return dio_wrong_call(call, NULL, "--seconds and --fps are for a GIF, and \"%s\" is none", output);
     DioShot shot;
-    const DioImage *image = dio_shot_prepare(&shot, call) ? dio_shot_draw(&shot, call) : NULL;
-    bool written = image && dio_image_write_png(image, output, call->diagnostics);
+    int status = dio_shot_prepare(&shot, call);
+    if (status == DIO_EXIT_OK) {
+        const DioImage *image = dio_shot_draw(&shot, call);
+        bool written = image && (moving ? write_gif(call, &shot, image)
+                                        : dio_image_write_png(image, output, call->diagnostics));
+        if (!written) status = DIO_EXIT_BAD_INPUT;
+    }
     dio_shot_release(&shot);
-    return written ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;
+    return status;
 }
 
 const DioCommand dio_render_command = {
     .name = "render",
     .operands = "FILE",
-    .summary = "Draw a world into a PNG.",
+    .summary = "Draw a world into a PNG, or as it runs into a GIF.",
     .example = "diorama render level.toml -o view.png --size 1920x1080 --camera 2,5,1.5,30,10",
     .fewest = 1,
     .most = 1,
-    .options = DIO_OPTIONS_OUTPUT | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT,
+    .options =
+        DIO_OPTIONS_OUTPUT | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT | DIO_OPTIONS_INPUT | DIO_OPTIONS_MOVIE,
     .run = render,
 };

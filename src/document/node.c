@@ -16,3 +16,28 @@ const char *dio_node_type_name(const DioNode *node) {
     };
     return names[node->type];
 }
+
+const char *dio_node_type(const DioNode *node) {
+    const char *name = node ? dio_node_type_name(node) : "";
+    return strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
+}
+
+const DioNode *dio_node_child(const DioNode *table_or_array, size_t index) {
+    return table_or_array && index < table_or_array->count ? &table_or_array->children[index] : NULL;
+}
+
+const char *dio_node_key(const DioNode *node) {
+    return node ? node->key : NULL;
+}
+
+double dio_node_number(const DioNode *node, double otherwise) {
+    return node && dio_node_is_number(node) ? node->number : otherwise;
+}
+
+bool dio_node_boolean(const DioNode *node, bool otherwise) {
+    return node && node->type == DIO_NODE_BOOLEAN ? node->number != 0 : otherwise;
+}
+
+const char *dio_node_string(const DioNode *node, const char *otherwise) {
+    return node && node->type == DIO_NODE_STRING ? node->text : otherwise;
+}

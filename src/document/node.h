@@ -4,6 +4,8 @@
 
 #include "base/source.h"
 
+#include <diorama/document.h>
+
 typedef enum DioNodeType {
     DIO_NODE_TABLE,
     DIO_NODE_ARRAY,
@@ -15,7 +17,7 @@ typedef enum DioNodeType {
     DIO_NODE_NULL,
 } DioNodeType;
 
-typedef struct DioNode {
+struct DioNode {
     DioNodeType type;
     uint32_t count; /* children of a table or an array, in file order */
     const struct DioNode *children;
@@ -24,10 +26,8 @@ typedef struct DioNode {
     DioSpan span;     /* for a table with a header, that header */
     const char *text; /* a string; in TOML, also an integer in decimal */
     double number;    /* 1 or 0 for a boolean */
-} DioNode;
+};
 
-/* NULL if the key is absent, or `table` is NULL or no table. Of a key given twice, the last. */
-const DioNode *dio_node_find(const DioNode *table, const char *key);
 /* For messages: "a table", "a number". */
 const char *dio_node_type_name(const DioNode *node);
 

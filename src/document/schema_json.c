@@ -47,7 +47,9 @@ static void write_field(DioJson *json, const DioField *field) {
         break;
     case DIO_FIELD_NAME: write_name(json); break;
     case DIO_FIELD_STRING: dio_json_string(json, "type", "string"); break;
-    case DIO_FIELD_ANY: break;
+    case DIO_FIELD_ANY:
+        if (field->element) write_items(json, "items", field);
+        break;
     case DIO_FIELD_RGBA:
         dio_json_string(json, "type", "array");
         dio_json_number(json, "minItems", 4);

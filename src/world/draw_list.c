@@ -10,7 +10,7 @@ enum { MOST_COPIES = 4096 }; /* of a trimmed frame in one pattern */
 void dio_draw_begin(DioDrawList *list, uint32_t width, uint32_t height) {
     list->width = (int32_t)width;
     list->height = (int32_t)height;
-    list->layer = 0;
+    list->layer = list->plane = 0;
     list->stage = list->clip = (DioBox){{0, 0}, {width, height}};
     list->items.count = list->paints.count = list->order.count = 0;
     list->failed = false;
@@ -85,7 +85,8 @@ static DioItem *add_item(DioDrawList *list, DioItemType type, const DioVec2 corn
     }
     list->failed |= !DIO_RESERVE(list->paints, list->paints.count + DIO_MOST_SHARES) ||
                     !DIO_APPEND(list->items, item) ||
-                    !DIO_APPEND(list->order, (DioItemOrder){list->layer, (uint32_t)list->items.count - 1});
+                    !DIO_APPEND(list->order, (DioItemOrder){list->plane * ((int64_t)1 << 34) + list->layer,
+                                                            (uint32_t)list->items.count - 1});
     return list->failed ? NULL : &list->items.items[list->items.count - 1];
 }
 

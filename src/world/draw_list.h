@@ -1,5 +1,5 @@
 /* What a kind wants drawn, for whichever renderer: flat shapes, sprites and text, in the frame's pixels with
- * y downwards. Items draw by rising layer, and within a layer in the order given. What is off the frame is
+ * y downwards. Items draw by rising plane, then layer, then in the order given. What is off the frame is
  * dropped. */
 #ifndef DIO_WORLD_DRAW_LIST_H
 #define DIO_WORLD_DRAW_LIST_H
@@ -63,7 +63,8 @@ typedef struct DioItemOrder {
 /* Empty when zeroed. It keeps its memory from frame to frame. */
 typedef struct DioDrawList {
     int32_t width, height;
-    int64_t layer; /* of what is drawn next */
+    int32_t plane; /* of what is drawn next; a small number */
+    int64_t layer; /* the same; at most 2^32 either way */
     DioBox clip;   /* nothing is drawn outside this; set it with dio_draw_clip */
     DioBox stage;  /* the part of the frame that the pointer's axes span */
     DIO_LIST(DioItem) items;

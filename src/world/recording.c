@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/names.h"
 #include "base/suggest.h"
+#include "world/kind.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -42,7 +43,28 @@ static bool read_name(const Word *word, const char *name, DioInputChange *change
     return false;
 }
 
-static bool read_change(const Word *words, size_t count, DioInputChange *change, DioReporter *reporter) {
+static bool read_parameter(const Word *words, DioArena *names, DioWorld *world, DioInputChange *change,
+                           DioReporter *reporter) {
+    change->parameter = dio_arena_string(names, reporter->source->text + words[2].span.begin,
+                                         words[2].span.end - words[2].span.begin);
+    change->value = strcmp(words[3].text, "true") == 0;
+    if (!change->parameter) {
+        dio_report_out_of_memory(reporter);
+    } else if (world &&
+               !(world->kind->set_parameter && world->kind->set_parameter(world, change->parameter, NAN))) {
+        dio_error(reporter, "unknown-input", words[2].span, "the world has no parameter \"%s\"",
+                  change->parameter);
+    } else if (change->value == 0 && strcmp(words[3].text, "false") != 0 &&
+               !dio_parse_number(words[3].text, &change->value)) {
+        dio_error(reporter, "bad-number", words[3].span, "a parameter takes a number, true or false");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool read_change(const Word *words, size_t count, DioArena *names, DioWorld *world,
+                        DioInputChange *change, DioReporter *reporter) {
     double step = 0;
     if (!dio_parse_number(words[0].text, &step) || step < 0 || step > 1e15 || step != floor(step)) {
         dio_error(reporter, "bad-number", words[0].span,
@@ -60,22 +82,21 @@ static bool read_change(const Word *words, size_t count, DioInputChange *change,
             return read_name(&words[2], words[2].text, change, reporter);
         dio_error(reporter, "bad-number", words[3].span, "an axis takes a number");
     } else if (count == 4 && strcmp(words[1].text, "set") == 0) {
-        dio_error(reporter, "unknown-input", words[2].span, "the world has no parameter \"%s\"",
-                  words[2].text);
+        return read_parameter(words, names, world, change, reporter);
     } else {
         dio_error(reporter, "syntax", words[count > 1].span,
-                  "expected STEP +ACTION, STEP -ACTION or STEP axis NAME VALUE");
+                  "expected STEP +ACTION, STEP -ACTION, STEP axis NAME VALUE or STEP set NAME VALUE");
     }
     return false;
 }
 
-static void read_lines(DioRecording *recording, DioReporter *reporter) {
+static void read_lines(DioRecording *recording, DioWorld *world, DioReporter *reporter) {
     uint64_t latest = 0;
     for (uint32_t line = 0; line < reporter->source->line_count; line++) {
         Word words[MOST_WORDS];
         DioInputChange change;
         size_t count = split_words(reporter->source, dio_source_line(reporter->source, line), words);
-        if (count == 0 || !read_change(words, count, &change, reporter)) continue;
+        if (count == 0 || !read_change(words, count, &recording->names, world, &change, reporter)) continue;
         if (change.step < latest)
             dio_error(reporter, "bad-number", words[0].span,
                       "step %" PRIu64 " comes after step %" PRIu64 "; put the lines in order", change.step,
@@ -88,7 +109,8 @@ static void read_lines(DioRecording *recording, DioReporter *reporter) {
     }
 }
 
-bool dio_recording_read(DioRecording *recording, const char *path, DioDiagnostics *diagnostics) {
+bool dio_recording_read(DioRecording *recording, const char *path, DioWorld *world,
+                        DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioArena arena = {0};
     DioFile file;
@@ -96,7 +118,7 @@ bool dio_recording_read(DioRecording *recording, const char *path, DioDiagnostic
     if (problem) {
         dio_error(&reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
     } else if (dio_file_load_text(&file, &arena, &reporter)) {
-        read_lines(recording, &reporter);
+        read_lines(recording, world, &reporter);
     }
     dio_file_close(&file);
     dio_arena_release(&arena);
@@ -108,7 +130,9 @@ bool dio_recording_write(const DioRecording *recording, const char *path, DioDia
     for (size_t i = 0; i < recording->changes.count; i++) {
         const DioInputChange *change = &recording->changes.items[i];
         dio_text_print(&text, "%" PRIu64 " ", change->step);
-        if (change->is_axis) {
+        if (change->parameter) {
+            dio_text_print(&text, "set %s %.17g\n", change->parameter, change->value);
+        } else if (change->is_axis) {
             dio_text_print(&text, "axis %s %.17g\n", dio_axis_names[change->index], change->value);
         } else {
             dio_text_print(&text, "%c%s\n", change->value != 0 ? '+' : '-', dio_action_names[change->index]);
@@ -130,5 +154,6 @@ bool dio_recording_next(DioRecording *recording, uint64_t step, DioInputChange *
 
 void dio_recording_release(DioRecording *recording) {
     free(recording->changes.items);
+    dio_arena_release(&recording->names);
     *recording = (DioRecording){0};
 }

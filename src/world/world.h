@@ -42,6 +42,7 @@ struct DioWorld {
     DIO_LIST(DioEvent) events; /* of the last step */
     DIO_LIST(DioStat) stats;   /* what `check` reports */
     DIO_LIST(DioSound) sounds;
+    const char *game; /* its rule set; NULL if it has none */
     const char *help; /* the keys, as the window shows them */
     double step_seconds;
     int32_t player; /* an entity, or DIO_NONE */

@@ -10,6 +10,7 @@ typedef struct DioView {
     DioVec2 scale;  /* pixels in a unit; y is negative where the scene's y runs up */
     DioBox seen;    /* in units */
     bool whole;     /* a map of everything, in which nothing has parallax */
+    double lag;     /* what moves is drawn this far before the latest step, in steps */
     double time;    /* seconds */
 } DioView;
 

@@ -1,0 +1,20 @@
+/* Plays a world's sounds at its events. The one called "music" loops for as long as the world does. */
+#ifndef DIO_APP_AUDIO_H
+#define DIO_APP_AUDIO_H
+
+#include "world/world.h"
+
+#include <diorama/diagnostics.h>
+
+/* Silent when zeroed. */
+typedef struct DioAudio {
+    bool open;
+    DIO_LIST(struct Mix_Chunk *) chunks; /* one for each of the world's sounds; NULL if it cannot be played */
+} DioAudio;
+
+/* After each load. A machine with no sound still plays the game, with a warning. */
+void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics);
+void dio_audio_play(const DioAudio *audio, const DioWorld *world); /* after each step */
+void dio_audio_close(DioAudio *audio);
+
+#endif

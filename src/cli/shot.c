@@ -1,0 +1,59 @@
+/* A world, a renderer and a camera, as `render` and `bench` ask for them. */
+#include "cli/cli.h"
+
+void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds) {
+    const DioWorld *world = shot->session.world;
+    while ((double)world->step < round(seconds / world->step_seconds)) dio_session_step(&shot->session);
+    const double *given = call->camera.numbers;
+    if (call->camera.text) {
+        shot->camera =
+            DIO_CAMERA(.position = {given[0], given[1], given[2]}, .yaw = given[3], .pitch = given[4]);
+    } else {
+        dio_world_camera(world, 1, &shot->camera);
+    }
+    if (call->sector.text) shot->camera.sector = call->sector.text;
+    if (call->fov.text) shot->camera.fov = call->fov.numbers[0];
+    shot->camera.pixel_aspect = call->pixel_aspect.numbers[0];
+}
+
+static bool check_options(const DioCall *call, const DioWorld *world) {
+    bool flat = world->kind->controls == DIO_CONTROLS_FLAT;
+    const double *camera = call->camera.numbers;
+    if (flat &&
+        (call->fov.text || call->pixel_aspect.text || call->sector.text || camera[3] != 0 || camera[4] != 0))
+        dio_warning(&(DioReporter){.list = call->diagnostics}, "no-effect", DIO_NO_SPAN,
+                    "a 2D view ignores --fov, --pixel-aspect, --sector and the camera's angles");
+    if (flat || call->camera.count != 2) return true;
+    dio_wrong_call(call, NULL, "in a 3D world, --camera takes X,Y,Z at least");
+    return false;
+}
+
+int dio_shot_prepare(DioShot *shot, const DioCall *call) {
+    double started = dio_seconds_now();
+    *shot = (DioShot){{call->operands[0], dio_load_options(call)}, .camera.struct_size = sizeof(DioCamera)};
+    DioWorld *world = shot->session.world =
+        dio_world_load(shot->session.path, &shot->session.options, call->diagnostics);
+    shot->load_seconds = dio_seconds_now() - started;
+    if (!world || (call->input.text &&
+                   !dio_recording_read(&shot->session.replay, call->input.text, world, call->diagnostics)))
+        return DIO_EXIT_BAD_INPUT;
+    if (!check_options(call, world)) return DIO_EXIT_WRONG_CALL;
+    dio_shot_advance(shot, call, call->time.numbers[0]);
+    DioRendererOptions renderer = dio_renderer_options(call);
+    dio_choose_size(world, call->map.text ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer);
+    shot->renderer = dio_renderer_create(&renderer, call->diagnostics);
+    return shot->renderer ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;
+}
+
+const DioImage *dio_shot_draw(const DioShot *shot, const DioCall *call) {
+    const DioWorld *world = shot->session.world;
+    if (call->map.text)
+        return dio_render_map(shot->renderer, world, call->camera.text ? &shot->camera : NULL,
+                              call->diagnostics);
+    return dio_render(shot->renderer, world, &shot->camera, call->diagnostics);
+}
+
+void dio_shot_release(DioShot *shot) {
+    dio_renderer_destroy(shot->renderer);
+    dio_session_release(&shot->session);
+}
