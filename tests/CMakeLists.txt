@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 # Debian's python3-jsonschema is installed for this interpreter, whatever comes first on the path.
 find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_library(test_support STATIC support/testing.c support/ray_caster.c support/cameras.c support/comparison.c)
+add_library(test_support STATIC support/testing.c support/scenes.c support/ray_caster.c support/cameras.c support/comparison.c)
 target_sources(test_support PRIVATE support/machines.c)
 target_include_directories(test_support PUBLIC .)
 add_custom_command(
