@@ -97,7 +97,7 @@ bool dio_scene_add_trigger(DioWorld *world, DioRect rect, size_t watched, DioTri
                            void *user) {
     DioScene *scene = scene_of(world);
     return scene && callback && is_sound(rect) && (watched == DIO_THE_PLAYER || actor_of(scene, watched)) &&
-           DIO_APPEND(scene->triggers, (DioTrigger){dio_box_of(rect), watched, callback, user});
+           DIO_APPEND(scene->triggers, (DioSceneTrigger){dio_box_of(rect), watched, callback, user});
 }
 
 const DioLevel2d *dio_scene_level(const DioWorld *world) {

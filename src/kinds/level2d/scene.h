@@ -21,13 +21,13 @@ enum {
 
 #define DIO_COLLIDER_COLOR DIO_RGBA(64, 255, 96, 255)
 
-typedef struct DioTrigger {
+typedef struct DioSceneTrigger {
     DioBox box;
     size_t watched;
     DioTriggerCallback *callback;
     void *user;
     bool inside, spent;
-} DioTrigger;
+} DioSceneTrigger;
 
 typedef struct DioOverlay {
     const DioLook *look;
@@ -82,7 +82,7 @@ struct DioScene {
     DioBox view;
     DioVec2 view_moved; /* in this step */
     DioActors actors;
-    DIO_LIST(DioTrigger) triggers;
+    DIO_LIST(DioSceneTrigger) triggers;
 
     /* Finding actors by place, and waking them. */
     DioActors fixed, awake, moved, removed, drawn;

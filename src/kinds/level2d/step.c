@@ -194,7 +194,7 @@ static void touch_player(DioScene *scene) {
 
 static void run_triggers(DioScene *scene) {
     for (size_t i = 0; i < scene->triggers.count; i++) {
-        DioTrigger trigger = scene->triggers.items[i];
+        DioSceneTrigger trigger = scene->triggers.items[i];
         if (trigger.spent) continue;
         const DioActor *watched =
             trigger.watched == DIO_THE_PLAYER ? scene->player : scene->actors.items[trigger.watched];

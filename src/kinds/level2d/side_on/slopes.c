@@ -102,7 +102,7 @@ static void kill_player(DioWorld *world, bool entered, void *user) {
 static void link_triggers(DioScene *scene) {
     double y = scene->level.scene.death_y.number;
     DioBox line = {{scene->bounds.min.x, y}, {scene->bounds.max.x, y}};
-    scene->arena.failed |= !DIO_APPEND(scene->triggers, (DioTrigger){line, DIO_THE_PLAYER, kill_player});
+    scene->arena.failed |= !DIO_APPEND(scene->triggers, (DioSceneTrigger){line, DIO_THE_PLAYER, kill_player});
 }
 
 /* The player roams freely in the middle of the view, and drags it along beyond that. It sinks back to where
