@@ -19,13 +19,6 @@ typedef struct Painter {
     DIO_LIST(Sighting) sightings;
 } Painter;
 
-static DioColor tinted(DioColor color, DioColor tint) {
-    DioColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((color >> shift & 255) * (tint >> shift & 255) + 127) / 255 << shift;
-    return product;
-}
-
 static void draw_look(DioDrawList *list, const DioTileLook *look, DioPlace place, DioColor tint) {
     if (look->frame.bitmap) {
         dio_draw_frame(list, &look->frame, place, tint);
@@ -33,7 +26,7 @@ static void draw_look(DioDrawList *list, const DioTileLook *look, DioPlace place
         DioVec2 across = dio_add(place.corner, place.across);
         const DioVec2 corners[] = {place.corner, across, dio_add(across, place.down),
                                    dio_add(place.corner, place.down)};
-        dio_draw_shape(list, corners, tinted(look->detail->color, tint));
+        dio_draw_shape(list, corners, dio_color_product(look->detail->color, tint));
     }
 }
 

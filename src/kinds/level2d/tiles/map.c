@@ -12,6 +12,7 @@ static int compare_for_drawing(const void *first, const void *second) {
     const DioTileRun *a = first;
     const DioTileRun *b = second;
     if (a->layer != b->layer) return a->layer < b->layer ? -1 : 1;
+    if (a->layer->order == DIO_ORDER_LISTED) return compare_numbers(a->sequence, b->sequence);
     int order = compare_numbers(a->at.y, b->at.y) * (a->layer->order & DIO_ORDER_UPWARDS ? -1 : 1);
     if (!order) order = compare_numbers(a->at.x, b->at.x) * (a->layer->order & DIO_ORDER_LEFTWARDS ? -1 : 1);
     return order ? order : compare_numbers(a->sequence, b->sequence);

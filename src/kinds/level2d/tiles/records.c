@@ -83,7 +83,7 @@ static const DioField chunk_fields[] = {
 };
 const DioSchema dio_chunk_schema = SCHEMA("chunk", chunk_fields);
 
-const char *const dio_tile_orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
+const char *const dio_tile_orders[] = {"right-down", "left-down", "right-up", "left-up", "as-listed", NULL};
 
 #define LAYER(...) DIO_FIELD(DioTileLayerRecord, __VA_ARGS__)
 static const DioField layer_fields[] = {

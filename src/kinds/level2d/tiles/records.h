@@ -23,7 +23,7 @@ typedef struct DioChunkRecord {
 } DioChunkRecord;
 
 /* The bits of the choice `order`. */
-enum { DIO_ORDER_LEFTWARDS = 1, DIO_ORDER_UPWARDS = 2 };
+enum { DIO_ORDER_LEFTWARDS = 1, DIO_ORDER_UPWARDS = 2, DIO_ORDER_LISTED = 4 };
 extern const char *const dio_tile_orders[];
 
 extern const DioSchema dio_tile_schema, dio_chunk_schema;

@@ -23,6 +23,12 @@ typedef uint32_t DioTile;
 #define DIO_TILE_TRANSPOSED 0x20000000U /* applied first */
 #define DIO_TILE_NUMBER 0x0FFFFFFFU
 
+static inline DioColor dio_color_product(DioColor a, DioColor b) {
+    DioColor product = 0;
+    for (int shift = 0; shift < 32; shift += 8) product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
 /* It all lives in the store's arena. A zeroed one has no tiles. */
 typedef struct DioTiles {
     const DioBox *solids; /* merged, in scene units */
