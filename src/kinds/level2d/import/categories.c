@@ -102,7 +102,7 @@ const DioRules *dio_draft_choose_rules(DioDraft *draft) {
     const char *option = draft->load->options.game;
     const char *name = option ? option : draft->game ? draft->game->value.text : NULL;
     if (!name) return best_rules(draft);
-    DioPart where = option ? (DioPart){draft->origin.input} : draft->game->origin;
+    DioPart where = option ? (DioPart){draft->origin.file} : draft->game->origin;
     const DioRules *rules = dio_rules_named(option ? name : word_of(name).whole);
     if (rules && (rules == &dio_no_rules || score_of(draft, rules))) return rules;
     if (rules) {
@@ -110,8 +110,8 @@ const DioRules *dio_draft_choose_rules(DioDraft *draft) {
         return &dio_no_rules;
     }
     /* The map's property may be meant for another program. */
-    (option ? dio_error : dio_warning)(&where.input->reporter, "unknown-choice", dio_part_span(where),
+    (option ? dio_error : dio_warning)(&where.file->reporter, "unknown-choice", dio_part_span(where),
                                        "unknown game \"%s\"; the games are platformer, slopes, physics and rpg", name);
-    dio_did_you_mean(&where.input->reporter, dio_nearest_name(name, games));
+    dio_did_you_mean(&where.file->reporter, dio_nearest_name(name, games));
     return option ? NULL : best_rules(draft);
 }

@@ -22,7 +22,7 @@ void dio_draft_note(DioDraft *draft, DioPart where, const char *format, ...) {
         draft->notes.items[known].repeats++;
     } else {
         const char *message = dio_arena_string(&draft->arena, text.bytes, text.length);
-        draft->arena.failed |= !message || text.failed || !DIO_APPEND(draft->notes, (DioDraftNote){&where.input->reporter, dio_part_span(where), message}) ||
+        draft->arena.failed |= !message || text.failed || !DIO_APPEND(draft->notes, (DioDraftNote){&where.file->reporter, dio_part_span(where), message}) ||
                                !dio_names_set(&draft->note_of_message, message, (int32_t)draft->notes.count - 1);
     }
     dio_text_release(&text);
@@ -104,9 +104,9 @@ void dio_draft_release(DioDraft *draft) {
     free(draft->chunks.items);
     free(draft->objects.items);
     free(draft->notes.items);
-    free(draft->inputs.items);
+    free(draft->files.items);
     dio_names_release(&draft->note_of_message);
     dio_names_release(&draft->image_of_file);
-    dio_names_release(&draft->input_of_file);
+    dio_names_release(&draft->file_of_path);
     dio_arena_release(&draft->arena);
 }

@@ -4,7 +4,7 @@
 #define DIO_LEVEL2D_IMPORT_DRAFT_H
 
 #include "document/tree.h"
-#include "kinds/level2d/import/input.h"
+#include "kinds/level2d/import/part.h"
 #include "kinds/level2d/tiles/tiles.h"
 #include "world/kind.h"
 
@@ -113,8 +113,8 @@ typedef struct DioDraft {
     uint32_t last_number; /* of a tile */
     size_t cell_count, detail_count;
     DIO_LIST(struct DioDraftNote) notes;
-    DIO_LIST(DioInput *) inputs;
-    DioNames note_of_message, image_of_file, input_of_file;
+    DIO_LIST(DioForeignFile *) files;
+    DioNames note_of_message, image_of_file, file_of_path;
 } DioDraft;
 
 #define DIO_DRAFT_ADD(draft, list, ...) ((draft)->arena.failed |= !DIO_APPEND(list, __VA_ARGS__))
@@ -148,6 +148,6 @@ void dio_draft_add_layer(DioDraft *draft, DioDraftLayer layer);
 void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer, DioDraftTileset set, DioBox crop);
 
 void dio_read_tiled(DioDraft *draft, DioPart map);
-void dio_read_ldtk(DioDraft *draft, DioPart file);
+void dio_read_ldtk(DioDraft *draft, DioPart root);
 
 #endif

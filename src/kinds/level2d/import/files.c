@@ -12,32 +12,32 @@ static void count_error(const DioReporter *reporter) {
     parent->error_count++;
 }
 
-static DioInput *new_input(DioDraft *draft, const char *path) {
-    DioInput *input = DIO_NEW(&draft->arena, DioInput, 1);
-    if (!input) return NULL;
-    input->reporter = dio_reporter_fork(draft->load->reporter, path);
-    input->reporter.on_error = count_error;
-    input->reporter.context = draft->load->reporter;
-    return input;
+static DioForeignFile *new_file(DioDraft *draft, const char *path) {
+    DioForeignFile *file = DIO_NEW(&draft->arena, DioForeignFile, 1);
+    if (!file) return NULL;
+    file->reporter = dio_reporter_fork(draft->load->reporter, path);
+    file->reporter.on_error = count_error;
+    file->reporter.context = draft->load->reporter;
+    return file;
 }
 
 /* The content decides the syntax, since files get renamed. */
-static DioPart parse(DioDraft *draft, DioInput *input) {
-    const char *text = input->reporter.source->text;
-    input->xml = text[strspn(text, " \t\r\n")] == '<';
-    DioPart root = {input, (input->xml ? dio_xml_parse : dio_json_parse)(&draft->arena, &input->reporter)};
+static DioPart parse(DioDraft *draft, DioForeignFile *file) {
+    const char *text = file->reporter.source->text;
+    file->xml = text[strspn(text, " \t\r\n")] == '<';
+    DioPart root = {file, (file->xml ? dio_xml_parse : dio_json_parse)(&draft->arena, &file->reporter)};
     if (root.node && root.node->type != DIO_NODE_TABLE) {
         DIO_PART_ERROR(root, "wrong-type", "the file must hold a JSON object, not %s", dio_node_type_name(root.node));
         root.node = NULL;
     }
-    input->root = root.node;
+    file->root = root.node;
     return root;
 }
 
 DioPart dio_draft_open_main(DioDraft *draft) {
-    DioInput *input = new_input(draft, draft->load->path);
-    bool read = input && dio_file_load_text(&draft->load->file, &draft->arena, &input->reporter);
-    return read ? parse(draft, input) : (DioPart){input};
+    DioForeignFile *file = new_file(draft, draft->load->path);
+    bool read = file && dio_file_load_text(&draft->load->file, &draft->arena, &file->reporter);
+    return read ? parse(draft, file) : (DioPart){file};
 }
 
 /* Many paths lead to one file, such as a tileset that a map and its templates share. */
@@ -48,21 +48,21 @@ static const char *identity_of(DioDraft *draft, const char *path) {
 
 DioPart dio_draft_open_path(DioDraft *draft, const char *path) {
     const char *identity = identity_of(draft, path);
-    int32_t known = identity ? dio_names_find(&draft->input_of_file, identity) : DIO_NONE;
-    if (known != DIO_NONE) return (DioPart){draft->inputs.items[known], draft->inputs.items[known]->root};
-    DioInput *input = new_input(draft, path);
-    if (!identity || !input) return (DioPart){0};
-    draft->arena.failed |= !DIO_APPEND(draft->inputs, input) ||
-                           !dio_names_set(&draft->input_of_file, identity, (int32_t)draft->inputs.count - 1);
-    return dio_store_text(draft->store, &draft->arena, &input->reporter) ? parse(draft, input) : (DioPart){input};
+    int32_t known = identity ? dio_names_find(&draft->file_of_path, identity) : DIO_NONE;
+    if (known != DIO_NONE) return (DioPart){draft->files.items[known], draft->files.items[known]->root};
+    DioForeignFile *file = new_file(draft, path);
+    if (!identity || !file) return (DioPart){0};
+    draft->arena.failed |= !DIO_APPEND(draft->files, file) ||
+                           !dio_names_set(&draft->file_of_path, identity, (int32_t)draft->files.count - 1);
+    return dio_store_text(draft->store, &draft->arena, &file->reporter) ? parse(draft, file) : (DioPart){file};
 }
 
 DioPart dio_draft_open(DioDraft *draft, DioPart name, const char *what) {
-    const char *path = dio_store_locate(draft->store, name.input->reporter.file, name.node->text);
+    const char *path = dio_store_locate(draft->store, name.file->reporter.file, name.node->text);
     if (path) return dio_draft_open_path(draft, path);
     DIO_PART_ERROR(name, "missing-file", "there is no %s \"%s\"", what, name.node->text);
-    dio_set_fix(&name.input->reporter, "the path leads from this file's folder; copy the %s along with it", what);
-    return (DioPart){name.input};
+    dio_set_fix(&name.file->reporter, "the path leads from this file's folder; copy the %s along with it", what);
+    return (DioPart){name.file};
 }
 
 /* The store built the path by adding to the level's folder, unless it is absolute. */
@@ -74,7 +74,7 @@ static const char *from_level(DioDraft *draft, const char *path) {
 }
 
 const DioDraftImage *dio_draft_image(DioDraft *draft, DioPart name) {
-    return dio_draft_image_beside(draft, name, name.input->reporter.file);
+    return dio_draft_image_beside(draft, name, name.file->reporter.file);
 }
 
 const DioDraftImage *dio_draft_image_beside(DioDraft *draft, DioPart name, const char *beside) {

@@ -53,13 +53,13 @@ static bool read_level(DioWriter *writer) {
     DioDraft *draft = writer->draft;
     DioPart root = dio_draft_open_main(draft);
     if (!root.node) return false;
-    bool ldtk = !root.input->xml && (has_extension(draft->load->path, ldtk_extensions) || dio_part_has(root, "jsonVersion") || dio_part_has(root, "layerInstances"));
+    bool ldtk = !root.file->xml && (has_extension(draft->load->path, ldtk_extensions) || dio_part_has(root, "jsonVersion") || dio_part_has(root, "layerInstances"));
     (ldtk ? dio_read_ldtk : dio_read_tiled)(draft, root);
     writer->rules = is_sound(draft) ? dio_draft_choose_rules(draft) : NULL;
     if (writer->rules) dio_cast_objects(writer);
     if (writer->rules && writer->rules->side_on && !has_solids(writer)) {
-        dio_warning(&draft->origin.input->reporter, "no-effect", dio_part_span(draft->origin), "nothing is solid, so the player will fall");
-        dio_set_fix(&draft->origin.input->reporter, ldtk ? "name an IntGrid value \"wall\"" : "give a tile layer the property solid = true");
+        dio_warning(&draft->origin.file->reporter, "no-effect", dio_part_span(draft->origin), "nothing is solid, so the player will fall");
+        dio_set_fix(&draft->origin.file->reporter, ldtk ? "name an IntGrid value \"wall\"" : "give a tile layer the property solid = true");
     }
     dio_draft_report_notes(draft);
     return writer->rules && is_sound(draft);

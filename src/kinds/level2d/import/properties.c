@@ -74,7 +74,7 @@ static int32_t find_sprite(DioWriter *writer, const DioDraftProperty *property) 
     name.text = dio_arena_print(&draft->arena, "sprites/%s.png", property->value.text);
     if (!name.text) return 0;
     if (!dio_store_locate(draft->store, draft->load->path, name.text)) return is_built_in(writer, property->value.text) ? BUILT_IN : 0;
-    DioDraftTileset set = {property->value.text, dio_draft_image_beside(draft, (DioPart){property->origin.input, &name}, draft->load->path)};
+    DioDraftTileset set = {property->value.text, dio_draft_image_beside(draft, (DioPart){property->origin.file, &name}, draft->load->path)};
     const DioDraftTileset *kept = set.image ? dio_draft_tileset(draft, property->origin, set) : NULL;
     return kept ? (int32_t)kept->first : 0;
 }

@@ -3,9 +3,11 @@
 #include "kinds/level2d/tiles/records.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A layer that repeats more often than this in one view is too fine to make out. */
 enum { MOST_COPIES = 1 << 18 };
+enum { USUAL_SIGHTINGS = 1024 };
 
 typedef struct Sighting {
     const DioTileRun *run;
@@ -17,6 +19,7 @@ typedef struct Painter {
     const DioView *view;
     DioVec2 scale; /* with y downwards */
     DIO_LIST(Sighting) sightings;
+    Sighting *first_room; /* on the stack, so that a usual frame allocates nothing */
 } Painter;
 
 static void draw_look(DioDrawList *list, const DioTileLook *look, DioPlace place, DioColor tint) {
@@ -59,6 +62,17 @@ static void draw_run(const Painter *painter, Sighting sighting) {
     }
 }
 
+static void add_sighting(Painter *painter, Sighting sighting) {
+    size_t count = painter->sightings.count;
+    if (count == USUAL_SIGHTINGS && painter->sightings.items == painter->first_room) {
+        Sighting *moved = malloc(count * sizeof *moved);
+        painter->view->list->failed |= !moved;
+        if (!moved) return;
+        painter->sightings.items = memcpy(moved, painter->first_room, count * sizeof *moved);
+    }
+    painter->view->list->failed |= !DIO_APPEND(painter->sightings, sighting);
+}
+
 /* How many copies, `period` apart, reach into the view on one axis; `shift` moves to the first of them. */
 static int32_t count_copies(double period, double low, double high, double seen_low, double seen_high,
                             double *shift) {
@@ -90,8 +104,7 @@ static void sight_group(Painter *painter, const DioTileGroup *group, DioBox seen
         DioBoxQuery query = {.tree = &group->tree,
                              .box = {dio_sub(seen.min, shift), dio_sub(seen.max, shift)}};
         for (int32_t index = 0; dio_box_query_next(&query, &index);)
-            painter->view->list->failed |=
-                !DIO_APPEND(painter->sightings, (Sighting){&group->runs[index], in_pixels(painter, shift)});
+            add_sighting(painter, (Sighting){&group->runs[index], in_pixels(painter, shift)});
     }
 }
 
@@ -105,11 +118,12 @@ static int compare_sightings(const void *first, const void *second) {
 
 void dio_tiles_draw(const DioTiles *tiles, const DioView *view) {
     if (!tiles->map) return;
-    Painter painter = {tiles, view, {view->scale.x, fabs(view->scale.y)}};
+    Sighting room[USUAL_SIGHTINGS];
+    Painter painter = {tiles, view, {view->scale.x, fabs(view->scale.y)}, {room, 0, USUAL_SIGHTINGS}, room};
     for (size_t i = 0; i < tiles->map->group_count; i++)
         sight_group(&painter, &tiles->map->groups[i], dio_tile_map_turn(tiles->map, view->seen));
     if (painter.sightings.count)
         qsort(painter.sightings.items, painter.sightings.count, sizeof(Sighting), compare_sightings);
     for (size_t i = 0; i < painter.sightings.count; i++) draw_run(&painter, painter.sightings.items[i]);
-    free(painter.sightings.items);
+    if (painter.sightings.items != room) free(painter.sightings.items);
 }

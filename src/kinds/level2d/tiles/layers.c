@@ -63,7 +63,7 @@ static void add_run(Reader *reader, DioTileRun run) {
         DioBox cell = dio_tile_cell(run.layer, run.at.x + i, run.at.y);
         DioTileLook look = dio_tile_look(reader->tiles->catalogue, tile);
         run.box = dio_box_union(run.box, reach_of(reader, &look, tile, cell));
-        reader->tiles->count++;
+        reader->tiles->count += reader->record.visible.flag;
         if (look.detail && look.detail->boxes) {
             if (solid.flag || !solid.given) add_tile_boxes(reader, &look, tile, cell);
         } else if (solid.flag) {

@@ -34,7 +34,7 @@ typedef struct DioTiles {
     const DioBox *solids; /* merged, in scene units */
     size_t solid_count;
     DioBox bounds; /* of all tiles, in scene units, if `count` is above 0 */
-    size_t count;  /* of filled cells */
+    size_t count;  /* of filled cells in visible layers */
     const struct DioTileCatalogue *catalogue;
     const struct DioTileMap *map;
 } DioTiles;

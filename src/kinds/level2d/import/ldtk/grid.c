@@ -100,7 +100,7 @@ static void read_cells(Grid *grid, DioPart instance, DioPart list) {
     grid->set = dio_draft_tileset(draft, list, (DioDraftTileset){grid->layer.name, .count = (uint32_t)grid->values.count});
     if (!cells || !grid->set) return;
     for (size_t i = 0; i < list.node->count; i++)
-        cells[i] = read_cell(grid, (DioPart){list.input, &list.node->children[i]}, i % (size_t)width, i / (size_t)width);
+        cells[i] = read_cell(grid, (DioPart){list.file, &list.node->children[i]}, i % (size_t)width, i / (size_t)width);
     grid->layer.first_chunk = draft->chunks.count;
     grid->layer.legend = grid->set;
     DIO_DRAFT_ADD(draft, draft->chunks, (DioDraftChunk){{0, 0}, (uint32_t)width, (uint32_t)height, cells, 1});

@@ -29,7 +29,7 @@ DioLdtkDefinition *dio_ldtk_definition(DioLdtk *ldtk, const char *kind, DioPart 
 const DioDraftImage *dio_ldtk_image(DioLdtk *ldtk, DioLdtkDefinition *tileset);
 
 /* Finds the level that was asked for, in its own file if it has one. The node is NULL after an error. */
-DioPart dio_ldtk_find_level(DioLdtk *ldtk, DioPart file);
+DioPart dio_ldtk_find_level(DioLdtk *ldtk, DioPart root);
 
 /* Each takes a layer instance, and `layer` as far as all kinds of layer have it in common. */
 void dio_ldtk_read_grid(DioLdtk *ldtk, DioPart instance, DioPart definition, DioDraftLayer layer);

@@ -42,7 +42,7 @@ static void read_background(DioLdtk *ldtk, DioPart level) {
     DioDraft *draft = ldtk->draft;
     if (!dio_part_text(level, "bgRelPath")) return;
     /* The path leads from the project, also in a level's own file. */
-    const DioDraftImage *image = dio_draft_image_beside(draft, dio_part_value(level, "bgRelPath"), ldtk->project.input->reporter.file);
+    const DioDraftImage *image = dio_draft_image_beside(draft, dio_part_value(level, "bgRelPath"), ldtk->project.file->reporter.file);
     if (!image) return;
     DioPart position = dio_part_table(level, "__bgPos");
     double corner[] = {0, 0};
@@ -64,7 +64,7 @@ static void read_background(DioLdtk *ldtk, DioPart level) {
 
 static void read_layer(DioLdtk *ldtk, DioPart instance) {
     const DioLdtkDefinition *found = dio_ldtk_definition(ldtk, "layers", instance, "layerDefUid");
-    DioPart definition = found ? found->part : (DioPart){instance.input};
+    DioPart definition = found ? found->part : (DioPart){instance.file};
     double grid = dio_part_needed_number(instance, "__gridSize", DIO_LDTK_GRID);
     DioDraftLayer layer = {dio_part_text(instance, "__identifier"), DIO_PLAIN_STYLE, {grid, grid}, ldtk->draft->layer_count++};
     layer.style.offset = dio_part_point(instance, "__pxTotalOffsetX", "__pxTotalOffsetY", DIO_PIXELS, 0);
@@ -104,12 +104,12 @@ static void read_level(DioLdtk *ldtk, DioPart level) {
     if (!dio_part_need(level, "layerInstances") || draft->load->reporter->error_count) return;
     read_background(ldtk, level);
     const DioNode *layers = dio_part_value(level, "layerInstances").node;
-    for (uint32_t i = layers->count; i-- > 0;) read_layer(ldtk, (DioPart){level.input, &layers->children[i]});
+    for (uint32_t i = layers->count; i-- > 0;) read_layer(ldtk, (DioPart){level.file, &layers->children[i]});
 }
 
-void dio_read_ldtk(DioDraft *draft, DioPart file) {
+void dio_read_ldtk(DioDraft *draft, DioPart root) {
     DioLdtk ldtk = {draft};
-    DioPart level = dio_ldtk_find_level(&ldtk, file);
+    DioPart level = dio_ldtk_find_level(&ldtk, root);
     if (level.node) read_level(&ldtk, level);
     free(ldtk.definitions.items);
     dio_names_release(&ldtk.definition_of_key);

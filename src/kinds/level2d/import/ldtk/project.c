@@ -60,9 +60,9 @@ static DioPart open_project(DioDraft *draft, DioPart level) {
     const char *path = NULL;
     for (size_t i = 0; wanted && !path && i < paths.count; i++) {
         DioArena scratch = {0};
-        DioInput input = {.reporter = {.file = paths.items[i], .muted = true}};
-        if (dio_store_text(draft->store, &scratch, &input.reporter)) input.root = dio_json_parse(&scratch, &input.reporter);
-        Search search = search_project((DioPart){&input, input.root}, key, wanted);
+        DioForeignFile file = {.reporter = {.file = paths.items[i], .muted = true}};
+        if (dio_store_text(draft->store, &scratch, &file.reporter)) file.root = dio_json_parse(&scratch, &file.reporter);
+        Search search = search_project((DioPart){&file, file.root}, key, wanted);
         if (search.found.node) path = paths.items[i];
         draft->arena.failed |= scratch.failed;
         dio_text_release(&search.names);
@@ -71,14 +71,14 @@ static DioPart open_project(DioDraft *draft, DioPart level) {
     if (!path && paths.count == 1) path = paths.items[0]; /* it may be damaged, and should say so */
     free(paths.items);
     if (path) return dio_draft_open_path(draft, path);
-    dio_error(&level.input->reporter, "missing-file", DIO_NO_SPAN, "this is one level of an LDtk project, and no .ldtk file in this folder or the one above lists it");
-    dio_set_fix(&level.input->reporter, "open the project, and choose the level with --level");
-    return (DioPart){level.input};
+    dio_error(&level.file->reporter, "missing-file", DIO_NO_SPAN, "this is one level of an LDtk project, and no .ldtk file in this folder or the one above lists it");
+    dio_set_fix(&level.file->reporter, "open the project, and choose the level with --level");
+    return (DioPart){level.file};
 }
 
 static DioPart choose_level(DioDraft *draft, DioPart project) {
     const char *wanted = draft->load->options.level;
-    DioReporter *reporter = &project.input->reporter;
+    DioReporter *reporter = &project.file->reporter;
     Search search = search_project(project, "identifier", wanted);
     if (!search.count) {
         DIO_PART_ERROR(project, "missing-key", "the project has no levels");
@@ -95,12 +95,12 @@ static DioPart choose_level(DioDraft *draft, DioPart project) {
     return search.found;
 }
 
-DioPart dio_ldtk_find_level(DioLdtk *ldtk, DioPart file) {
-    bool is_level = dio_part_has(file, "layerInstances") && !dio_part_has(file, "defs");
-    ldtk->project = is_level ? open_project(ldtk->draft, file) : file;
-    if (!dio_part_need(ldtk->project, "defs")) return (DioPart){file.input};
-    if (is_level) return file;
-    DioPart level = choose_level(ldtk->draft, file);
+DioPart dio_ldtk_find_level(DioLdtk *ldtk, DioPart root) {
+    bool is_level = dio_part_has(root, "layerInstances") && !dio_part_has(root, "defs");
+    ldtk->project = is_level ? open_project(ldtk->draft, root) : root;
+    if (!dio_part_need(ldtk->project, "defs")) return (DioPart){root.file};
+    if (is_level) return root;
+    DioPart level = choose_level(ldtk->draft, root);
     if (dio_part_has(level, "layerInstances") || !dio_part_text(level, "externalRelPath")) return level;
     return dio_draft_open(ldtk->draft, dio_part_value(level, "externalRelPath"), "level file");
 }

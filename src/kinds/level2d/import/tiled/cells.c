@@ -52,9 +52,9 @@ static bool read_base64(Cells *cells, DioPart text) {
 
 static bool read_list(Cells *cells, DioPart list) {
     for (uint32_t i = 0; i < list.node->count; i++) {
-        DioPart value = {list.input, &list.node->children[i]};
-        if (list.input->xml && strcmp(value.node->key, "tile") != 0) continue;
-        if (list.input->xml) value = dio_part_value(value, "gid");
+        DioPart value = {list.file, &list.node->children[i]};
+        if (list.file->xml && strcmp(value.node->key, "tile") != 0) continue;
+        if (list.file->xml) value = dio_part_value(value, "gid");
         double gid = 0;
         if (value.node && !dio_part_as_number(value, "gid", GID, &gid)) return false;
         add_gid(cells, (uint32_t)gid, value);
@@ -63,8 +63,8 @@ static bool read_list(Cells *cells, DioPart list) {
 }
 
 static bool read_data(Cells *cells, DioPart data) {
-    if (data.input->xml) {
-        DioPart text = {data.input, dio_node_find(data.node, DIO_XML_TEXT)};
+    if (data.file->xml) {
+        DioPart text = {data.file, dio_node_find(data.node, DIO_XML_TEXT)};
         if (cells->encoding == LISTED) return read_list(cells, data);
         return !text.node || (cells->encoding == CSV ? read_csv : read_base64)(cells, text);
     }
@@ -77,10 +77,10 @@ static bool read_data(Cells *cells, DioPart data) {
 /* `sized` has the width and the height. */
 static DioVec2 read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) {
     DioDraft *draft = cells.tiled->draft;
-    size_t errors = sized.input->reporter.error_count;
+    size_t errors = sized.file->reporter.error_count;
     double width = dio_part_needed_number(sized, "width", DIO_WHOLE(0, INT32_MAX));
     double height = dio_part_needed_number(sized, "height", DIO_WHOLE(0, INT32_MAX));
-    if (sized.input->reporter.error_count == errors && data.node) cells.tiles = dio_draft_cells(draft, sized, width, height);
+    if (sized.file->reporter.error_count == errors && data.node) cells.tiles = dio_draft_cells(draft, sized, width, height);
     cells.wanted = (size_t)(width * height);
     if (!cells.tiles || !read_data(&cells, data)) return (DioVec2){0, 0};
     if (cells.found != cells.wanted)
@@ -95,13 +95,13 @@ static DioPart json_data(DioPart owner) {
 }
 
 void dio_tiled_read_cells(DioTiled *tiled, DioPart layer) {
-    bool xml = layer.input->xml;
+    bool xml = layer.file->xml;
     DioPart holder = xml ? dio_part_table(layer, "data") : layer;
-    size_t errors = layer.input->reporter.error_count;
+    size_t errors = layer.file->reporter.error_count;
     Cells cells = {tiled};
     cells.encoding = dio_part_choice(holder, "encoding", encodings);
     cells.compression = dio_part_choice(holder, "compression", dio_tiled_compressions);
-    if (layer.input->reporter.error_count > errors) return;
+    if (layer.file->reporter.error_count > errors) return;
     DioVec2 shift = dio_part_point(layer, "x", "y", DIO_WHOLE(-1e6, 1e6), 0);
     bool chunked = false;
     DioPart chunk;

@@ -11,21 +11,21 @@ typedef struct DioTiledGidRange {
 } DioTiledGidRange;
 
 bool dio_tiled_is(DioPart root, const char *kind) {
-    const char *found = root.input->xml ? root.node->key : dio_part_text(root, "type");
+    const char *found = root.file->xml ? root.node->key : dio_part_text(root, "type");
     if (!found || strcmp(found, kind) == 0) return true;
-    DIO_PART_ERROR(root.input->xml ? root : dio_part_value(root, "type"), "wrong-file", "this is a \"%s\" where a Tiled %s is needed", found, kind);
-    if (strcmp(kind, "map") == 0) dio_set_fix(&root.input->reporter, "open a map that uses it");
+    DIO_PART_ERROR(root.file->xml ? root : dio_part_value(root, "type"), "wrong-file", "this is a \"%s\" where a Tiled %s is needed", found, kind);
+    if (strcmp(kind, "map") == 0) dio_set_fix(&root.file->reporter, "open a map that uses it");
     return false;
 }
 
 static const DioTiledTileset *read_external(DioTiled *tiled, DioPart source, uint32_t first) {
     DioPart root = dio_draft_open(tiled->draft, source, "tileset");
     if (!root.node) return NULL;
-    int32_t known = dio_names_find(&tiled->tileset_of_path, root.input->reporter.file);
+    int32_t known = dio_names_find(&tiled->tileset_of_path, root.file->reporter.file);
     if (known != DIO_NONE) return tiled->tilesets.items[known];
     const DioTiledTileset *set = dio_tiled_is(root, "tileset") ? dio_tiled_read_tileset(tiled->draft, root, first) : NULL;
     tiled->draft->arena.failed |= !DIO_APPEND(tiled->tilesets, set) ||
-        !dio_names_set(&tiled->tileset_of_path, root.input->reporter.file, (int32_t)tiled->tilesets.count - 1);
+        !dio_names_set(&tiled->tileset_of_path, root.file->reporter.file, (int32_t)tiled->tilesets.count - 1);
     return set;
 }
 
@@ -38,7 +38,7 @@ static int compare_ranges(const void *first, const void *second) {
 
 DioTiledGids dio_tiled_read_tilesets(DioTiled *tiled, DioPart owner) {
     DioParts parts = dio_parts(owner, "tilesets", "tileset");
-    DioPart single = owner.input->xml ? (DioPart){0} : dio_part_table(owner, "tileset"); /* of a template */
+    DioPart single = owner.file->xml ? (DioPart){0} : dio_part_table(owner, "tileset"); /* of a template */
     DioTiledGids gids = {DIO_NEW(&tiled->draft->arena, DioTiledGidRange, parts.list.node ? parts.list.node->count + 1 : 1)};
     if (!gids.ranges) return (DioTiledGids){.incomplete = true};
     for (DioPart table = single; table.node || dio_parts_next(&parts, &table); table.node = NULL)

@@ -46,13 +46,13 @@ static int type_of(DioPart layer) {
     static const char *const elements[] = {"layer", "objectgroup", "imagelayer", "group"};
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     int type = 0;
-    if (layer.input->xml) {
+    if (layer.file->xml) {
         while (type < OTHER && strcmp(elements[type], layer.node->key) != 0) type++;
         return type;
     }
-    size_t errors = layer.input->reporter.error_count;
+    size_t errors = layer.file->reporter.error_count;
     if (dio_part_need(layer, "type")) type = dio_part_choice(layer, "type", types);
-    return layer.input->reporter.error_count == errors ? type : OTHER;
+    return layer.file->reporter.error_count == errors ? type : OTHER;
 }
 
 static void read_layers(DioTiled *tiled, DioPart owner, DioDraftStyle inherited) {

@@ -14,7 +14,7 @@ static const DioTiledTemplate *read_template(DioTiled *tiled, DioPart path) {
     DioDraft *draft = tiled->draft;
     DioPart root = dio_draft_open(draft, path, "template");
     if (!root.node) return NULL;
-    int32_t known = dio_names_find(&tiled->template_of_path, root.input->reporter.file);
+    int32_t known = dio_names_find(&tiled->template_of_path, root.file->reporter.file);
     if (known != DIO_NONE) return tiled->templates.items[known];
     DioTiledTemplate *template = DIO_NEW(&draft->arena, DioTiledTemplate, 1);
     if (template && dio_tiled_is(root, "template")) {
@@ -24,7 +24,7 @@ static const DioTiledTemplate *read_template(DioTiled *tiled, DioPart path) {
         template->properties = dio_tiled_properties(draft, template->object);
     }
     draft->arena.failed |= !DIO_APPEND(tiled->templates, template) ||
-        !dio_names_set(&tiled->template_of_path, root.input->reporter.file, (int32_t)tiled->templates.count - 1);
+        !dio_names_set(&tiled->template_of_path, root.file->reporter.file, (int32_t)tiled->templates.count - 1);
     return template;
 }
 

@@ -34,19 +34,19 @@ static DioNode xml_value(DioDraft *draft, DioPart property) {
 
 DioDraftProperties dio_tiled_properties(DioDraft *draft, DioPart owner) {
     if (!owner.node) return (DioDraftProperties){0};
-    DioPart list = (owner.input->xml ? dio_part_table : dio_part_value)(owner, "properties");
+    DioPart list = (owner.file->xml ? dio_part_table : dio_part_value)(owner, "properties");
     DioDraftProperty *items = list.node ? dio_draft_details(draft, list, list.node->count, sizeof *items) : NULL;
     DioDraftProperties properties = {items};
     if (!items) return properties;
-    if (!owner.input->xml && list.node->type == DIO_NODE_TABLE) { /* before Tiled 1.2 */
+    if (!owner.file->xml && list.node->type == DIO_NODE_TABLE) { /* before Tiled 1.2 */
         for (const DioNode *child = list.node->children; properties.count < list.node->count; child++)
-            items[properties.count++] = (DioDraftProperty){{list.input, child}, *child};
+            items[properties.count++] = (DioDraftProperty){{list.file, child}, *child};
         return properties;
     }
     DioPart property;
-    for (DioParts parts = dio_parts(owner.input->xml ? list : owner, "properties", "property"); dio_parts_next(&parts, &property);) {
+    for (DioParts parts = dio_parts(owner.file->xml ? list : owner, "properties", "property"); dio_parts_next(&parts, &property);) {
         const DioNode *given = dio_part_value(property, "value").node;
-        DioNode value = owner.input->xml ? xml_value(draft, property) : given ? *given : (DioNode){DIO_NODE_NULL};
+        DioNode value = owner.file->xml ? xml_value(draft, property) : given ? *given : (DioNode){DIO_NODE_NULL};
         value.key = dio_part_need(property, "name") ? dio_part_text(property, "name") : NULL;
         if (value.key) items[properties.count++] = (DioDraftProperty){property, value};
     }

@@ -8,7 +8,7 @@
 /* In XML a shape is an element, and in JSON a key. */
 static DioPart shape_named(DioPart object, const char *name) {
     if (!object.node) return object;
-    DioPart part = (object.input->xml ? dio_part_table : dio_part_value)(object, name);
+    DioPart part = (object.file->xml ? dio_part_table : dio_part_value)(object, name);
     if (part.node && part.node->type == DIO_NODE_BOOLEAN && part.node->number == 0) part.node = NULL;
     return part;
 }
@@ -43,7 +43,7 @@ static DioVec2 *read_xml_points(DioDraft *draft, DioPart object, DioPart element
 }
 
 static DioVec2 *read_points(DioDraft *draft, DioPart object, DioPart owner, const char *name, uint32_t *count) {
-    if (owner.input->xml) return read_xml_points(draft, object, shape_named(owner, name), count);
+    if (owner.file->xml) return read_xml_points(draft, object, shape_named(owner, name), count);
     DioParts parts = dio_parts(owner, name, NULL);
     DioVec2 *points = dio_draft_details(draft, object, parts.list.node ? parts.list.node->count : 0, sizeof *points);
     for (DioPart point; points && dio_parts_next(&parts, &point);) points[(*count)++] = dio_part_point(point, "x", "y", DIO_PIXELS, 0);

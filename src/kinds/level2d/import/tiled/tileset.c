@@ -14,11 +14,11 @@ static const char *const alignments[] = {"unspecified", "topleft", "top", "topri
 enum { BOTTOM_LEFT = 7 };
 
 static bool names_image(DioPart owner) {
-    return owner.input->xml ? dio_part_table(owner, "image").node != NULL : dio_part_text(owner, "image") != NULL;
+    return owner.file->xml ? dio_part_table(owner, "image").node != NULL : dio_part_text(owner, "image") != NULL;
 }
 
 const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *key) {
-    bool xml = owner.input->xml;
+    bool xml = owner.file->xml;
     DioPart holder = xml ? dio_part_table(owner, "image") : owner;
     const char *path_key = xml ? "source" : "image";
     if (key) *key = dio_part_color(holder, xml ? "trans" : "transparentcolor", 0);
@@ -28,7 +28,7 @@ const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *k
 }
 
 static DioVec2 stated_size(DioPart owner) {
-    if (owner.input->xml) return dio_part_point(dio_part_table(owner, "image"), "width", "height", DIO_PIXELS, 0);
+    if (owner.file->xml) return dio_part_point(dio_part_table(owner, "image"), "width", "height", DIO_PIXELS, 0);
     return dio_part_point(owner, "imagewidth", "imageheight", DIO_PIXELS, 0);
 }
 
@@ -74,7 +74,7 @@ static void list_tiles(DioDraft *draft, DioPart table, DioTiledTileset *set) {
     if (!set->tiles) return;
     for (DioPart tile; dio_parts_next(&parts, &tile);) {
         DioNode key = {DIO_NODE_STRING, .span = tile.node->key_span, .text = tile.node->key};
-        DioPart id = old ? (DioPart){tile.input, &key} : dio_part_value(tile, "id");
+        DioPart id = old ? (DioPart){tile.file, &key} : dio_part_value(tile, "id");
         double number = 0;
         if ((old || dio_part_need(tile, "id")) && dio_part_as_number(id, "id", TILE_ID, &number))
             set->tiles[set->tile_count++] = (DioTiledTile){(uint32_t)number, tile, dio_tiled_class(tile)};
@@ -100,7 +100,7 @@ static void read_picture(DioDraft *draft, DioTiledTile *tile, DioDraftTile *kept
 }
 
 static void read_animation(DioDraft *draft, DioPart tile, const DioDraftTileset *set, DioDraftTile *kept) {
-    DioParts parts = dio_parts(tile.input->xml ? dio_part_table(tile, "animation") : tile, "animation", "frame");
+    DioParts parts = dio_parts(tile.file->xml ? dio_part_table(tile, "animation") : tile, "animation", "frame");
     if (!parts.list.node) return;
     double *frames = DIO_NEW(&draft->arena, double, parts.list.node->count);
     double *durations = DIO_NEW(&draft->arena, double, parts.list.node->count);

@@ -65,7 +65,7 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
 #ifndef DIO_HAS_ZSTD
     if (compression == ZSTD) {
         DIO_PART_ERROR(where, "unsupported", "this build cannot read layers that are packed with zstd");
-        dio_set_fix(&where.input->reporter, "install libzstd-dev and build with -DDIORAMA_ZSTD=ON, or save the map with zlib");
+        dio_set_fix(&where.file->reporter, "install libzstd-dev and build with -DDIORAMA_ZSTD=ON, or save the map with zlib");
         return false;
     }
 #endif

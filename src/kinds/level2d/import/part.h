@@ -1,22 +1,22 @@
 /* A foreign file, XML or JSON, read the same way: an attribute is a key, and repeated elements are an array.
  * Each getter reports a bad value at its place and gives the default instead; a NULL table has no keys. */
-#ifndef DIO_LEVEL2D_IMPORT_INPUT_H
-#define DIO_LEVEL2D_IMPORT_INPUT_H
+#ifndef DIO_LEVEL2D_IMPORT_PART_H
+#define DIO_LEVEL2D_IMPORT_PART_H
 
 #include "base/geometry.h"
 #include "base/report.h"
 #include "document/node.h"
 #include "world/draw_list.h"
 
-typedef struct DioInput {
+typedef struct DioForeignFile {
     DioReporter reporter;
     bool xml;
     const DioNode *root;
-} DioInput;
+} DioForeignFile;
 
 /* A table or a value, and the file that it is in. */
 typedef struct DioPart {
-    DioInput *input;
+    DioForeignFile *file;
     const DioNode *node; /* may be NULL */
 } DioPart;
 
@@ -65,6 +65,6 @@ bool dio_parts_next(DioParts *parts, DioPart *part);
 DioSpan dio_part_span(DioPart part);
 /* A part for some bytes of a string, good for its place alone. It is kept in `storage`. */
 DioPart dio_part_within(DioPart string, const char *begin, size_t length, DioNode *storage);
-#define DIO_PART_ERROR(part, code, ...) dio_error(&(part).input->reporter, code, dio_part_span(part), __VA_ARGS__)
+#define DIO_PART_ERROR(part, code, ...) dio_error(&(part).file->reporter, code, dio_part_span(part), __VA_ARGS__)
 
 #endif

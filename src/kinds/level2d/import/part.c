@@ -1,4 +1,4 @@
-#include "kinds/level2d/import/input.h"
+#include "kinds/level2d/import/part.h"
 
 #include "base/suggest.h"
 #include "document/json.h"
@@ -9,19 +9,19 @@
 
 DioSpan dio_part_span(DioPart part) {
     if (!part.node) return DIO_NO_SPAN;
-    return part.input->xml && part.node->type == DIO_NODE_TABLE ? part.node->key_span : part.node->span;
+    return part.file->xml && part.node->type == DIO_NODE_TABLE ? part.node->key_span : part.node->span;
 }
 
 DioPart dio_part_within(DioPart string, const char *begin, size_t length, DioNode *storage) {
     size_t offset = (size_t)(begin - string.node->text);
-    *storage = (DioNode){DIO_NODE_STRING, .span = (string.input->xml ? dio_xml_span_within : dio_json_span_within)(string.input->reporter.source, string.node, offset, offset + length)};
-    return (DioPart){string.input, storage};
+    *storage = (DioNode){DIO_NODE_STRING, .span = (string.file->xml ? dio_xml_span_within : dio_json_span_within)(string.file->reporter.source, string.node, offset, offset + length)};
+    return (DioPart){string.file, storage};
 }
 
 DioPart dio_part_value(DioPart table, const char *key) {
     if (!table.node) return table;
-    const DioNode *node = (table.input->xml ? dio_xml_attribute : dio_node_find)(table.node, key);
-    return (DioPart){table.input, node && node->type != DIO_NODE_NULL ? node : NULL};
+    const DioNode *node = (table.file->xml ? dio_xml_attribute : dio_node_find)(table.node, key);
+    return (DioPart){table.file, node && node->type != DIO_NODE_NULL ? node : NULL};
 }
 
 static bool expect(bool holds, DioPart value, const char *label, const char *wanted) {
@@ -34,8 +34,8 @@ static bool expect(bool holds, DioPart value, const char *label, const char *wan
 }
 
 DioPart dio_part_table(DioPart table, const char *key) {
-    DioPart part = {table.input};
-    if (table.node && table.input->xml) {
+    DioPart part = {table.file};
+    if (table.node && table.file->xml) {
         DioParts parts = dio_parts(table, key, key);
         dio_parts_next(&parts, &part);
         return part;
@@ -47,7 +47,7 @@ DioPart dio_part_table(DioPart table, const char *key) {
 
 bool dio_part_need(DioPart table, const char *key) {
     if (dio_part_has(table, key)) return true;
-    if (table.node && table.input->xml) {
+    if (table.node && table.file->xml) {
         DIO_PART_ERROR(table, "missing-key", "<%s> has no \"%s\"", table.node->key, key);
     } else if (table.node) {
         DIO_PART_ERROR(table, "missing-key", "\"%s\" is missing", key);
@@ -88,7 +88,7 @@ bool dio_part_numbers(DioPart table, const char *key, DioRange range, double *nu
     bool sound = array.node->type == DIO_NODE_ARRAY && array.node->count == count;
     if (!sound) DIO_PART_ERROR(array, "wrong-type", "\"%s\" takes an array of %u numbers", key, count);
     for (uint32_t i = 0; sound && i < count; i++)
-        sound = dio_part_as_number((DioPart){table.input, &array.node->children[i]}, key, range, &numbers[i]);
+        sound = dio_part_as_number((DioPart){table.file, &array.node->children[i]}, key, range, &numbers[i]);
     return sound;
 }
 
@@ -99,7 +99,7 @@ bool dio_part_flag(DioPart table, const char *key, bool initial) {
     if (strcmp(text, "1") == 0 || strcmp(text, "true") == 0) return true;
     if (strcmp(text, "0") == 0 || strcmp(text, "false") == 0) return false;
     bool sound = value.node->type == DIO_NODE_BOOLEAN || value.node->type == DIO_NODE_INTEGER;
-    return expect(sound, value, key, table.input->xml ? "1 or 0" : "true or false") ? value.node->number != 0 : initial;
+    return expect(sound, value, key, table.file->xml ? "1 or 0" : "true or false") ? value.node->number != 0 : initial;
 }
 
 const char *dio_part_text(DioPart table, const char *key) {
@@ -128,12 +128,12 @@ int dio_part_choice(DioPart table, const char *key, const char *const *choices) 
     for (int i = 0; text && choices[i]; i++)
         if (strcmp(choices[i], text) == 0) return i;
     if (text && DIO_PART_ERROR(dio_part_value(table, key), "unknown-choice", "unknown %s \"%s\"", key, text))
-        dio_did_you_mean(&table.input->reporter, dio_nearest_name(text, choices));
+        dio_did_you_mean(&table.file->reporter, dio_nearest_name(text, choices));
     return 0;
 }
 
 DioParts dio_parts(DioPart table, const char *key, const char *element) {
-    if (!table.node || table.input->xml) return (DioParts){table, element};
+    if (!table.node || table.file->xml) return (DioParts){table, element};
     DioPart list = dio_part_value(table, key);
     if (list.node && !expect(list.node->type == DIO_NODE_ARRAY, list, key, "an array")) list.node = NULL;
     return (DioParts){list};
@@ -141,9 +141,9 @@ DioParts dio_parts(DioPart table, const char *key, const char *element) {
 
 bool dio_parts_next(DioParts *parts, DioPart *part) {
     while (parts->list.node && parts->next < parts->list.node->count) {
-        DioPart next = {parts->list.input, &parts->list.node->children[parts->next++]};
+        DioPart next = {parts->list.file, &parts->list.node->children[parts->next++]};
         bool is_table = next.node->type == DIO_NODE_TABLE;
-        if (!next.input->xml) expect(is_table, next, parts->list.node->key, "tables");
+        if (!next.file->xml) expect(is_table, next, parts->list.node->key, "tables");
         if (!is_table || (parts->element && strcmp(parts->element, next.node->key) != 0)) continue;
         *part = next;
         return true;
