@@ -3,10 +3,13 @@
 
 #include "base/files.h"
 
-static const char *const paths[] = {"tests/levels/cave.tmx", "tests/levels/cave.tmj", "tests/levels/cave.ldtk"};
+static const char *const paths[] = {"tests/levels/cave.tmx", "tests/levels/cave.tmj",
+                                    "tests/levels/cave.ldtk"};
 static const char *const games[] = {NULL, "platformer", "slopes", "physics", "rpg", "none"};
-static const char *const values[] = {"0", "1", "-1", "2", "0.5", "1e-9", "45", "16384", "9999999", "-9999999", "268435455",
-    "2147483647", "4294967295", "1e308", "", "null", "true", "[]", "{}", "Player", "Static", "Slope", "Terrain", "Slime"};
+static const char *const values[] = {"0",          "1",      "-1",      "2",        "0.5",       "1e-9",
+                                     "45",         "16384",  "9999999", "-9999999", "268435455", "2147483647",
+                                     "4294967295", "1e308",  "",        "null",     "true",      "[]",
+                                     "{}",         "Player", "Static",  "Slope",    "Terrain",   "Slime"};
 
 /* Most changes swap a value, since one that breaks the syntax tests only the parser. */
 static void mutate(DioText *text, Random *random) {
@@ -26,14 +29,17 @@ static void mutate(DioText *text, Random *random) {
 
 static bool loads(const char *path, const DioText *text, const char *game, DioRenderer *renderer) {
     DioDiagnostics *found = dio_diagnostics_create();
-    DioWorld *world = dio_world_load_memory(path, text->bytes, text->length, DIO_LOAD_OPTIONS(.thread_count = 1, .game = game), found);
+    DioWorld *world = dio_world_load_memory(path, text->bytes, text->length,
+                                            DIO_LOAD_OPTIONS(.thread_count = 1, .game = game), found);
     REQUIRE(!world == (dio_diagnostics_total(found, DIO_SEVERITY_ERROR) > 0));
     for (size_t i = 0; i < dio_diagnostics_count(found); i++) {
         const DioDiagnostic *fault = dio_diagnostics_get(found, i);
-        if (fault->severity == DIO_SEVERITY_ERROR && fault->line == 0) FAIL("%s\n%s: no place for: %s", text->bytes, game ? game : "", fault->message);
+        if (fault->severity == DIO_SEVERITY_ERROR && fault->line == 0)
+            FAIL("%s\n%s: no place for: %s", text->bytes, game ? game : "", fault->message);
     }
     for (int step = 0; world && step < 3; step++) dio_world_step(world);
-    if (world && renderer) REQUIRE(dio_render(renderer, world, NULL, NULL) && dio_render_map(renderer, world, NULL, NULL));
+    if (world && renderer)
+        REQUIRE(dio_render(renderer, world, NULL, NULL) && dio_render_map(renderer, world, NULL, NULL));
     dio_world_destroy(world);
     dio_diagnostics_destroy(found);
     return world != NULL;
@@ -41,7 +47,8 @@ static bool loads(const char *path, const DioText *text, const char *game, DioRe
 
 TEST(no_damage_crashes_or_slips_past_the_importer) {
     enum { ROUNDS = 600, ROUNDS_FOR_A_PICTURE = 10 };
-    DioRenderer *renderer = dio_renderer_create(DIO_RENDERER_OPTIONS(.width = 32, .height = 20, .thread_count = 1), NULL);
+    DioRenderer *renderer =
+        dio_renderer_create(DIO_RENDERER_OPTIONS(.width = 32, .height = 20, .thread_count = 1), NULL);
     Random random = {1};
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
         DioArena arena = {0};
@@ -54,8 +61,10 @@ TEST(no_damage_crashes_or_slips_past_the_importer) {
         for (int round = 0; round < ROUNDS; round++) {
             DioText text = {0};
             dio_text_add(&text, source->text, source->size);
-            for (uint32_t count = round ? 1 + random_below(&random, 3) : 0; count > 0; count--) mutate(&text, &random);
-            loaded += loads(paths[i], &text, games[random_below(&random, DIO_COUNT(games))], round % ROUNDS_FOR_A_PICTURE ? NULL : renderer);
+            for (uint32_t count = round ? 1 + random_below(&random, 3) : 0; count > 0; count--)
+                mutate(&text, &random);
+            loaded += loads(paths[i], &text, games[random_below(&random, DIO_COUNT(games))],
+                            round % ROUNDS_FOR_A_PICTURE ? NULL : renderer);
             REQUIRE(loaded > 0);
             dio_text_release(&text);
         }

@@ -13,7 +13,8 @@ static void assert_spans(const char *text, DioSpan span, const char *expected) {
 }
 
 TEST(elements_attributes_and_text_know_their_bytes) {
-    const char *text = "<?xml version='1.0'?>\r\n<!-- a -->\r\n<a  b = 'x\"&amp;>'\r\nc=\"\">\r\n <é d='1'/>1,\r\n22<![CDATA[<]]></a>";
+    const char *text = "<?xml version='1.0'?>\r\n<!-- a -->\r\n<a  b = 'x\"&amp;>'\r\nc=\"\">\r\n <é "
+                       "d='1'/>1,\r\n22<![CDATA[<]]></a>";
     DioArena arena = {0};
     DioReporter reporter = {0};
     const DioNode *root = parse(&arena, &reporter, text);
@@ -32,7 +33,12 @@ TEST(elements_attributes_and_text_know_their_bytes) {
 }
 
 TEST(what_is_not_one_plain_element_is_refused) {
-    static const char *const texts[] = {"", "<a>", "<a/><b/>", "<a b/>", "<a b='1' b='2'/>", "<a>&unknown;</a>",
+    static const char *const texts[] = {"",
+                                        "<a>",
+                                        "<a/><b/>",
+                                        "<a b/>",
+                                        "<a b='1' b='2'/>",
+                                        "<a>&unknown;</a>",
                                         "<!DOCTYPE a [<!ENTITY b SYSTEM 'other.xml'>]><a>&b;</a>"};
     for (size_t i = 0; i < DIO_COUNT(texts); i++) {
         DioArena arena = {0};

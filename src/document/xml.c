@@ -37,8 +37,9 @@ static void finish_text(Parser *parser) {
     const char *text = parser->text.length ? parser->text.bytes : "";
     parser->tree.arena->failed |= parser->text.failed;
     if (!parser->text.failed && text[strspn(text, SPACE)])
-        dio_tree_add(&parser->tree, (DioNode){DIO_NODE_STRING, .key = DIO_XML_TEXT, .key_span = parser->text_span,
-                                              .span = parser->text_span, .text = copy(parser, text)});
+        dio_tree_add(&parser->tree,
+                     (DioNode){DIO_NODE_STRING, .key = DIO_XML_TEXT, .key_span = parser->text_span,
+                               .span = parser->text_span, .text = copy(parser, text)});
     parser->text.length = 0;
 }
 
@@ -53,11 +54,13 @@ static void on_text(void *context, const char *text, int length) {
 static void add_attributes(Parser *parser, const char **attributes, uint32_t at) {
     const char *source = parser->reporter->source->text;
     for (; *attributes; attributes += 2) {
-        DioNode node = {DIO_NODE_STRING, .key = copy(parser, attributes[0]), .text = copy(parser, attributes[1])};
+        DioNode node = {DIO_NODE_STRING, .key = copy(parser, attributes[0]),
+                        .text = copy(parser, attributes[1])};
         at += (uint32_t)strspn(source + at, SPACE);
         node.key_span = (DioSpan){at, at + (uint32_t)strlen(attributes[0])};
         at += (uint32_t)strcspn(source + at, "\"'");
-        node.span = (DioSpan){at, at + 2 + (uint32_t)strcspn(source + at + 1, source[at] == '"' ? "\"" : "'")};
+        node.span =
+            (DioSpan){at, at + 2 + (uint32_t)strcspn(source + at + 1, source[at] == '"' ? "\"" : "'")};
         at = node.span.end;
         dio_tree_add(&parser->tree, node);
     }
@@ -68,12 +71,14 @@ static void on_start(void *context, const char *name, const char **attributes) {
     DioSpan span = event_span(parser);
     DioSpan name_span = {span.begin + 1, span.begin + 1 + (uint32_t)strlen(name)};
     if (++parser->depth > DIO_MAX_NESTING) {
-        dio_error(parser->reporter, "limit", name_span, "elements nest deeper than the limit, %d", DIO_MAX_NESTING);
+        dio_error(parser->reporter, "limit", name_span, "elements nest deeper than the limit, %d",
+                  DIO_MAX_NESTING);
         stop(parser);
         return;
     }
     finish_text(parser);
-    dio_tree_add(&parser->tree, (DioNode){DIO_NODE_TABLE, .key = copy(parser, name), .key_span = name_span, .span = span});
+    dio_tree_add(&parser->tree,
+                 (DioNode){DIO_NODE_TABLE, .key = copy(parser, name), .key_span = name_span, .span = span});
     add_attributes(parser, attributes, name_span.end);
     if (parser->tree.arena->failed) stop(parser);
 }
@@ -88,16 +93,19 @@ static void on_end(void *context, const char *name) {
     if (!parser->stopped) finish_text(parser);
     if (parser->stopped || parser->tree.arena->failed) return;
     parser->depth--;
-    if (event_span(parser).end > open_element(parser)->span.end) open_element(parser)->span.end = event_span(parser).end;
+    if (event_span(parser).end > open_element(parser)->span.end)
+        open_element(parser)->span.end = event_span(parser).end;
     dio_tree_close(&parser->tree);
 }
 
 /* Declarations are the only way for a small file to grow huge, or to name another file. */
-static void on_doctype(void *context, const char *name, const char *system, const char *public, int declares) {
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int declares) {
     Parser *parser = context;
     (void)name, (void)system, (void)public;
     if (!declares) return;
-    dio_error(parser->reporter, "syntax", event_span(parser), "declarations inside a DOCTYPE, such as entities, are not read");
+    dio_error(parser->reporter, "syntax", event_span(parser),
+              "declarations inside a DOCTYPE, such as entities, are not read");
     stop(parser);
 }
 
@@ -111,7 +119,8 @@ static void report_syntax(Parser *parser) {
     } else if (parser->depth && (error == XML_ERROR_TAG_MISMATCH || error == XML_ERROR_NO_ELEMENTS)) {
         const DioNode *open = open_element(parser);
         dio_error(reporter, "syntax", span, "%s <%s> on line %u",
-                  error == XML_ERROR_TAG_MISMATCH ? "this tag does not close" : "the file ends without closing",
+                  error == XML_ERROR_TAG_MISMATCH ? "this tag does not close"
+                                                  : "the file ends without closing",
                   open->key, dio_source_line_at(reporter->source, open->span.begin) + 1);
     } else if (error == XML_ERROR_UNCLOSED_TOKEN) {
         dio_error(reporter, "syntax", span, "the file ends inside this tag");

@@ -13,7 +13,8 @@
 const DioNode *dio_xml_parse(DioArena *arena, DioReporter *reporter);
 /* NULL if the attribute is absent or `element` is NULL. */
 const DioNode *dio_xml_attribute(const DioNode *element, const char *name);
-/* Where the bytes `begin` to `end` of a stretch of text stand in the source; all of it, if that is unclear. */
+/* Where the bytes `begin` to `end` of a stretch of text stand in the source; all of it, if that is unclear.
+ */
 DioSpan dio_xml_span_within(const DioSource *source, const DioNode *text, size_t begin, size_t end);
 
 #endif

@@ -250,7 +250,9 @@ bool dio_scene_load(DioScene *scene, const DioLoad *load) {
     DioArena *arena = &scene->world->arena;
     scene->store = (DioStore){.arena = arena, .finder.watch = load->watch};
     if (!read_level(scene, load) || !dio_actor_make_dummy(scene)) return false;
-    scene->rules = dio_choose_rules(level, &load->options, load->reporter);
+    DioLoadOptions options = load->options;
+    if (!load->reporter->source) options.game = NULL; /* an importer has weighed it already */
+    scene->rules = dio_choose_rules(level, &options, load->reporter);
     const DioNode *categories = dio_node_find(level->root, "categories");
     scene->uses = DIO_NEW(arena, DioCategoryUse, categories ? categories->count : 0);
     if (!scene->rules || !scene->uses) return false;

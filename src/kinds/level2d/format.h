@@ -26,13 +26,13 @@ typedef struct DioGeometryRecord {
 
 /* An object or a background image. What its category does not take is left zeroed. */
 typedef struct DioProperties {
-    DioValue category, name, rect, rot_rect, multiline;
+    DioValue category, name, rect, rot_rect, multiline, own;
     DioValue layer, sprite, tile, seamless, color, opacity, hidden, vertical, range, invincible, rises_right,
         content, text, patrol_rect, sight;
 } DioProperties;
 
 /* In the order of their rows in dio_object_schema, which follow those of the format itself. */
-enum { DIO_FORMAT_FIELD_COUNT = 5 };
+enum { DIO_FORMAT_FIELD_COUNT = 6 };
 enum {
     DIO_TAKES_LAYER = 1,
     DIO_TAKES_SPRITE = 2 | 4 | 8, /* with tile and seamless */

@@ -58,6 +58,7 @@ static const DioField object_fields[] = {
     FIELD(name, "name", STRING, "Singles the object out; empty for none."),
     RECT_FIELDS,
     FIELD(multiline, "multiline", TABLES, "An open line through two points or more.", .element = &dio_point_schema),
+    FIELD(own, "properties", ANY, "Your own data, which no rule set reads."),
     PICTURE_FIELDS,
     FIELD(color, "color", RGBA, "A flat colour."),
     FIELD(opacity, "opacity", NUMBER, "Of a decoration.", .initial = 1, .max = 1),

@@ -31,7 +31,8 @@ static void give_size(const DioWriter *writer, DioDraftObject *object) {
         DioVec2 corner = {at.x - unit.x / 2, at.y - unit.y / (writer->rules->side_on ? 1 : 2)};
         dio_draft_make_box(object, (DioBox){corner, dio_add(corner, unit)});
     }
-    object->size = (DioVec2){dio_max(object->size.x, unit.x * LEAST_SIZE), dio_max(object->size.y, unit.y * LEAST_SIZE)};
+    object->size =
+        (DioVec2){dio_max(object->size.x, unit.x * LEAST_SIZE), dio_max(object->size.y, unit.y * LEAST_SIZE)};
 }
 
 static void make_lines(DioDraft *draft, DioDraftObject *object, bool top_only) {
@@ -48,9 +49,12 @@ static const DioCategoryRule *refined(const DioWriter *writer, DioCast *cast) {
     const DioCategoryRule *slope = dio_rules_category(writer->rules, "Slope", false);
     const DioCategoryRule *terrain = dio_rules_category(writer->rules, "Terrain", false);
     bool is_wall = dio_category_is(cast->rule, "Static");
-    cast->is_ramp = slope && (is_wall || cast->rule == slope) && dio_draft_is_ramp(&cast->object, &cast->rises_right);
+    cast->is_ramp =
+        slope && (is_wall || cast->rule == slope) && dio_draft_is_ramp(&cast->object, &cast->rises_right);
     if (cast->is_ramp) return slope;
-    return terrain && is_wall && dio_draft_is_lines(&cast->object) && !dio_draft_fills_bounds(&cast->object) ? terrain : cast->rule;
+    return terrain && is_wall && dio_draft_is_lines(&cast->object) && !dio_draft_fills_bounds(&cast->object)
+               ? terrain
+               : cast->rule;
 }
 
 /* Returns NULL, or what about the shape the category cannot take. */
@@ -82,9 +86,11 @@ static const char *fate_of(const DioDraftObject *object) {
 }
 
 static void note_stranger(DioWriter *writer, const DioDraftObject *object) {
-    const char *label = object->labels[DIO_LABEL_CLASS] ? object->labels[DIO_LABEL_CLASS] : object->labels[DIO_LABEL_NAME];
+    const char *label =
+        object->labels[DIO_LABEL_CLASS] ? object->labels[DIO_LABEL_CLASS] : object->labels[DIO_LABEL_NAME];
     if (object->labels[DIO_LABEL_CLASS] || dio_any_category(label)) {
-        dio_draft_note(writer->draft, object->origin, "%s has no category \"%.60s\", so %s", writer->rules->name, label, fate_of(object));
+        dio_draft_note(writer->draft, object->origin, "%s has no category \"%.60s\", so %s",
+                       writer->rules->name, label, fate_of(object));
     } else {
         dio_draft_note(writer->draft, object->origin, "an object has no class, so %s", fate_of(object));
     }
@@ -95,11 +101,14 @@ static bool suits(DioWriter *writer, DioCast *cast, const DioDraftObject *object
     bool is_player = dio_category_is(cast->rule, DIO_PLAYER_CATEGORY);
     const char *fault = fit_shape(writer, cast);
     if (fault) {
-        dio_draft_note(draft, object->origin, "in %s, %s cannot be %s, so %s", writer->rules->name, cast->rule->name, fault, fate_of(object));
+        dio_draft_note(draft, object->origin, "in %s, %s cannot be %s, so %s", writer->rules->name,
+                       cast->rule->name, fault, fate_of(object));
     } else if (is_player && writer->has_player) {
-        dio_draft_note(draft, object->origin, "a level has one player, and this is another, so %s", fate_of(object));
+        dio_draft_note(draft, object->origin, "a level has one player, and this is another, so %s",
+                       fate_of(object));
     } else if (dio_category_is(cast->rule, "Portal") && !object->labels[DIO_LABEL_NAME]) {
-        dio_draft_note(draft, object->origin, "a Portal needs the same name as its twin, and this has none, so %s", fate_of(object));
+        dio_draft_note(draft, object->origin,
+                       "a Portal needs the same name as its twin, and this has none, so %s", fate_of(object));
     } else if (dio_cast_properties(writer, cast) || is_player) {
         return true;
     }
@@ -114,14 +123,16 @@ static void dress(DioWriter *writer, DioCast *cast, const DioDraftObject *origin
     if (object->tile && !takes_picture && dio_category_is_area(cast->rule)) {
         add_picture_of(writer, *original);
     } else if (object->tile && !takes_picture) {
-        dio_draft_note(writer->draft, object->origin, "%s is drawn with its own sprite, not with its tile", cast->rule->name);
+        dio_draft_note(writer->draft, object->origin, "%s is drawn with its own sprite, not with its tile",
+                       cast->rule->name);
     } else if (object->tile && object->opacity < 1 && !(cast->rule->properties & DIO_TAKES_OPACITY)) {
         dio_draft_note(writer->draft, object->origin, "only a decoration can be translucent");
     }
     if (!takes_picture) object->tile = 0;
     if (!takes_picture || object->tile) return;
     bool is_hazard = dio_category_is(cast->rule, "Hazard");
-    if (is_hazard ? object->hidden || writer->has_art : object->hidden && dio_category_is(cast->rule, "Goal")) cast->sprite = "";
+    if (is_hazard ? object->hidden || writer->has_art : object->hidden && dio_category_is(cast->rule, "Goal"))
+        cast->sprite = "";
     if (dio_category_is(cast->rule, "Static") && !writer->has_art) cast->sprite = "terrain";
     if (dio_category_is(cast->rule, "Lift")) cast->sprite = "platform";
 }
@@ -146,7 +157,10 @@ static void cast_for_game(DioWriter *writer, DioDraftObject object) {
 static void cast_for_show(DioWriter *writer, DioDraftObject object) {
     DioCast cast = {object, object.labels[DIO_LABEL_CLASS], dio_object_category(writer->rules, &object)};
     if (cast.category && !dio_any_category(cast.category)) cast.rule = NULL;
-    cast.category = cast.rule ? cast.rule->name : cast.category ? cast.category : dio_draft_is_lines(&object) ? "Line" : DECORATION;
+    cast.category = cast.rule                     ? cast.rule->name
+                    : cast.category               ? cast.category
+                    : dio_draft_is_lines(&object) ? "Line"
+                                                  : DECORATION;
     dio_cast_properties(writer, &cast);
     add(writer, cast);
 }
@@ -166,7 +180,8 @@ static void survey(DioWriter *writer) {
 void dio_cast_objects(DioWriter *writer) {
     DioDraft *draft = writer->draft;
     survey(writer);
-    for (const DioDraftObject *object = draft->objects.items; object && object < draft->objects.items + draft->objects.count; object++) {
+    for (const DioDraftObject *object = draft->objects.items;
+         object && object < draft->objects.items + draft->objects.count; object++) {
         const char *class = object->labels[DIO_LABEL_CLASS];
         if (class && dio_program_category(&draft->load->options, class) && !dio_any_category(class)) {
             DioCast cast = {*object, class};

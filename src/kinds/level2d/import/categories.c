@@ -7,10 +7,13 @@ enum { LONGEST_NAME = 31, MOST_CATEGORIES = 32 };
 /* Where several know as many names, the first wins. */
 static const char *const games[] = {"slopes", "rpg", "physics", "platformer", NULL};
 
-static const char *const walls[] = {"wall", "solid", "ground", "collision", "collider", "obstacle", "blocker", "blocking", "dirt", "stone", "rock", NULL};
-static const char *const passages[] = {"ladder", "water", "lava", "air", "empty", "none", "floor", "background", "rope", "vine", "oneway", "spike", "trigger", NULL};
+static const char *const walls[] = {"wall",    "solid",    "ground", "collision", "collider", "obstacle",
+                                    "blocker", "blocking", "dirt",   "stone",     "rock",     NULL};
+static const char *const passages[] = {"ladder",     "water", "lava", "air",    "empty", "none",    "floor",
+                                       "background", "rope",  "vine", "oneway", "spike", "trigger", NULL};
 static const char *const players[] = {"playerstart", "playerspawn", NULL};
-static const char *const areas[] = {"static", "terrain", "hazard", "goal", "platform", "bush", "cliff", "clipper", "decoration", "pipe", NULL};
+static const char *const areas[] = {"static", "terrain", "hazard",     "goal", "platform", "bush",
+                                    "cliff",  "clipper", "decoration", "pipe", NULL};
 
 typedef struct Word {
     char whole[LONGEST_NAME + 1], singular[LONGEST_NAME + 1];
@@ -22,8 +25,10 @@ static Word word_of(const char *name) {
     size_t length = 0;
     for (size_t i = 0; name && i < LONGEST_NAME && name[i]; i++)
         if (!strchr(" _-", name[i])) word.whole[length++] = dio_lower(name[i]);
-    bool sibilant = dio_ends_with_ignoring_case(word.whole, "xes") || dio_ends_with_ignoring_case(word.whole, "shes");
-    memcpy(word.singular, word.whole, sibilant ? length - 2 : length - (length && word.whole[length - 1] == 's'));
+    bool sibilant =
+        dio_ends_with_ignoring_case(word.whole, "xes") || dio_ends_with_ignoring_case(word.whole, "shes");
+    memcpy(word.singular, word.whole,
+           sibilant ? length - 2 : length - (length && word.whole[length - 1] == 's'));
     return word;
 }
 
@@ -58,7 +63,8 @@ static const DioCategoryRule *category_in(const DioRules *rules, const char *nam
 
 const DioCategoryRule *dio_any_category(const char *name) {
     const DioCategoryRule *rule = NULL;
-    for (const char *const *game = games; *game && !rule; game++) rule = category_in(dio_rules_named(*game), name);
+    for (const char *const *game = games; *game && !rule; game++)
+        rule = category_in(dio_rules_named(*game), name);
     return rule;
 }
 
@@ -106,12 +112,15 @@ const DioRules *dio_draft_choose_rules(DioDraft *draft) {
     const DioRules *rules = dio_rules_named(option ? name : word_of(name).whole);
     if (rules && (rules == &dio_no_rules || score_of(draft, rules))) return rules;
     if (rules) {
-        dio_draft_note(draft, where, "no object has the class Player, so the level is shown but not played as %s", rules->name);
+        dio_draft_note(draft, where,
+                       "no object has the class Player, so the level is shown but not played as %s",
+                       rules->name);
         return &dio_no_rules;
     }
     /* The map's property may be meant for another program. */
-    (option ? dio_error : dio_warning)(&where.file->reporter, "unknown-choice", dio_part_span(where),
-                                       "unknown game \"%s\"; the games are platformer, slopes, physics and rpg", name);
+    (option ? dio_error
+            : dio_warning)(&where.file->reporter, "unknown-choice", dio_part_span(where),
+                           "unknown game \"%s\"; the games are platformer, slopes, physics and rpg", name);
     dio_did_you_mean(&where.file->reporter, dio_nearest_name(name, games));
     return option ? NULL : best_rules(draft);
 }

@@ -22,8 +22,10 @@ void dio_draft_note(DioDraft *draft, DioPart where, const char *format, ...) {
         draft->notes.items[known].repeats++;
     } else {
         const char *message = dio_arena_string(&draft->arena, text.bytes, text.length);
-        draft->arena.failed |= !message || text.failed || !DIO_APPEND(draft->notes, (DioDraftNote){&where.file->reporter, dio_part_span(where), message}) ||
-                               !dio_names_set(&draft->note_of_message, message, (int32_t)draft->notes.count - 1);
+        draft->arena.failed |=
+            !message || text.failed ||
+            !DIO_APPEND(draft->notes, (DioDraftNote){&where.file->reporter, dio_part_span(where), message}) ||
+            !dio_names_set(&draft->note_of_message, message, (int32_t)draft->notes.count - 1);
     }
     dio_text_release(&text);
 }
@@ -39,7 +41,8 @@ void dio_draft_report_notes(DioDraft *draft) {
 
 DioTile *dio_draft_cells(DioDraft *draft, DioPart where, double width, double height) {
     if (width * height > (double)(MOST_CELLS - draft->cell_count)) {
-        DIO_PART_ERROR(where, "limit", "%.0f by %.0f cells take the level past the limit, %d cells in all", width, height, MOST_CELLS);
+        DIO_PART_ERROR(where, "limit", "%.0f by %.0f cells take the level past the limit, %d cells in all",
+                       width, height, MOST_CELLS);
         return NULL;
     }
     draft->cell_count += (size_t)(width * height);
@@ -50,7 +53,9 @@ void *dio_draft_details(DioDraft *draft, DioPart where, size_t count, size_t siz
     bool was_within = draft->detail_count <= MOST_DETAILS;
     draft->detail_count += count;
     if (draft->detail_count <= MOST_DETAILS) return dio_arena_alloc(&draft->arena, count, size);
-    if (was_within) DIO_PART_ERROR(where, "limit", "the level has more properties and points than the limit, %d", MOST_DETAILS);
+    if (was_within)
+        DIO_PART_ERROR(where, "limit", "the level has more properties and points than the limit, %d",
+                       MOST_DETAILS);
     return NULL;
 }
 
@@ -85,7 +90,8 @@ void dio_draft_add_layer(DioDraft *draft, DioDraftLayer layer) {
     DIO_DRAFT_ADD(draft, draft->layers, layer);
 }
 
-void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer, DioDraftTileset set, DioBox crop) {
+void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer, DioDraftTileset set,
+                            DioBox crop) {
     DioDraftTileset *kept = dio_draft_tileset(draft, where, set);
     DioTile *cell = dio_draft_cells(draft, where, 1, 1);
     if (!kept || !cell) return;

@@ -58,7 +58,8 @@ typedef struct DioDraftLayer {
     int32_t layer;
     int order;
     bool repeat_x, repeat_y;
-    const DioDraftTileset *legend; /* where set, the cells are this tileset's, and are written as characters */
+    const DioDraftTileset
+        *legend; /* where set, the cells are this tileset's, and are written as characters */
     size_t first_chunk, chunk_count;
 } DioDraftLayer;
 
@@ -73,7 +74,12 @@ typedef struct DioDraftProperties {
     uint32_t count;
 } DioDraftProperties;
 
-typedef enum DioDraftShape { DIO_DRAFT_BOX, DIO_DRAFT_POINT, DIO_DRAFT_POLYLINE, DIO_DRAFT_POLYGON } DioDraftShape;
+typedef enum DioDraftShape {
+    DIO_DRAFT_BOX,
+    DIO_DRAFT_POINT,
+    DIO_DRAFT_POLYLINE,
+    DIO_DRAFT_POLYGON
+} DioDraftShape;
 
 enum { DIO_LABEL_CLASS, DIO_LABEL_NAME, DIO_LABEL_LAYER_CLASS, DIO_LABEL_LAYER_NAME, DIO_LABEL_COUNT };
 
@@ -99,7 +105,7 @@ typedef struct DioDraft {
     DioStore *store;
     DioArena arena; /* its `failed` flag covers every call that takes a draft */
     DioPart origin;
-    const char *name; /* of a level among several */
+    const char *name;             /* of a level among several */
     const DioDraftProperty *game; /* the one that names a rule set, if any */
     DioVec2 unit, parallax_origin;
     DioBox extent;
@@ -145,7 +151,8 @@ void dio_draft_take_game(DioDraft *draft, DioDraftProperties properties);
 /* Adds a layer that holds the chunks added since `first_chunk`. */
 void dio_draft_add_layer(DioDraft *draft, DioDraftLayer layer);
 /* Adds a layer of one picture, which `layer.cell` is the size of. A zeroed crop means all of it. */
-void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer, DioDraftTileset set, DioBox crop);
+void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer, DioDraftTileset set,
+                            DioBox crop);
 
 void dio_read_tiled(DioDraft *draft, DioPart map);
 void dio_read_ldtk(DioDraft *draft, DioPart root);

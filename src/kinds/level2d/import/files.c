@@ -27,7 +27,8 @@ static DioPart parse(DioDraft *draft, DioForeignFile *file) {
     file->xml = text[strspn(text, " \t\r\n")] == '<';
     DioPart root = {file, (file->xml ? dio_xml_parse : dio_json_parse)(&draft->arena, &file->reporter)};
     if (root.node && root.node->type != DIO_NODE_TABLE) {
-        DIO_PART_ERROR(root, "wrong-type", "the file must hold a JSON object, not %s", dio_node_type_name(root.node));
+        DIO_PART_ERROR(root, "wrong-type", "the file must hold a JSON object, not %s",
+                       dio_node_type_name(root.node));
         root.node = NULL;
     }
     file->root = root.node;
@@ -54,14 +55,16 @@ DioPart dio_draft_open_path(DioDraft *draft, const char *path) {
     if (!identity || !file) return (DioPart){0};
     draft->arena.failed |= !DIO_APPEND(draft->files, file) ||
                            !dio_names_set(&draft->file_of_path, identity, (int32_t)draft->files.count - 1);
-    return dio_store_text(draft->store, &draft->arena, &file->reporter) ? parse(draft, file) : (DioPart){file};
+    return dio_store_text(draft->store, &draft->arena, &file->reporter) ? parse(draft, file)
+                                                                        : (DioPart){file};
 }
 
 DioPart dio_draft_open(DioDraft *draft, DioPart name, const char *what) {
     const char *path = dio_store_locate(draft->store, name.file->reporter.file, name.node->text);
     if (path) return dio_draft_open_path(draft, path);
     DIO_PART_ERROR(name, "missing-file", "there is no %s \"%s\"", what, name.node->text);
-    dio_set_fix(&name.file->reporter, "the path leads from this file's folder; copy the %s along with it", what);
+    dio_set_fix(&name.file->reporter, "the path leads from this file's folder; copy the %s along with it",
+                what);
     return (DioPart){name.file};
 }
 
@@ -85,8 +88,10 @@ const DioDraftImage *dio_draft_image_beside(DioDraft *draft, DioPart name, const
     const char *problem = "there is no such file";
     const DioBitmap *bitmap = identity ? dio_store_bitmap(draft->store, path, &problem) : NULL;
     if (!bitmap) {
-        bool aseprite = path && (dio_ends_with_ignoring_case(path, ".aseprite") || dio_ends_with_ignoring_case(path, ".ase"));
-        dio_draft_note(draft, name, "the image \"%s\" is not drawn: %s", name.node->text, aseprite ? "export it from Aseprite as a PNG" : problem);
+        bool aseprite = path && (dio_ends_with_ignoring_case(path, ".aseprite") ||
+                                 dio_ends_with_ignoring_case(path, ".ase"));
+        dio_draft_note(draft, name, "the image \"%s\" is not drawn: %s", name.node->text,
+                       aseprite ? "export it from Aseprite as a PNG" : problem);
         return NULL;
     }
     DioDraftImage *image = DIO_NEW(&draft->arena, DioDraftImage, 1);

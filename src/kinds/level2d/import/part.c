@@ -14,7 +14,9 @@ DioSpan dio_part_span(DioPart part) {
 
 DioPart dio_part_within(DioPart string, const char *begin, size_t length, DioNode *storage) {
     size_t offset = (size_t)(begin - string.node->text);
-    *storage = (DioNode){DIO_NODE_STRING, .span = (string.file->xml ? dio_xml_span_within : dio_json_span_within)(string.file->reporter.source, string.node, offset, offset + length)};
+    *storage =
+        (DioNode){DIO_NODE_STRING, .span = (string.file->xml ? dio_xml_span_within : dio_json_span_within)(
+                                       string.file->reporter.source, string.node, offset, offset + length)};
     return (DioPart){string.file, storage};
 }
 
@@ -26,9 +28,11 @@ DioPart dio_part_value(DioPart table, const char *key) {
 
 static bool expect(bool holds, DioPart value, const char *label, const char *wanted) {
     if (!holds && value.node->text) {
-        DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not \"%.40s\"", label, wanted, value.node->text);
+        DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not \"%.40s\"", label, wanted,
+                       value.node->text);
     } else if (!holds) {
-        DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not %s", label, wanted, dio_node_type_name(value.node));
+        DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not %s", label, wanted,
+                       dio_node_type_name(value.node));
     }
     return holds;
 }
@@ -57,10 +61,12 @@ bool dio_part_need(DioPart table, const char *key) {
 
 bool dio_part_as_number(DioPart value, const char *label, DioRange range, double *number) {
     double read = value.node->number;
-    bool numeric = value.node->text ? dio_parse_number(value.node->text, &read) : dio_node_is_number(value.node);
+    bool numeric =
+        value.node->text ? dio_parse_number(value.node->text, &read) : dio_node_is_number(value.node);
     if (!expect(numeric, value, label, "a number")) return false;
     if (!(read >= range.min && read <= range.max) || (range.whole && read != floor(read))) {
-        DIO_PART_ERROR(value, "bad-number", "\"%s\" takes a %snumber from %.10g to %.10g", label, range.whole ? "whole " : "", range.min, range.max);
+        DIO_PART_ERROR(value, "bad-number", "\"%s\" takes a %snumber from %.10g to %.10g", label,
+                       range.whole ? "whole " : "", range.min, range.max);
         return false;
     }
     *number = read;
@@ -99,7 +105,8 @@ bool dio_part_flag(DioPart table, const char *key, bool initial) {
     if (strcmp(text, "1") == 0 || strcmp(text, "true") == 0) return true;
     if (strcmp(text, "0") == 0 || strcmp(text, "false") == 0) return false;
     bool sound = value.node->type == DIO_NODE_BOOLEAN || value.node->type == DIO_NODE_INTEGER;
-    return expect(sound, value, key, table.file->xml ? "1 or 0" : "true or false") ? value.node->number != 0 : initial;
+    return expect(sound, value, key, table.file->xml ? "1 or 0" : "true or false") ? value.node->number != 0
+                                                                                   : initial;
 }
 
 const char *dio_part_text(DioPart table, const char *key) {
@@ -119,7 +126,9 @@ bool dio_parse_argb(const char *text, DioColor *color) {
 
 DioColor dio_part_color(DioPart table, const char *key, DioColor initial) {
     const char *text = dio_part_text(table, key);
-    if (text) expect(dio_parse_argb(text, &initial), dio_part_value(table, key), key, "a colour such as \"#80a0c0\"");
+    if (text)
+        expect(dio_parse_argb(text, &initial), dio_part_value(table, key), key,
+               "a colour such as \"#80a0c0\"");
     return initial;
 }
 

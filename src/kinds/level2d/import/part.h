@@ -65,6 +65,7 @@ bool dio_parts_next(DioParts *parts, DioPart *part);
 DioSpan dio_part_span(DioPart part);
 /* A part for some bytes of a string, good for its place alone. It is kept in `storage`. */
 DioPart dio_part_within(DioPart string, const char *begin, size_t length, DioNode *storage);
-#define DIO_PART_ERROR(part, code, ...) dio_error(&(part).file->reporter, code, dio_part_span(part), __VA_ARGS__)
+#define DIO_PART_ERROR(part, code, ...)                                                                      \
+    dio_error(&(part).file->reporter, code, dio_part_span(part), __VA_ARGS__)
 
 #endif

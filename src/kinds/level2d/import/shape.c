@@ -16,7 +16,8 @@ DioBox dio_draft_bounds(const DioDraftObject *object) {
 static double signed_area(const DioDraftObject *object) {
     double twice = 0;
     for (uint32_t i = 2; i < object->point_count; i++)
-        twice += dio_cross(dio_sub(object->points[i - 1], object->points[0]), dio_sub(object->points[i], object->points[0]));
+        twice += dio_cross(dio_sub(object->points[i - 1], object->points[0]),
+                           dio_sub(object->points[i], object->points[0]));
     return twice / 2;
 }
 
@@ -41,7 +42,8 @@ static unsigned corners_used(const DioDraftObject *object) {
 
 bool dio_draft_fills_bounds(const DioDraftObject *object) {
     if (!dio_draft_is_lines(object)) return fmod(object->angle, 90) == 0;
-    return corners_used(object) == (TOP_LEFT | TOP_RIGHT | BOTTOM_LEFT | BOTTOM_RIGHT) && fabs(signed_area(object)) > SLACK;
+    return corners_used(object) == (TOP_LEFT | TOP_RIGHT | BOTTOM_LEFT | BOTTOM_RIGHT) &&
+           fabs(signed_area(object)) > SLACK;
 }
 
 bool dio_draft_is_ramp(const DioDraftObject *object, bool *rises_right) {

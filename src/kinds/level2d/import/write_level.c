@@ -44,7 +44,8 @@ static void write_size(DioWriter *writer, double width, double height) {
 static void write_rect(DioWriter *writer, const char *key, DioBox box) {
     DioTree *tree = &writer->tree;
     DioVec2 unit = writer->draft->unit;
-    DioVec2 corner = dio_writer_point(writer, (DioVec2){box.min.x, writer->rules->y_up ? box.max.y : box.min.y});
+    DioVec2 corner =
+        dio_writer_point(writer, (DioVec2){box.min.x, writer->rules->y_up ? box.max.y : box.min.y});
     dio_tree_open_table(tree, key);
     dio_tree_number(tree, "x", corner.x);
     dio_tree_number(tree, "y", corner.y);
@@ -76,14 +77,16 @@ static void write_lines(DioWriter *writer, const DioDraftObject *object) {
     uint32_t count = object->point_count;
     dio_tree_open_array(&writer->tree, "multiline");
     for (uint32_t i = 0; count && i < count + closed; i++)
-        dio_write_pair(&writer->tree, NULL, dio_writer_point(writer, object->points[(backwards ? count - i : i) % count]));
+        dio_write_pair(&writer->tree, NULL,
+                       dio_writer_point(writer, object->points[(backwards ? count - i : i) % count]));
     dio_tree_close(&writer->tree);
 }
 
 static void write_others(DioWriter *writer, const DioCast *cast) {
     DioTree *tree = &writer->tree;
     const char *class = cast->object.labels[DIO_LABEL_CLASS];
-    if (class && (class == cast->category || dio_category_is(dio_any_category(class), cast->category))) class = NULL;
+    if (class && (class == cast->category || dio_category_is(dio_any_category(class), cast->category)))
+        class = NULL;
     if (!class && !cast->other_count) return;
     dio_tree_open_table(tree, "properties");
     if (class) dio_tree_string(tree, "class", class);
@@ -95,7 +98,8 @@ static void write_object(DioWriter *writer, const DioCast *cast, int32_t categor
     DioTree *tree = &writer->tree;
     const DioDraftObject *object = &cast->object;
     const DioNode known = {DIO_NODE_TABLE, cast->known_count, cast->known};
-    unsigned takes = cast->rule && writer->rules != &dio_no_rules ? cast->rule->properties : DIO_TAKES_OPACITY;
+    unsigned takes =
+        cast->rule && writer->rules != &dio_no_rules ? cast->rule->properties : DIO_TAKES_OPACITY;
     dio_tree_open_table(tree, NULL);
     dio_tree_number(tree, "category", category);
     if (object->labels[DIO_LABEL_NAME]) dio_tree_string(tree, "name", object->labels[DIO_LABEL_NAME]);
@@ -109,10 +113,13 @@ static void write_object(DioWriter *writer, const DioCast *cast, int32_t categor
     dio_tree_number(tree, "layer", object->layer + writer->layer_shift);
     if (object->tile) dio_tree_add(tree, dio_tile_node(tree->arena, "tile", object->tile));
     if (cast->sprite && !dio_node_find(&known, "sprite")) dio_tree_string(tree, "sprite", cast->sprite);
-    if ((takes & DIO_TAKES_OPACITY) && object->opacity < 1) dio_tree_number(tree, "opacity", tidy(object->opacity));
+    if ((takes & DIO_TAKES_OPACITY) && object->opacity < 1)
+        dio_tree_number(tree, "opacity", tidy(object->opacity));
     if ((takes & DIO_TAKES_OPACITY) && object->hidden) dio_tree_boolean(tree, "hidden", true);
-    if (cast->is_ramp && !dio_node_find(&known, "risesRight")) dio_tree_boolean(tree, "risesRight", cast->rises_right);
-    if (cast->patrol || (takes & DIO_TAKES_PATROL)) write_rect(writer, "patrolRect", dio_draft_bounds(cast->patrol ? cast->patrol : object));
+    if (cast->is_ramp && !dio_node_find(&known, "risesRight"))
+        dio_tree_boolean(tree, "risesRight", cast->rises_right);
+    if (cast->patrol || (takes & DIO_TAKES_PATROL))
+        write_rect(writer, "patrolRect", dio_draft_bounds(cast->patrol ? cast->patrol : object));
     for (uint32_t i = 0; i < known.count; i++) write_copy(tree, &known.children[i]);
     write_others(writer, cast);
     dio_tree_close(tree);
@@ -137,7 +144,8 @@ static void write_scene(DioWriter *writer) {
     dio_write_pair(tree, "pixelUnitSize", draft->unit);
     dio_tree_number(tree, "dt", STEP_SECONDS);
     if (writer->rules->side_on) write_rect(writer, "view", first_view(writer));
-    if (writer->rules == &dio_slopes_rules) dio_tree_number(tree, "deathY", dio_writer_point(writer, draft->extent.max).y + 1);
+    if (writer->rules == &dio_slopes_rules)
+        dio_tree_number(tree, "deathY", dio_writer_point(writer, draft->extent.max).y + 1);
     if (draft->background) dio_write_color(tree, "backgroundColor", draft->background);
     dio_tree_close(tree);
 }
@@ -159,7 +167,8 @@ const DioNode *dio_write_level(DioWriter *writer) {
     write_scene(writer);
     dio_tree_open_array(tree, "objects");
     for (size_t i = 0; i < writer->cast.count; i++)
-        write_object(writer, &writer->cast.items[i], dio_names_find(&categories, writer->cast.items[i].category));
+        write_object(writer, &writer->cast.items[i],
+                     dio_names_find(&categories, writer->cast.items[i].category));
     dio_tree_close(tree);
     dio_write_tiles(writer);
     dio_names_release(&categories);

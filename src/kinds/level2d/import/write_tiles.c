@@ -71,7 +71,9 @@ static void write_tileset(DioTree *tree, const DioDraftTileset *set) {
     write_pair_unless(tree, "offset", set->offset, 0);
     if (set->stretch) dio_tree_boolean(tree, "stretch", true);
     if (set->key)
-        dio_tree_string(tree, "colorKey", dio_arena_print(tree->arena, "#%02x%02x%02x", set->key & 255, set->key >> 8 & 255, set->key >> 16 & 255));
+        dio_tree_string(tree, "colorKey",
+                        dio_arena_print(tree->arena, "#%02x%02x%02x", set->key & 255, set->key >> 8 & 255,
+                                        set->key >> 16 & 255));
     if (set->tiles.count) dio_tree_open_array(tree, "tiles");
     for (size_t i = 0; i < set->tiles.count; i++) write_tile(tree, &set->tiles.items[i]);
     if (set->tiles.count) dio_tree_close(tree);
@@ -84,7 +86,8 @@ static size_t length_of(DioTile tile) {
     return length;
 }
 
-static const char *row_text(DioArena *arena, const DioTile *cells, size_t count, size_t width, const DioDraftTileset *legend) {
+static const char *row_text(DioArena *arena, const DioTile *cells, size_t count, size_t width,
+                            const DioDraftTileset *legend) {
     DioText text = {0};
     while (count && !legend && !cells[count - 1]) count--;
     for (size_t i = 0; i < count; i++) {
@@ -112,18 +115,22 @@ static void write_rows(DioTree *tree, const DioDraftChunk *chunk, const DioDraft
         if (length_of(chunk->cells[i]) > width) width = length_of(chunk->cells[i]);
     dio_tree_open_array(tree, "rows");
     for (size_t row = 0; row < rows; row++)
-        dio_tree_string(tree, NULL, row_text(tree->arena, chunk->cells + row * chunk->width, chunk->width, width, legend));
+        dio_tree_string(
+            tree, NULL,
+            row_text(tree->arena, chunk->cells + row * chunk->width, chunk->width, width, legend));
     dio_tree_close(tree);
 }
 
 static void write_cells(DioWriter *writer, const DioDraftLayer *layer) {
     DioTree *tree = &writer->tree;
-    const DioDraftTileset *legend = layer->legend && layer->legend->tiles.count < sizeof LEGEND ? layer->legend : NULL;
+    const DioDraftTileset *legend =
+        layer->legend && layer->legend->tiles.count < sizeof LEGEND ? layer->legend : NULL;
     if (legend) dio_tree_open_table(tree, "legend");
     for (size_t i = 0; legend && i < legend->tiles.count; i++)
         dio_tree_number(tree, dio_arena_string(tree->arena, &LEGEND[i], 1), legend->tiles.items[i].number);
     if (legend) dio_tree_close(tree);
-    const DioDraftChunk *chunks = layer->chunk_count ? &writer->draft->chunks.items[layer->first_chunk] : NULL;
+    const DioDraftChunk *chunks =
+        layer->chunk_count ? &writer->draft->chunks.items[layer->first_chunk] : NULL;
     if (layer->chunk_count == 1 && chunks->at.x == 0 && chunks->at.y == 0 && chunks->opacity == 1) {
         write_rows(tree, chunks, legend);
         return;
@@ -151,7 +158,8 @@ static void write_layer(DioWriter *writer, const DioDraftLayer *layer) {
     dio_tree_number(tree, "layer", layer->layer + writer->layer_shift);
     write_unless(tree, "x", corner.x, 0);
     write_unless(tree, "y", corner.y, 0);
-    write_pair_unless(tree, "cellSize", (DioVec2){layer->cell.x / draft->unit.x, layer->cell.y / draft->unit.y}, 1);
+    write_pair_unless(tree, "cellSize",
+                      (DioVec2){layer->cell.x / draft->unit.x, layer->cell.y / draft->unit.y}, 1);
     if (layer->order) dio_tree_string(tree, "order", dio_tile_orders[layer->order]);
     write_unless(tree, "opacity", style->opacity, 1);
     if (style->tint != DIO_WHITE) dio_write_color(tree, "tint", style->tint);

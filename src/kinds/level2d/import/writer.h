@@ -16,7 +16,7 @@ typedef struct DioCast {
     const DioDraftObject *patrol;
     const char *sprite; /* in place of the category's usual one */
     bool is_ramp, rises_right;
-    
+
 } DioCast;
 
 typedef struct DioWriter {

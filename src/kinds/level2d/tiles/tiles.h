@@ -25,7 +25,8 @@ typedef uint32_t DioTile;
 
 static inline DioColor dio_color_product(DioColor a, DioColor b) {
     DioColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8) product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
     return product;
 }
 

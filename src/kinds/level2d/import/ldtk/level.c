@@ -8,10 +8,13 @@
 static void index_definitions(DioLdtk *ldtk, const char *kind) {
     DioDraft *draft = ldtk->draft;
     DioPart part;
-    for (DioParts parts = dio_parts(dio_part_table(ldtk->project, "defs"), kind, NULL); dio_parts_next(&parts, &part);) {
-        const char *key = dio_arena_print(&draft->arena, "%s %d", kind, (int)dio_part_needed_number(part, "uid", DIO_LDTK_UID));
-        draft->arena.failed |= !key || !DIO_APPEND(ldtk->definitions, (DioLdtkDefinition){part}) ||
-                               !dio_names_set(&ldtk->definition_of_key, key, (int32_t)ldtk->definitions.count - 1);
+    for (DioParts parts = dio_parts(dio_part_table(ldtk->project, "defs"), kind, NULL);
+         dio_parts_next(&parts, &part);) {
+        const char *key = dio_arena_print(&draft->arena, "%s %d", kind,
+                                          (int)dio_part_needed_number(part, "uid", DIO_LDTK_UID));
+        draft->arena.failed |=
+            !key || !DIO_APPEND(ldtk->definitions, (DioLdtkDefinition){part}) ||
+            !dio_names_set(&ldtk->definition_of_key, key, (int32_t)ldtk->definitions.count - 1);
     }
 }
 
@@ -33,7 +36,9 @@ const DioDraftImage *dio_ldtk_image(DioLdtk *ldtk, DioLdtkDefinition *tileset) {
     if (dio_part_text(tileset->part, "relPath")) {
         tileset->image = dio_draft_image(ldtk->draft, dio_part_value(tileset->part, "relPath"));
     } else {
-        dio_draft_note(ldtk->draft, tileset->part, dio_part_has(tileset->part, "embedAtlas") ? "LDtk's own icons are not drawn" : "a tileset without an image is not drawn");
+        dio_draft_note(ldtk->draft, tileset->part,
+                       dio_part_has(tileset->part, "embedAtlas") ? "LDtk's own icons are not drawn"
+                                                                 : "a tileset without an image is not drawn");
     }
     return tileset->image;
 }
@@ -42,7 +47,8 @@ static void read_background(DioLdtk *ldtk, DioPart level) {
     DioDraft *draft = ldtk->draft;
     if (!dio_part_text(level, "bgRelPath")) return;
     /* The path leads from the project, also in a level's own file. */
-    const DioDraftImage *image = dio_draft_image_beside(draft, dio_part_value(level, "bgRelPath"), ldtk->project.file->reporter.file);
+    const DioDraftImage *image =
+        dio_draft_image_beside(draft, dio_part_value(level, "bgRelPath"), ldtk->project.file->reporter.file);
     if (!image) return;
     DioPart position = dio_part_table(level, "__bgPos");
     double corner[] = {0, 0};
@@ -53,12 +59,15 @@ static void read_background(DioLdtk *ldtk, DioPart level) {
     dio_part_numbers(position, "topLeftPx", DIO_PIXELS, corner, 2);
     dio_part_numbers(position, "scale", (DioRange){1e-5, 1e5}, scale, 2);
     if (!repeats) dio_part_numbers(position, "cropRect", DIO_PIXELS, part, 4);
-    DioBox crop = {{dio_max(0, floor(part[0])), dio_max(0, floor(part[1]))},
-                   {dio_min(image->size.x, ceil(part[0] + part[2])), dio_min(image->size.y, ceil(part[1] + part[3]))}};
+    DioBox crop = {
+        {dio_max(0, floor(part[0])), dio_max(0, floor(part[1]))},
+        {dio_min(image->size.x, ceil(part[0] + part[2])), dio_min(image->size.y, ceil(part[1] + part[3]))}};
     if (crop.min.x >= crop.max.x || crop.min.y >= crop.max.y) return;
-    DioDraftLayer layer = {"background", DIO_PLAIN_STYLE, .layer = draft->layer_count++, .repeat_x = repeats, .repeat_y = repeats};
+    DioDraftLayer layer = {"background", DIO_PLAIN_STYLE, .layer = draft->layer_count++, .repeat_x = repeats,
+                           .repeat_y = repeats};
     layer.cell = (DioVec2){(crop.max.x - crop.min.x) * scale[0], (crop.max.y - crop.min.y) * scale[1]};
-    layer.style.offset = (DioVec2){corner[0] + dio_clamp(crop.min.x - part[0], -1, 0) * scale[0], corner[1] + dio_clamp(crop.min.y - part[1], -1, 0) * scale[1]};
+    layer.style.offset = (DioVec2){corner[0] + dio_clamp(crop.min.x - part[0], -1, 0) * scale[0],
+                                   corner[1] + dio_clamp(crop.min.y - part[1], -1, 0) * scale[1]};
     dio_draft_add_backdrop(draft, level, layer, (DioDraftTileset){layer.name, image, .stretch = true}, crop);
 }
 
@@ -66,14 +75,16 @@ static void read_layer(DioLdtk *ldtk, DioPart instance) {
     const DioLdtkDefinition *found = dio_ldtk_definition(ldtk, "layers", instance, "layerDefUid");
     DioPart definition = found ? found->part : (DioPart){instance.file};
     double grid = dio_part_needed_number(instance, "__gridSize", DIO_LDTK_GRID);
-    DioDraftLayer layer = {dio_part_text(instance, "__identifier"), DIO_PLAIN_STYLE, {grid, grid}, ldtk->draft->layer_count++};
+    DioDraftLayer layer = {
+        dio_part_text(instance, "__identifier"), DIO_PLAIN_STYLE, {grid, grid}, ldtk->draft->layer_count++};
     layer.style.offset = dio_part_point(instance, "__pxTotalOffsetX", "__pxTotalOffsetY", DIO_PIXELS, 0);
     layer.style.opacity = dio_part_number(instance, "__opacity", DIO_FRACTION, 1);
     layer.style.hidden = !dio_part_flag(instance, "visible", true);
     DioVec2 lag = dio_part_point(definition, "parallaxFactorX", "parallaxFactorY", (DioRange){-1e3, 1e3}, 0);
     layer.style.parallax = dio_sub(layer.style.parallax, lag);
     if ((lag.x != 0 || lag.y != 0) && dio_part_flag(definition, "parallaxScaling", false))
-        dio_draft_note(ldtk->draft, dio_part_value(definition, "parallaxScaling"), "a layer's parallax moves it but does not scale it");
+        dio_draft_note(ldtk->draft, dio_part_value(definition, "parallaxScaling"),
+                       "a layer's parallax moves it but does not scale it");
     dio_ldtk_read_grid(ldtk, instance, definition, layer);
     dio_ldtk_read_tiles(ldtk, instance, definition, layer);
     dio_ldtk_read_entities(ldtk, instance, &layer);

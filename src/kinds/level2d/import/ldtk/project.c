@@ -28,9 +28,11 @@ static void search_levels(Search *search, DioPart owner, const char *world) {
     for (DioParts parts = dio_parts(owner, "levels", NULL); dio_parts_next(&parts, &level); search->count++) {
         const char *name = dio_part_text(level, search->key);
         if (!name) name = "";
-        if (!search->found.node && (!search->wanted || is_wanted(search->wanted, world, name))) search->found = level;
+        if (!search->found.node && (!search->wanted || is_wanted(search->wanted, world, name)))
+            search->found = level;
         if (search->wanted) dio_suggestion_offer(&search->suggestion, name);
-        if (search->count < MOST_LISTED) dio_text_print(&search->names, "%s%.60s", search->count ? ", " : "", name);
+        if (search->count < MOST_LISTED)
+            dio_text_print(&search->names, "%s%.60s", search->count ? ", " : "", name);
         if (search->count == MOST_LISTED) dio_text_print(&search->names, " and more");
     }
 }
@@ -61,7 +63,8 @@ static DioPart open_project(DioDraft *draft, DioPart level) {
     for (size_t i = 0; wanted && !path && i < paths.count; i++) {
         DioArena scratch = {0};
         DioForeignFile file = {.reporter = {.file = paths.items[i], .muted = true}};
-        if (dio_store_text(draft->store, &scratch, &file.reporter)) file.root = dio_json_parse(&scratch, &file.reporter);
+        if (dio_store_text(draft->store, &scratch, &file.reporter))
+            file.root = dio_json_parse(&scratch, &file.reporter);
         Search search = search_project((DioPart){&file, file.root}, key, wanted);
         if (search.found.node) path = paths.items[i];
         draft->arena.failed |= scratch.failed;
@@ -71,7 +74,9 @@ static DioPart open_project(DioDraft *draft, DioPart level) {
     if (!path && paths.count == 1) path = paths.items[0]; /* it may be damaged, and should say so */
     free(paths.items);
     if (path) return dio_draft_open_path(draft, path);
-    dio_error(&level.file->reporter, "missing-file", DIO_NO_SPAN, "this is one level of an LDtk project, and no .ldtk file in this folder or the one above lists it");
+    dio_error(
+        &level.file->reporter, "missing-file", DIO_NO_SPAN,
+        "this is one level of an LDtk project, and no .ldtk file in this folder or the one above lists it");
     dio_set_fix(&level.file->reporter, "open the project, and choose the level with --level");
     return (DioPart){level.file};
 }
@@ -87,8 +92,12 @@ static DioPart choose_level(DioDraft *draft, DioPart project) {
         dio_did_you_mean(reporter, search.suggestion.best);
         dio_set_fix(reporter, "the levels are %s", dio_text_string(&search.names));
     } else if (!wanted && search.count > 1) {
-        dio_draft_note(draft, dio_part_value(search.found, "identifier").node ? dio_part_value(search.found, "identifier") : search.found,
-                       "only the first of %zu levels is read; --level chooses among %s", search.count, dio_text_string(&search.names));
+        dio_draft_note(draft,
+                       dio_part_value(search.found, "identifier").node
+                           ? dio_part_value(search.found, "identifier")
+                           : search.found,
+                       "only the first of %zu levels is read; --level chooses among %s", search.count,
+                       dio_text_string(&search.names));
     }
     if (search.count > 1) draft->name = dio_part_text(search.found, "identifier");
     dio_text_release(&search.names);

@@ -26,11 +26,13 @@ static DioDraftTileset *open_tileset(DioLdtk *ldtk, DioLdtkDefinition *definitio
     set.tile_size.x = set.tile_size.y = dio_part_needed_number(part, "tileGridSize", DIO_LDTK_GRID);
     set.margin = dio_part_number(part, "padding", DIO_WHOLE(0, DIO_MAX_IMAGE_SIDE), 0);
     set.spacing = dio_part_number(part, "spacing", DIO_WHOLE(0, DIO_MAX_IMAGE_SIDE), 0);
-    DioVec2 size = set.image ? set.image->size : dio_part_point(part, "pxWid", "pxHei", DIO_WHOLE(0, DIO_PIXELS.max), 0);
+    DioVec2 size =
+        set.image ? set.image->size : dio_part_point(part, "pxWid", "pxHei", DIO_WHOLE(0, DIO_PIXELS.max), 0);
     /* LDtk also uses the tiles that the image's edge cuts short. */
     double step = set.tile_size.x + set.spacing;
     set.columns = dio_clamp(ceil((size.x - set.margin) / step), 1, DIO_MAX_IMAGE_SIDE);
-    set.count = (uint32_t)(set.columns * dio_clamp(ceil((size.y - set.margin) / step), 1, DIO_MAX_IMAGE_SIDE));
+    set.count =
+        (uint32_t)(set.columns * dio_clamp(ceil((size.y - set.margin) / step), 1, DIO_MAX_IMAGE_SIDE));
     return definition->tileset = dio_draft_tileset(ldtk->draft, part, set);
 }
 
@@ -38,26 +40,33 @@ static void read_tile(Reader *reader, DioPart part) {
     const DioDraftTileset *set = reader->set;
     double at[2];
     double source[2];
-    if (!dio_part_need(part, "px") || !dio_part_numbers(part, "px", DIO_PIXELS, at, 2) || !dio_part_need(part, "src") ||
-        !dio_part_numbers(part, "src", DIO_PIXELS, source, 2))
+    if (!dio_part_need(part, "px") || !dio_part_numbers(part, "px", DIO_PIXELS, at, 2) ||
+        !dio_part_need(part, "src") || !dio_part_numbers(part, "src", DIO_PIXELS, source, 2))
         return;
     double column = (source[0] - set->margin) / (set->tile_size.x + set->spacing);
     double row = (source[1] - set->margin) / (set->tile_size.y + set->spacing);
-    if (column < 0 || row < 0 || column != floor(column) || row != floor(row) || column >= set->columns || row * set->columns >= set->count) {
-        dio_draft_note(reader->draft, dio_part_value(part, "src"), "a tile that is not in its tileset's image is left out");
+    if (column < 0 || row < 0 || column != floor(column) || row != floor(row) || column >= set->columns ||
+        row * set->columns >= set->count) {
+        dio_draft_note(reader->draft, dio_part_value(part, "src"),
+                       "a tile that is not in its tileset's image is left out");
         return;
     }
     unsigned flips = (unsigned)dio_part_number(part, "f", DIO_WHOLE(0, 3), 0);
     DioTile tile = set->first + (DioTile)(row * set->columns + column);
     tile |= (flips & 1 ? DIO_TILE_MIRRORED : 0) | (flips & 2 ? DIO_TILE_UPSIDE_DOWN : 0);
-    DIO_DRAFT_ADD(reader->draft, reader->tiles, (Placed){{at[0] / reader->layer.cell.x, at[1] / reader->layer.cell.y}, tile,
-                  (uint32_t)reader->tiles.count, 0, dio_part_number(part, "a", DIO_FRACTION, 1)});
+    DIO_DRAFT_ADD(reader->draft, reader->tiles,
+                  (Placed){{at[0] / reader->layer.cell.x, at[1] / reader->layer.cell.y},
+                           tile,
+                           (uint32_t)reader->tiles.count,
+                           0,
+                           dio_part_number(part, "a", DIO_FRACTION, 1)});
 }
 
 static void add_alone(Reader *reader, const Placed *placed) {
     DioTile *cell = DIO_NEW(&reader->draft->arena, DioTile, 1);
     if (cell) *cell = placed->tile;
-    DIO_DRAFT_ADD(reader->draft, reader->draft->chunks, (DioDraftChunk){placed->at, 1, 1, cell, placed->opacity});
+    DIO_DRAFT_ADD(reader->draft, reader->draft->chunks,
+                  (DioDraftChunk){placed->at, 1, 1, cell, placed->opacity});
 }
 
 /* These share no cell. A grid holds the opaque ones, unless it would be nearly all empty. */
@@ -72,8 +81,12 @@ static void add_layer(Reader *reader, const Placed *tiles, size_t count) {
         opaque += tiles[i].opacity == 1;
     }
     DioVec2 size = {box.max.x - box.min.x + 1, box.max.y - box.min.y + 1};
-    DioTile *cells = size.x * size.y <= opaque * CELLS_FOR_A_TILE ? dio_draft_cells(draft, reader->instance, size.x, size.y) : NULL;
-    if (cells) DIO_DRAFT_ADD(draft, draft->chunks, (DioDraftChunk){box.min, (uint32_t)size.x, (uint32_t)size.y, cells, 1});
+    DioTile *cells = size.x * size.y <= opaque * CELLS_FOR_A_TILE
+                         ? dio_draft_cells(draft, reader->instance, size.x, size.y)
+                         : NULL;
+    if (cells)
+        DIO_DRAFT_ADD(draft, draft->chunks,
+                      (DioDraftChunk){box.min, (uint32_t)size.x, (uint32_t)size.y, cells, 1});
     for (const Placed *placed = tiles; placed < tiles + count; placed++) {
         if (cells && placed->opacity == 1) {
             cells[(size_t)((placed->at.y - box.min.y) * size.x + placed->at.x - box.min.x)] = placed->tile;
@@ -98,7 +111,8 @@ static void add_stacked(Reader *reader) {
     size_t count = reader->tiles.count;
     qsort(tiles, count, sizeof *tiles, compare_placed);
     for (size_t i = 1; i < count; i++)
-        if (tiles[i].at.x == tiles[i - 1].at.x && tiles[i].at.y == tiles[i - 1].at.y) tiles[i].depth = tiles[i - 1].depth + 1;
+        if (tiles[i].at.x == tiles[i - 1].at.x && tiles[i].at.y == tiles[i - 1].at.y)
+            tiles[i].depth = tiles[i - 1].depth + 1;
     qsort(tiles, count, sizeof *tiles, compare_placed);
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
         while (end < count && tiles[end].depth == tiles[begin].depth) end++;
@@ -116,15 +130,19 @@ static void add_as_listed(Reader *reader) {
 
 void dio_ldtk_read_tiles(DioLdtk *ldtk, DioPart instance, DioPart definition, DioDraftLayer layer) {
     DioParts lists[] = {dio_parts(instance, "autoLayerTiles", NULL), dio_parts(instance, "gridTiles", NULL)};
-    if (!(lists[0].list.node && lists[0].list.node->count) && !(lists[1].list.node && lists[1].list.node->count)) return;
-    if (!dio_part_has(instance, "__tilesetDefUid")) dio_draft_note(ldtk->draft, instance, "the tiles of a layer that has no tileset are left out");
+    if (!(lists[0].list.node && lists[0].list.node->count) &&
+        !(lists[1].list.node && lists[1].list.node->count))
+        return;
+    if (!dio_part_has(instance, "__tilesetDefUid"))
+        dio_draft_note(ldtk->draft, instance, "the tiles of a layer that has no tileset are left out");
     DioLdtkDefinition *tileset = dio_ldtk_definition(ldtk, "tilesets", instance, "__tilesetDefUid");
     Reader reader = {ldtk->draft, instance, layer, tileset ? open_tileset(ldtk, tileset) : NULL};
     if (!reader.set) return;
     /* A tile of another size than the cell meets it at the layer's pivot; ours meet at the bottom left. */
     DioVec2 pivot = dio_part_point(definition, "tilePivotX", "tilePivotY", DIO_FRACTION, 0);
     double slack = layer.cell.x - reader.set->tile_size.x;
-    reader.layer.style.offset = dio_add(layer.style.offset, (DioVec2){pivot.x * slack, (pivot.y - 1) * slack});
+    reader.layer.style.offset =
+        dio_add(layer.style.offset, (DioVec2){pivot.x * slack, (pivot.y - 1) * slack});
     for (size_t i = 0; i < DIO_COUNT(lists); i++)
         for (DioPart part; dio_parts_next(&lists[i], &part);) read_tile(&reader, part);
     bool within_cells = slack >= 0;

@@ -19,7 +19,8 @@ typedef struct Cells {
 } Cells;
 
 static void add_gid(Cells *cells, uint32_t gid, DioPart where) {
-    if (cells->found < cells->wanted) cells->tiles[cells->found] = dio_tiled_tile(cells->tiled, &cells->tiled->gids, gid, where, NULL);
+    if (cells->found < cells->wanted)
+        cells->tiles[cells->found] = dio_tiled_tile(cells->tiled, &cells->tiled->gids, gid, where, NULL);
     cells->found++;
 }
 
@@ -27,7 +28,8 @@ static bool read_csv(Cells *cells, DioPart text) {
     for (const char *cursor = text.node->text; *(cursor += strspn(cursor, SPACE));) {
         const char *begin = cursor;
         uint64_t gid = 0;
-        for (; *cursor >= '0' && *cursor <= '9' && gid <= UINT32_MAX; cursor++) gid = gid * 10 + (uint64_t)(*cursor - '0');
+        for (; *cursor >= '0' && *cursor <= '9' && gid <= UINT32_MAX; cursor++)
+            gid = gid * 10 + (uint64_t)(*cursor - '0');
         DioNode storage;
         if (cursor == begin || gid > UINT32_MAX || !strchr(SPACE ",", *cursor)) {
             DioPart place = dio_part_within(text, begin, strcspn(begin, SPACE ","), &storage);
@@ -36,7 +38,8 @@ static bool read_csv(Cells *cells, DioPart text) {
         }
         bool stray = !cells->noted && !dio_tiled_is_known(&cells->tiled->gids, (uint32_t)gid);
         cells->noted |= stray;
-        add_gid(cells, (uint32_t)gid, stray ? dio_part_within(text, begin, (size_t)(cursor - begin), &storage) : text);
+        add_gid(cells, (uint32_t)gid,
+                stray ? dio_part_within(text, begin, (size_t)(cursor - begin), &storage) : text);
         cursor += strspn(cursor, SPACE);
         cursor += *cursor == ',';
     }
@@ -45,7 +48,8 @@ static bool read_csv(Cells *cells, DioPart text) {
 
 static bool read_base64(Cells *cells, DioPart text) {
     uint8_t *bytes = (uint8_t *)cells->tiles;
-    if (!dio_tiled_unpack(cells->tiled->draft, text, cells->compression, bytes, cells->wanted * 4)) return false;
+    if (!dio_tiled_unpack(cells->tiled->draft, text, cells->compression, bytes, cells->wanted * 4))
+        return false;
     for (size_t i = 0; i < cells->wanted; i++) add_gid(cells, dio_u32(bytes + 4 * i), text);
     return true;
 }
@@ -70,7 +74,8 @@ static bool read_data(Cells *cells, DioPart data) {
     }
     if (data.node->type == DIO_NODE_ARRAY) return read_list(cells, data);
     if (data.node->text) return read_base64(cells, data);
-    DIO_PART_ERROR(data, "wrong-type", "\"data\" takes an array or a string, not %s", dio_node_type_name(data.node));
+    DIO_PART_ERROR(data, "wrong-type", "\"data\" takes an array or a string, not %s",
+                   dio_node_type_name(data.node));
     return false;
 }
 
@@ -80,12 +85,16 @@ static DioVec2 read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) 
     size_t errors = sized.file->reporter.error_count;
     double width = dio_part_needed_number(sized, "width", DIO_WHOLE(0, INT32_MAX));
     double height = dio_part_needed_number(sized, "height", DIO_WHOLE(0, INT32_MAX));
-    if (sized.file->reporter.error_count == errors && data.node) cells.tiles = dio_draft_cells(draft, sized, width, height);
+    if (sized.file->reporter.error_count == errors && data.node)
+        cells.tiles = dio_draft_cells(draft, sized, width, height);
     cells.wanted = (size_t)(width * height);
     if (!cells.tiles || !read_data(&cells, data)) return (DioVec2){0, 0};
     if (cells.found != cells.wanted)
-        DIO_PART_ERROR(data, "bad-data", "the data holds %zu tiles, but %.0f by %.0f needs %zu", cells.found, width, height, cells.wanted);
-    if (cells.wanted) DIO_DRAFT_ADD(draft, draft->chunks, (DioDraftChunk){at, (uint32_t)width, (uint32_t)height, cells.tiles, 1});
+        DIO_PART_ERROR(data, "bad-data", "the data holds %zu tiles, but %.0f by %.0f needs %zu", cells.found,
+                       width, height, cells.wanted);
+    if (cells.wanted)
+        DIO_DRAFT_ADD(draft, draft->chunks,
+                      (DioDraftChunk){at, (uint32_t)width, (uint32_t)height, cells.tiles, 1});
     return (DioVec2){width, height};
 }
 
@@ -105,12 +114,15 @@ void dio_tiled_read_cells(DioTiled *tiled, DioPart layer) {
     DioVec2 shift = dio_part_point(layer, "x", "y", DIO_WHOLE(-1e6, 1e6), 0);
     bool chunked = false;
     DioPart chunk;
-    for (DioParts parts = dio_parts(holder, "chunks", "chunk"); dio_parts_next(&parts, &chunk); chunked = true) {
+    for (DioParts parts = dio_parts(holder, "chunks", "chunk"); dio_parts_next(&parts, &chunk);
+         chunked = true) {
         DioVec2 at = dio_add(shift, dio_part_point(chunk, "x", "y", DIO_WHOLE(INT32_MIN, INT32_MAX), 0));
         DioVec2 size = read_chunk(cells, chunk, xml ? chunk : json_data(chunk), at);
         tiled->chunk_bounds = dio_box_union(tiled->chunk_bounds, (DioBox){at, dio_add(at, size)});
     }
     /* An empty layer of an infinite map has neither chunks nor tiles. */
-    bool has_tiles = xml ? dio_node_find(holder.node, DIO_XML_TEXT) || dio_node_find(holder.node, "tile") : dio_part_has(layer, "data");
-    if (!chunked && (has_tiles || !tiled->infinite)) read_chunk(cells, layer, xml ? holder : json_data(layer), shift);
+    bool has_tiles = xml ? dio_node_find(holder.node, DIO_XML_TEXT) || dio_node_find(holder.node, "tile")
+                         : dio_part_has(layer, "data");
+    if (!chunked && (has_tiles || !tiled->infinite))
+        read_chunk(cells, layer, xml ? holder : json_data(layer), shift);
 }

@@ -13,7 +13,8 @@ typedef struct DioTiledGidRange {
 bool dio_tiled_is(DioPart root, const char *kind) {
     const char *found = root.file->xml ? root.node->key : dio_part_text(root, "type");
     if (!found || strcmp(found, kind) == 0) return true;
-    DIO_PART_ERROR(root.file->xml ? root : dio_part_value(root, "type"), "wrong-file", "this is a \"%s\" where a Tiled %s is needed", found, kind);
+    DIO_PART_ERROR(root.file->xml ? root : dio_part_value(root, "type"), "wrong-file",
+                   "this is a \"%s\" where a Tiled %s is needed", found, kind);
     if (strcmp(kind, "map") == 0) dio_set_fix(&root.file->reporter, "open a map that uses it");
     return false;
 }
@@ -23,8 +24,10 @@ static const DioTiledTileset *read_external(DioTiled *tiled, DioPart source, uin
     if (!root.node) return NULL;
     int32_t known = dio_names_find(&tiled->tileset_of_path, root.file->reporter.file);
     if (known != DIO_NONE) return tiled->tilesets.items[known];
-    const DioTiledTileset *set = dio_tiled_is(root, "tileset") ? dio_tiled_read_tileset(tiled->draft, root, first) : NULL;
-    tiled->draft->arena.failed |= !DIO_APPEND(tiled->tilesets, set) ||
+    const DioTiledTileset *set =
+        dio_tiled_is(root, "tileset") ? dio_tiled_read_tileset(tiled->draft, root, first) : NULL;
+    tiled->draft->arena.failed |=
+        !DIO_APPEND(tiled->tilesets, set) ||
         !dio_names_set(&tiled->tileset_of_path, root.file->reporter.file, (int32_t)tiled->tilesets.count - 1);
     return set;
 }
@@ -39,14 +42,17 @@ static int compare_ranges(const void *first, const void *second) {
 DioTiledGids dio_tiled_read_tilesets(DioTiled *tiled, DioPart owner) {
     DioParts parts = dio_parts(owner, "tilesets", "tileset");
     DioPart single = owner.file->xml ? (DioPart){0} : dio_part_table(owner, "tileset"); /* of a template */
-    DioTiledGids gids = {DIO_NEW(&tiled->draft->arena, DioTiledGidRange, parts.list.node ? parts.list.node->count + 1 : 1)};
+    DioTiledGids gids = {
+        DIO_NEW(&tiled->draft->arena, DioTiledGidRange, parts.list.node ? parts.list.node->count + 1 : 1)};
     if (!gids.ranges) return (DioTiledGids){.incomplete = true};
     for (DioPart table = single; table.node || dio_parts_next(&parts, &table); table.node = NULL)
-        gids.ranges[gids.count++] = (DioTiledGidRange){(uint32_t)dio_part_needed_number(table, "firstgid", DIO_WHOLE(1, DIO_TILE_NUMBER)), table};
+        gids.ranges[gids.count++] = (DioTiledGidRange){
+            (uint32_t)dio_part_needed_number(table, "firstgid", DIO_WHOLE(1, DIO_TILE_NUMBER)), table};
     qsort(gids.ranges, gids.count, sizeof *gids.ranges, compare_ranges);
     for (DioTiledGidRange *range = gids.ranges; range < gids.ranges + gids.count; range++) {
-        range->set = dio_part_text(range->origin, "source") ? read_external(tiled, dio_part_value(range->origin, "source"), range->first)
-                                                            : dio_tiled_read_tileset(tiled->draft, range->origin, range->first);
+        range->set = dio_part_text(range->origin, "source")
+                         ? read_external(tiled, dio_part_value(range->origin, "source"), range->first)
+                         : dio_tiled_read_tileset(tiled->draft, range->origin, range->first);
         gids.incomplete |= !range->set;
     }
     return gids;
@@ -70,15 +76,19 @@ bool dio_tiled_is_known(const DioTiledGids *gids, uint32_t gid) {
     return !(gid & DIO_TILE_NUMBER) || range_of(gids, gid & DIO_TILE_NUMBER);
 }
 
-DioTile dio_tiled_tile(DioTiled *tiled, const DioTiledGids *gids, uint32_t gid, DioPart where, const DioTiledTileset **set) {
+DioTile dio_tiled_tile(DioTiled *tiled, const DioTiledGids *gids, uint32_t gid, DioPart where,
+                       const DioTiledTileset **set) {
     uint32_t number = gid & DIO_TILE_NUMBER;
     if (!number) return 0;
     const DioTiledGidRange *range = range_of(gids, number);
     if (!range) {
         if (!tiled->first_stray) tiled->first_stray = number;
-        if (!gids->incomplete) dio_draft_note(tiled->draft, where, "a tile that is in no tileset, such as %u, is left out", tiled->first_stray);
+        if (!gids->incomplete)
+            dio_draft_note(tiled->draft, where, "a tile that is in no tileset, such as %u, is left out",
+                           tiled->first_stray);
         return 0;
     }
     if (set) *set = range->set;
-    return (range->set->draft->first + number - range->first) | (gid & (DIO_TILE_MIRRORED | DIO_TILE_UPSIDE_DOWN | DIO_TILE_TRANSPOSED));
+    return (range->set->draft->first + number - range->first) |
+           (gid & (DIO_TILE_MIRRORED | DIO_TILE_UPSIDE_DOWN | DIO_TILE_TRANSPOSED));
 }

@@ -16,13 +16,15 @@ static DioDraftStyle read_style(DioDraft *draft, DioPart layer, DioDraftStyle st
     style.tint = dio_color_product(style.tint, dio_part_color(layer, "tintcolor", DIO_WHITE));
     style.hidden |= !dio_part_flag(layer, "visible", true);
     const char *mode = dio_part_text(layer, "mode");
-    if (mode && strcmp(mode, "normal") != 0) dio_draft_note(draft, dio_part_value(layer, "mode"), "a layer's blend mode is left out");
+    if (mode && strcmp(mode, "normal") != 0)
+        dio_draft_note(draft, dio_part_value(layer, "mode"), "a layer's blend mode is left out");
     DioDraftProperties properties = dio_tiled_properties(draft, layer);
     for (uint32_t i = 0; i < properties.count; i++) {
         if (dio_tiled_solidity(&properties.items[i], &style.solid)) {
             style.passable = !style.solid;
         } else {
-            dio_draft_note(draft, properties.items[i].origin, "a layer's properties are left out, but for \"solid\"");
+            dio_draft_note(draft, properties.items[i].origin,
+                           "a layer's properties are left out, but for \"solid\"");
         }
     }
     return style;
@@ -61,14 +63,17 @@ static void read_layers(DioTiled *tiled, DioPart owner, DioDraftStyle inherited)
     for (DioParts parts = dio_parts(owner, "layers", NULL); dio_parts_next(&parts, &part);) {
         int type = type_of(part);
         if (type == OTHER) continue;
-        DioDraftLayer layer = {dio_part_text(part, "name"), read_style(draft, part, inherited), draft->unit, draft->layer_count};
+        DioDraftLayer layer = {dio_part_text(part, "name"), read_style(draft, part, inherited), draft->unit,
+                               draft->layer_count};
         draft->layer_count += type != GROUP;
         if (type == GROUP) {
             read_layers(tiled, part, layer.style);
         } else if (type == IMAGE) {
             read_image_layer(draft, part, layer);
         } else if (type == OBJECTS) {
-            DioDraftObject base = {.labels = {[DIO_LABEL_LAYER_CLASS] = dio_part_text(part, "class"), layer.name}, .layer = layer.layer};
+            DioDraftObject base = {
+                .labels = {[DIO_LABEL_LAYER_CLASS] = dio_part_text(part, "class"), layer.name},
+                .layer = layer.layer};
             dio_tiled_read_objects(tiled, part, &base, &layer.style);
         } else {
             layer.order = tiled->order;
@@ -82,7 +87,8 @@ static void read_layers(DioTiled *tiled, DioPart owner, DioDraftStyle inherited)
 static bool is_orthogonal(DioPart map) {
     const char *orientation = dio_part_text(map, "orientation");
     if (!orientation || strcmp(orientation, "orthogonal") == 0) return true;
-    DIO_PART_ERROR(dio_part_value(map, "orientation"), "unsupported", "%s maps are not supported, only orthogonal ones", orientation);
+    DIO_PART_ERROR(dio_part_value(map, "orientation"), "unsupported",
+                   "%s maps are not supported, only orthogonal ones", orientation);
     return false;
 }
 
@@ -91,9 +97,11 @@ static DioBox extent_of(const DioTiled *tiled, DioVec2 size) {
     const DioDraft *draft = tiled->draft;
     DioBox cells = tiled->infinite ? tiled->chunk_bounds : (DioBox){.max = size};
     if (cells.min.x < cells.max.x && cells.min.y < cells.max.y)
-        return (DioBox){{cells.min.x * draft->unit.x, cells.min.y * draft->unit.y}, {cells.max.x * draft->unit.x, cells.max.y * draft->unit.y}};
+        return (DioBox){{cells.min.x * draft->unit.x, cells.min.y * draft->unit.y},
+                        {cells.max.x * draft->unit.x, cells.max.y * draft->unit.y}};
     DioBox extent = {.max = {dio_max(size.x, 1) * draft->unit.x, dio_max(size.y, 1) * draft->unit.y}};
-    for (size_t i = 0; i < draft->objects.count; i++) extent = dio_box_union(extent, dio_draft_bounds(&draft->objects.items[i]));
+    for (size_t i = 0; i < draft->objects.count; i++)
+        extent = dio_box_union(extent, dio_draft_bounds(&draft->objects.items[i]));
     return extent;
 }
 

@@ -22,20 +22,25 @@ static DioNode xml_children(DioDraft *draft, DioPart holder, DioNodeType type) {
 static DioNode xml_value(DioDraft *draft, DioPart property) {
     const char *type = dio_part_text(property, "type");
     if (!type) type = "string";
-    if (strcmp(type, "class") == 0) return xml_children(draft, dio_part_table(property, "properties"), DIO_NODE_TABLE);
+    if (strcmp(type, "class") == 0)
+        return xml_children(draft, dio_part_table(property, "properties"), DIO_NODE_TABLE);
     if (strcmp(type, "list") == 0) return xml_children(draft, property, DIO_NODE_ARRAY);
-    if (strcmp(type, "bool") == 0) return (DioNode){DIO_NODE_BOOLEAN, .number = dio_part_flag(property, "value", false)};
+    if (strcmp(type, "bool") == 0)
+        return (DioNode){DIO_NODE_BOOLEAN, .number = dio_part_flag(property, "value", false)};
     const DioNode *value = dio_part_value(property, "value").node;
     if (!value) value = dio_node_find(property.node, DIO_XML_TEXT);
     DioNode node = {DIO_NODE_STRING, .text = value ? value->text : ""};
     bool numeric = strcmp(type, "int") == 0 || strcmp(type, "float") == 0 || strcmp(type, "object") == 0;
-    return numeric && dio_parse_number(node.text, &node.number) ? (DioNode){DIO_NODE_FLOAT, .number = node.number} : node;
+    return numeric && dio_parse_number(node.text, &node.number)
+               ? (DioNode){DIO_NODE_FLOAT, .number = node.number}
+               : node;
 }
 
 DioDraftProperties dio_tiled_properties(DioDraft *draft, DioPart owner) {
     if (!owner.node) return (DioDraftProperties){0};
     DioPart list = (owner.file->xml ? dio_part_table : dio_part_value)(owner, "properties");
-    DioDraftProperty *items = list.node ? dio_draft_details(draft, list, list.node->count, sizeof *items) : NULL;
+    DioDraftProperty *items =
+        list.node ? dio_draft_details(draft, list, list.node->count, sizeof *items) : NULL;
     DioDraftProperties properties = {items};
     if (!items) return properties;
     if (!owner.file->xml && list.node->type == DIO_NODE_TABLE) { /* before Tiled 1.2 */
@@ -44,9 +49,12 @@ DioDraftProperties dio_tiled_properties(DioDraft *draft, DioPart owner) {
         return properties;
     }
     DioPart property;
-    for (DioParts parts = dio_parts(owner.file->xml ? list : owner, "properties", "property"); dio_parts_next(&parts, &property);) {
+    for (DioParts parts = dio_parts(owner.file->xml ? list : owner, "properties", "property");
+         dio_parts_next(&parts, &property);) {
         const DioNode *given = dio_part_value(property, "value").node;
-        DioNode value = owner.file->xml ? xml_value(draft, property) : given ? *given : (DioNode){DIO_NODE_NULL};
+        DioNode value = owner.file->xml ? xml_value(draft, property)
+                        : given         ? *given
+                                        : (DioNode){DIO_NODE_NULL};
         value.key = dio_part_need(property, "name") ? dio_part_text(property, "name") : NULL;
         if (value.key) items[properties.count++] = (DioDraftProperty){property, value};
     }
@@ -58,7 +66,8 @@ bool dio_tiled_solidity(const DioDraftProperty *property, bool *solid) {
     const DioNode *value = &property->value;
     for (size_t i = 0; i < DIO_COUNT(names); i++) {
         if (!dio_equal_ignoring_case(value->key, names[i])) continue;
-        *solid = value->text ? dio_equal_ignoring_case(value->text, "true") || strcmp(value->text, "1") == 0 : value->number != 0;
+        *solid = value->text ? dio_equal_ignoring_case(value->text, "true") || strcmp(value->text, "1") == 0
+                             : value->number != 0;
         return true;
     }
     return false;

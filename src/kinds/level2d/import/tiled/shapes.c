@@ -34,7 +34,8 @@ static DioVec2 *read_xml_points(DioDraft *draft, DioPart object, DioPart element
     while (points && cursor && *(cursor += strspn(cursor, SPACE))) {
         DioVec2 point;
         if (!scan_coordinate(&cursor, &point.x) || *cursor++ != ',' || !scan_coordinate(&cursor, &point.y)) {
-            DIO_PART_ERROR(dio_part_value(element, "points"), "bad-data", "point %u is not two numbers, such as 8,-16", *count + 1);
+            DIO_PART_ERROR(dio_part_value(element, "points"), "bad-data",
+                           "point %u is not two numbers, such as 8,-16", *count + 1);
             break;
         }
         points[(*count)++] = point;
@@ -42,11 +43,14 @@ static DioVec2 *read_xml_points(DioDraft *draft, DioPart object, DioPart element
     return points;
 }
 
-static DioVec2 *read_points(DioDraft *draft, DioPart object, DioPart owner, const char *name, uint32_t *count) {
+static DioVec2 *read_points(DioDraft *draft, DioPart object, DioPart owner, const char *name,
+                            uint32_t *count) {
     if (owner.file->xml) return read_xml_points(draft, object, shape_named(owner, name), count);
     DioParts parts = dio_parts(owner, name, NULL);
-    DioVec2 *points = dio_draft_details(draft, object, parts.list.node ? parts.list.node->count : 0, sizeof *points);
-    for (DioPart point; points && dio_parts_next(&parts, &point);) points[(*count)++] = dio_part_point(point, "x", "y", DIO_PIXELS, 0);
+    DioVec2 *points =
+        dio_draft_details(draft, object, parts.list.node ? parts.list.node->count : 0, sizeof *points);
+    for (DioPart point; points && dio_parts_next(&parts, &point);)
+        points[(*count)++] = dio_part_point(point, "x", "y", DIO_PIXELS, 0);
     return points;
 }
 
@@ -59,27 +63,32 @@ static double inherited(DioPart object, DioPart model, const char *key, DioRange
     return dio_part_number(dio_tiled_giver(object, model, key), key, range, 0);
 }
 
-void dio_tiled_read_shape(DioDraft *draft, DioPart object, DioPart model, DioTiledPivot pivot, DioDraftObject *shape) {
+void dio_tiled_read_shape(DioDraft *draft, DioPart object, DioPart model, DioTiledPivot pivot,
+                          DioDraftObject *shape) {
     DioVec2 at = dio_part_point(object, "x", "y", DIO_PIXELS, 0);
     shape->depth = at.y;
     at = dio_add(at, pivot.shift);
     shape->angle = inherited(object, model, "rotation", DIO_PIXELS);
-    DioVec2 size = {inherited(object, model, "width", DIO_PIXELS), inherited(object, model, "height", DIO_PIXELS)};
+    DioVec2 size = {inherited(object, model, "width", DIO_PIXELS),
+                    inherited(object, model, "height", DIO_PIXELS)};
     if (size.x == 0) size.x = pivot.tile_size.x;
     if (size.y == 0) size.y = pivot.tile_size.y;
     DioVec2 middle = {size.x * (0.5 - pivot.anchor.x), size.y * (0.5 - pivot.anchor.y)};
     if (pivot.tile_size.x > 0 && pivot.tile_size.y > 0)
-        middle = dio_add(middle, (DioVec2){pivot.offset.x * size.x / pivot.tile_size.x, pivot.offset.y * size.y / pivot.tile_size.y});
+        middle = dio_add(middle, (DioVec2){pivot.offset.x * size.x / pivot.tile_size.x,
+                                           pivot.offset.y * size.y / pivot.tile_size.y});
     shape->centre = dio_add(at, turned(middle, shape->angle));
     shape->size = (DioVec2){fabs(size.x), fabs(size.y)};
     DioPart owner = shape_of(object) == RECTANGLE ? model : object;
     int kind = shape_of(owner);
-    if (kind == ELLIPSE || kind == CAPSULE) dio_draft_note(draft, object, "a round shape becomes its rectangle");
+    if (kind == ELLIPSE || kind == CAPSULE)
+        dio_draft_note(draft, object, "a round shape becomes its rectangle");
     if (kind == TEXT) dio_draft_note(draft, object, "the words of a text object are left out");
     shape->shape = kind == POINT || (size.x == 0 && size.y == 0) ? DIO_DRAFT_POINT : DIO_DRAFT_BOX;
     if (kind != POLYGON && kind != POLYLINE) return;
     DioVec2 *points = read_points(draft, object, owner, shape_names[kind], &shape->point_count);
-    for (uint32_t i = 0; points && i < shape->point_count; i++) points[i] = dio_add(at, turned(points[i], shape->angle));
+    for (uint32_t i = 0; points && i < shape->point_count; i++)
+        points[i] = dio_add(at, turned(points[i], shape->angle));
     shape->points = points;
     shape->shape = kind == POLYGON ? DIO_DRAFT_POLYGON : DIO_DRAFT_POLYLINE;
     shape->angle = 0;
@@ -95,11 +104,13 @@ void dio_tiled_read_boxes(DioDraft *draft, DioPart group, DioDraftTile *tile) {
         dio_tiled_read_shape(draft, object, (DioPart){0}, (DioTiledPivot){0}, &shape);
         DioBox box = dio_draft_bounds(&shape);
         DioVec2 size = dio_sub(box.max, box.min);
-        if (size.x < least || size.y < least || box.min.x < allowed.min.x || box.min.y < allowed.min.y || box.max.x > allowed.max.x || box.max.y > allowed.max.y) {
+        if (size.x < least || size.y < least || box.min.x < allowed.min.x || box.min.y < allowed.min.y ||
+            box.max.x > allowed.max.x || box.max.y > allowed.max.y) {
             dio_draft_note(draft, object, "a tile's collision shape that is flat or huge is left out");
             continue;
         }
-        if (!dio_draft_fills_bounds(&shape)) dio_draft_note(draft, object, "a tile's slanted collision shape becomes the box around it");
+        if (!dio_draft_fills_bounds(&shape))
+            dio_draft_note(draft, object, "a tile's slanted collision shape becomes the box around it");
         boxes[tile->box_count++] = box;
     }
     tile->boxes = boxes;

@@ -16,7 +16,7 @@ typedef struct DioTiledTile {
 
 typedef struct DioTiledTileset {
     DioDraftTileset *draft;
-    DioVec2 anchor; /* of its objects, as fractions of their size */
+    DioVec2 anchor;      /* of its objects, as fractions of their size */
     DioTiledTile *tiles; /* by id */
     uint32_t tile_count;
 } DioTiledTileset;
@@ -58,8 +58,10 @@ DioTiledGids dio_tiled_read_tilesets(DioTiled *tiled, DioPart owner);
 const DioTiledTileset *dio_tiled_read_tileset(DioDraft *draft, DioPart table, uint32_t first);
 bool dio_tiled_is_known(const DioTiledGids *gids, uint32_t gid);
 /* Our tile for a gid, or 0 after a note. `set` may be NULL. */
-DioTile dio_tiled_tile(DioTiled *tiled, const DioTiledGids *gids, uint32_t gid, DioPart where, const DioTiledTileset **set);
-const DioTiledTile *dio_tiled_find_tile(const DioTiledTileset *set, uint32_t id); /* NULL if it is not listed */
+DioTile dio_tiled_tile(DioTiled *tiled, const DioTiledGids *gids, uint32_t gid, DioPart where,
+                       const DioTiledTileset **set);
+const DioTiledTile *dio_tiled_find_tile(const DioTiledTileset *set,
+                                        uint32_t id); /* NULL if it is not listed */
 /* The image of a tileset, a tile or an image layer; NULL if it has none that can be drawn. */
 const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *key);
 
@@ -70,7 +72,8 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
 extern const char *const dio_tiled_compressions[];
 
 /* `base` holds what the layer gives to each of its objects. */
-void dio_tiled_read_objects(DioTiled *tiled, DioPart layer, const DioDraftObject *base, const DioDraftStyle *style);
+void dio_tiled_read_objects(DioTiled *tiled, DioPart layer, const DioDraftObject *base,
+                            const DioDraftStyle *style);
 /* The solid parts of a tile. */
 void dio_tiled_read_boxes(DioDraft *draft, DioPart group, DioDraftTile *tile);
 /* What places an object besides its own x and y. All but the shift come from its tile. */
@@ -78,7 +81,8 @@ typedef struct DioTiledPivot {
     DioVec2 shift, anchor, offset, tile_size;
 } DioTiledPivot;
 /* Fills in the shape of an object, whose template's is `model` (or has no node). */
-void dio_tiled_read_shape(DioDraft *draft, DioPart object, DioPart model, DioTiledPivot pivot, DioDraftObject *shape);
+void dio_tiled_read_shape(DioDraft *draft, DioPart object, DioPart model, DioTiledPivot pivot,
+                          DioDraftObject *shape);
 /* Whichever of an object and its template gives a key. */
 static inline DioPart dio_tiled_giver(DioPart object, DioPart model, const char *key) {
     return dio_part_has(object, key) ? object : model;

@@ -10,11 +10,14 @@
 
 enum { GUESSED_COUNT = 65536 }; /* for an old tileset that gives no count and has lost its image */
 
-static const char *const alignments[] = {"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright", NULL};
+static const char *const alignments[] = {"unspecified", "topleft",     "top",   "topright",
+                                         "left",        "center",      "right", "bottomleft",
+                                         "bottom",      "bottomright", NULL};
 enum { BOTTOM_LEFT = 7 };
 
 static bool names_image(DioPart owner) {
-    return owner.file->xml ? dio_part_table(owner, "image").node != NULL : dio_part_text(owner, "image") != NULL;
+    return owner.file->xml ? dio_part_table(owner, "image").node != NULL
+                           : dio_part_text(owner, "image") != NULL;
 }
 
 const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *key) {
@@ -23,12 +26,14 @@ const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *k
     const char *path_key = xml ? "source" : "image";
     if (key) *key = dio_part_color(holder, xml ? "trans" : "transparentcolor", 0);
     if (dio_part_text(holder, path_key)) return dio_draft_image(draft, dio_part_value(holder, path_key));
-    if (xml && dio_part_table(holder, "data").node) dio_draft_note(draft, holder, "an image that is stored inside the file is not drawn");
+    if (xml && dio_part_table(holder, "data").node)
+        dio_draft_note(draft, holder, "an image that is stored inside the file is not drawn");
     return NULL;
 }
 
 static DioVec2 stated_size(DioPart owner) {
-    if (owner.file->xml) return dio_part_point(dio_part_table(owner, "image"), "width", "height", DIO_PIXELS, 0);
+    if (owner.file->xml)
+        return dio_part_point(dio_part_table(owner, "image"), "width", "height", DIO_PIXELS, 0);
     return dio_part_point(owner, "imagewidth", "imageheight", DIO_PIXELS, 0);
 }
 
@@ -47,9 +52,13 @@ static void read_sheet(DioDraft *draft, DioPart table, DioDraftTileset *set) {
     DioVec2 stated = stated_size(table);
     double count = how_many_fit(set, set->image ? set->image->size : stated);
     if (set->image && stated.x > 0 && stated.x != set->image->size.x)
-        dio_draft_note(draft, table, "the tileset's image is %.0f pixels wide, not %.0f as when it was saved, so tiles may be mixed up", set->image->size.x, stated.x);
+        dio_draft_note(draft, table,
+                       "the tileset's image is %.0f pixels wide, not %.0f as when it was saved, so tiles may "
+                       "be mixed up",
+                       set->image->size.x, stated.x);
     if (set->image && count == 0) {
-        dio_draft_note(draft, table, "no tile of %.0f by %.0f fits in the tileset's image", set->tile_size.x, set->tile_size.y);
+        dio_draft_note(draft, table, "no tile of %.0f by %.0f fits in the tileset's image", set->tile_size.x,
+                       set->tile_size.y);
         set->image = NULL;
     }
     if (!set->image) count = dio_part_number(table, "tilecount", TILE_ID, count > 0 ? count : GUESSED_COUNT);
@@ -81,7 +90,9 @@ static void list_tiles(DioDraft *draft, DioPart table, DioTiledTileset *set) {
     }
     qsort(set->tiles, set->tile_count, sizeof *set->tiles, compare_ids);
     for (uint32_t i = 1; i < set->tile_count; i++)
-        if (set->tiles[i].id == set->tiles[i - 1].id) DIO_PART_ERROR(set->tiles[i].origin, "duplicate-tile", "tile %u is listed twice", set->tiles[i].id);
+        if (set->tiles[i].id == set->tiles[i - 1].id)
+            DIO_PART_ERROR(set->tiles[i].origin, "duplicate-tile", "tile %u is listed twice",
+                           set->tiles[i].id);
 }
 
 static void read_picture(DioDraft *draft, DioTiledTile *tile, DioDraftTile *kept) {
@@ -100,14 +111,16 @@ static void read_picture(DioDraft *draft, DioTiledTile *tile, DioDraftTile *kept
 }
 
 static void read_animation(DioDraft *draft, DioPart tile, const DioDraftTileset *set, DioDraftTile *kept) {
-    DioParts parts = dio_parts(tile.file->xml ? dio_part_table(tile, "animation") : tile, "animation", "frame");
+    DioParts parts =
+        dio_parts(tile.file->xml ? dio_part_table(tile, "animation") : tile, "animation", "frame");
     if (!parts.list.node) return;
     double *frames = DIO_NEW(&draft->arena, double, parts.list.node->count);
     double *durations = DIO_NEW(&draft->arena, double, parts.list.node->count);
     for (DioPart frame; frames && durations && dio_parts_next(&parts, &frame);) {
         double id = dio_part_needed_number(frame, "tileid", TILE_ID);
         frames[kept->frame_count] = set->first + id;
-        durations[kept->frame_count] = dio_part_needed_number(frame, "duration", DIO_WHOLE(0, INT32_MAX)) / 1000;
+        durations[kept->frame_count] =
+            dio_part_needed_number(frame, "duration", DIO_WHOLE(0, INT32_MAX)) / 1000;
         if (id >= set->count) dio_draft_note(draft, frame, "a frame that is not in its tileset is left out");
         /* Tiled stops at a frame of no duration. */
         if (durations[kept->frame_count] == 0) durations[kept->frame_count] = INT32_MAX / 1000.0;
@@ -125,11 +138,16 @@ static void read_tile(DioDraft *draft, DioTiledTile *tile, DioDraftTileset *set)
     dio_tiled_read_boxes(draft, dio_part_table(tile->origin, "objectgroup"), &kept);
     tile->properties = dio_tiled_properties(draft, tile->origin);
     bool solid = false;
-    for (const DioDraftProperty *item = tile->properties.items; item && item < tile->properties.items + tile->properties.count; item++)
-        if (!dio_tiled_solidity(item, &solid)) dio_draft_note(draft, item->origin, "a tile's properties reach only the objects that show it");
-    DioBox *whole = solid && !kept.box_count && tile->size.x > 0 && tile->size.y > 0 ? DIO_NEW(&draft->arena, DioBox, 1) : NULL;
+    for (const DioDraftProperty *item = tile->properties.items;
+         item && item < tile->properties.items + tile->properties.count; item++)
+        if (!dio_tiled_solidity(item, &solid))
+            dio_draft_note(draft, item->origin, "a tile's properties reach only the objects that show it");
+    DioBox *whole = solid && !kept.box_count && tile->size.x > 0 && tile->size.y > 0
+                        ? DIO_NEW(&draft->arena, DioBox, 1)
+                        : NULL;
     if (whole) {
-        whole->max = (DioVec2){dio_min(tile->size.x, DIO_MAX_IMAGE_SIDE), dio_min(tile->size.y, DIO_MAX_IMAGE_SIDE)};
+        whole->max =
+            (DioVec2){dio_min(tile->size.x, DIO_MAX_IMAGE_SIDE), dio_min(tile->size.y, DIO_MAX_IMAGE_SIDE)};
         kept.boxes = whole;
         kept.box_count = 1;
     }
@@ -143,7 +161,8 @@ const DioTiledTileset *dio_tiled_read_tileset(DioDraft *draft, DioPart table, ui
     kept.offset = dio_part_point(dio_part_table(table, "tileoffset"), "x", "y", DIO_PIXELS, 0);
     kept.stretch = dio_part_choice(table, "tilerendersize", (const char *const[]){"tile", "grid", NULL});
     if (dio_part_choice(table, "fillmode", (const char *const[]){"stretch", "preserve-aspect-fit", NULL}))
-        dio_draft_note(draft, dio_part_value(table, "fillmode"), "tiles are stretched, not fitted in proportion");
+        dio_draft_note(draft, dio_part_value(table, "fillmode"),
+                       "tiles are stretched, not fitted in proportion");
     int alignment = dio_part_choice(table, "objectalignment", alignments);
     div_t place = div((alignment ? alignment : BOTTOM_LEFT) - 1, 3);
     set->anchor = (DioVec2){place.rem / 2.0, place.quot / 2.0};
@@ -153,8 +172,10 @@ const DioTiledTileset *dio_tiled_read_tileset(DioDraft *draft, DioPart table, ui
     if (!sheet && set->tile_count) kept.count = set->tiles[set->tile_count - 1].id + 1;
     set->draft = set->tiles ? dio_draft_tileset(draft, table, kept) : NULL;
     if (!set->draft) return NULL;
-    for (uint32_t i = 0; i < set->tile_count && set->tiles[i].id < set->draft->count; i++) read_tile(draft, &set->tiles[i], set->draft);
+    for (uint32_t i = 0; i < set->tile_count && set->tiles[i].id < set->draft->count; i++)
+        read_tile(draft, &set->tiles[i], set->draft);
     DioDraftProperties properties = dio_tiled_properties(draft, table);
-    if (properties.count) dio_draft_note(draft, properties.items->origin, "a tileset's properties are left out");
+    if (properties.count)
+        dio_draft_note(draft, properties.items->origin, "a tileset's properties are left out");
     return set;
 }

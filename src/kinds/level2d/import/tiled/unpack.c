@@ -65,7 +65,8 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
 #ifndef DIO_HAS_ZSTD
     if (compression == ZSTD) {
         DIO_PART_ERROR(where, "unsupported", "this build cannot read layers that are packed with zstd");
-        dio_set_fix(&where.file->reporter, "install libzstd-dev and build with -DDIORAMA_ZSTD=ON, or save the map with zlib");
+        dio_set_fix(&where.file->reporter,
+                    "install libzstd-dev and build with -DDIORAMA_ZSTD=ON, or save the map with zlib");
         return false;
     }
 #endif
@@ -74,7 +75,9 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
     draft->arena.failed |= !packed;
     if (!packed) return false;
     size_t packed_size = decode_base64(where.node->text, packed, &stray);
-    size_t got = packed_size == DAMAGED ? DAMAGED : expand(draft, (DioBytes){packed, packed_size}, compression, bytes, size);
+    size_t got = packed_size == DAMAGED
+                     ? DAMAGED
+                     : expand(draft, (DioBytes){packed, packed_size}, compression, bytes, size);
     free(packed);
     if (packed_size == DAMAGED) {
         DioNode place;
@@ -83,9 +86,16 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
     } else if (got != size && !draft->arena.failed) {
         DioNode place;
         where = dio_part_within(where, where.node->text + strspn(where.node->text, " \t\r\n"), 1, &place);
-        if (got == DAMAGED) DIO_PART_ERROR(where, "bad-data", "the %s data is damaged or cut short", dio_tiled_compressions[compression]);
-        if (got == TOO_LONG) DIO_PART_ERROR(where, "bad-data", "the data holds more than the %zu tiles of its width and height", size / 4);
-        if (got < TOO_LONG) DIO_PART_ERROR(where, "bad-data", "the data holds %zu bytes, but its width and height need %zu, for %zu tiles", got, size, size / 4);
+        if (got == DAMAGED)
+            DIO_PART_ERROR(where, "bad-data", "the %s data is damaged or cut short",
+                           dio_tiled_compressions[compression]);
+        if (got == TOO_LONG)
+            DIO_PART_ERROR(where, "bad-data",
+                           "the data holds more than the %zu tiles of its width and height", size / 4);
+        if (got < TOO_LONG)
+            DIO_PART_ERROR(where, "bad-data",
+                           "the data holds %zu bytes, but its width and height need %zu, for %zu tiles", got,
+                           size, size / 4);
     }
     return got == size;
 }
