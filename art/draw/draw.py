@@ -22,6 +22,7 @@ def main() -> None:
     for name, data in (pixel_files() | sound_files()).items():
         (ART / name).parent.mkdir(parents=True, exist_ok=True)
         (ART / name).write_bytes(data)
+    (EXAMPLES / "starters/animator/hero.png").write_bytes((ART / "sprites/player.png").read_bytes())
 
 
 if __name__ == "__main__":

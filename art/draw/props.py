@@ -1,6 +1,7 @@
 """Sprites, and voxel models as images of their slices."""
 
 import math
+from functools import partial
 from collections.abc import Callable
 
 from canvas import CLEAR, Color, Shader, chance, lit, mix, rgb
@@ -40,21 +41,21 @@ def tree(leaves: Shader) -> Shader:
     return shader
 
 
-def flame(x: float, y: float, size: float) -> Color:
-    """(x, y) is measured from the flame's root."""
+def flame(x: float, y: float, size: float, phase: float = 0) -> Color:
+    """(x, y) is measured from the flame's root. A wave runs up it as `phase` goes round."""
     up = -y / size
-    across = x / size + 0.15 * max(up, 0) * math.sin(up * 2.4)
-    heat = 1 - math.hypot(across * (1.2 + max(up - 0.8, 0) / 2), (up - 1) / (1.7 if up > 1 else 1))
+    across = x / size + 0.15 * max(up, 0) * math.sin(up * 2.4 - phase)
+    heat = 1 - math.hypot(across * (1.2 + max(up - 0.8, 0) / 2), (up - 1) / (1.7 + 0.3 * math.sin(phase) if up > 1 else 1))
     if heat <= 0:
         return CLEAR
     return rgb(0xFFF8C8 if heat > 0.55 else 0xFFC840 if heat > 0.25 else 0xF07820)
 
 
-def torch(x: int, y: int) -> Color:
+def torch(x: int, y: int, phase: float = 0) -> Color:
     across = x - 7.5
     if y >= 16 and abs(across) < (4 - (y - 16) * 0.6 if y < 20 else 1):
         return lit(IRON if y < 20 else rgb(0x6C4428), 1.3 if across < 0 else 0.9)
-    return flame(across, y - 17, 5)
+    return flame(across, y - 17, 5, phase)
 
 
 def chandelier(x: int, y: int) -> Color:
@@ -128,6 +129,7 @@ PROPS: dict[str, tuple[int, int, Shader]] = {
     "maple": (128, 160, tree(foliage(2, (64, 58), (44, 42), (0x883020, 0xF8B848)))),
     "bush": (48, 32, foliage(3, (24, 21), (17, 13), (0x285430, 0x88B84C))),
     "torch": (16, 32, torch),
+    **{f"torch{i + 1}": (16, 32, partial(torch, phase=i * math.pi / 2)) for i in (1, 2, 3)},
     "chandelier": (80, 90, chandelier),
     "banner": (40, 88, banner),
     "rug": (160, 80, rug),

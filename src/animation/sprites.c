@@ -3,6 +3,20 @@
 
 #include <string.h>
 
+DioBox dio_canvas_of(const DioFrame *frame) {
+    DioVec2 size = {frame->canvas_width, frame->canvas_height};
+    DioVec2 corner = {-size.x * frame->pivot_x, -size.y * frame->pivot_y};
+    return (DioBox){corner, dio_add(corner, size)};
+}
+
+DioBox dio_machine_bounds(const DioMachine *machine) {
+    DioBox bounds = DIO_EMPTY_BOX;
+    for (const DioAnimationClip *clip = machine->clips; clip < machine->clips + machine->clip_count; clip++)
+        for (uint32_t i = 0; i < clip->frame_count; i++)
+            bounds = dio_box_union(bounds, dio_canvas_of(&clip->frames[i]));
+    return bounds;
+}
+
 static uint32_t frame_index(DioClipShare share) {
     return share.clip->timeline.steps[share.step].frame;
 }

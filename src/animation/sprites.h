@@ -6,6 +6,7 @@
 #define DIO_ANIMATION_SPRITES_H
 
 #include "assets/store.h"
+#include "base/geometry.h"
 
 #include <diorama/animation.h>
 
@@ -32,6 +33,10 @@ const DioMachine *dio_machine_of_loop(DioArena *arena, const char *name, const D
 bool dio_machine_is_still(const DioMachine *machine);
 const DioFrame *dio_machine_first_frame(const DioMachine *machine);          /* never NULL */
 int32_t dio_machine_find_state(const DioMachine *machine, const char *name); /* DIO_NONE if unknown */
+
+/* In pixels from the pivot: a frame's canvas, and the box that holds those of all a machine's frames. */
+DioBox dio_canvas_of(const DioFrame *frame);
+DioBox dio_machine_bounds(const DioMachine *machine);
 
 /* What an animator shows, for dio_draw_mix. Returns how many, which is 0 where there is no picture. */
 size_t dio_animator_shares(const DioAnimators *set, DioAnimator animator,

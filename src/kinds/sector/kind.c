@@ -8,6 +8,8 @@
 #include "kinds/sector/toml/toml_level.h"
 #include "kinds/sector/wad/wad_level.h"
 
+#include <diorama/animation.h>
+
 #include <stdlib.h>
 
 static double y_sign(const DioLevel *level) {
@@ -78,11 +80,14 @@ static bool load(DioWorld *world, const DioLoad *request) {
                          : dio_toml_read_level(level, &world->name, &world->arena, request);
     return read && dio_level_find_skylines(level) && dio_things_link(level, &world->arena) &&
            dio_bake_light(level, &world->arena, request->options.thread_count) && dio_player_install(world) &&
-           add_things(world, state) && dio_movers_install(world) && add_stats(world, level);
+           add_things(world, state) && dio_movers_install(world) && dio_animations_install(world) &&
+           add_stats(world, level);
 }
 
 static void release(DioWorld *world) {
-    dio_names_release(&((DioSectorState *)world->state)->level.sector_names);
+    DioSectorState *state = world->state;
+    dio_names_release(&state->level.sector_names);
+    dio_animators_destroy(state->animators);
 }
 
 /* Finds the old eye a place in the new level, whose room may have been renamed, reshaped or raised. */

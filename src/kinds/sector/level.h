@@ -127,6 +127,14 @@ static inline int32_t dio_voxel_t_axis(int32_t axis) {
     return axis == 2 ? 1 : 2;
 }
 
+/* What plays a look's images. All the things of one look share it, and so move in step. */
+typedef struct DioLookAnimation {
+    const struct DioMachine *machine;
+    int32_t first_state;
+    /* For each of the machine's clips, an image for each frame, or DIO_FACINGS if the look is directional. */
+    const DioTexture ***images;
+} DioLookAnimation;
+
 typedef struct DioThingLook {
     const char *name;
     DioThingType type;
@@ -136,6 +144,7 @@ typedef struct DioThingLook {
     int32_t cells[3];
     int32_t face_count;
     const DioVoxelFace *faces;
+    const DioLookAnimation *animation; /* may be NULL */
 } DioThingLook;
 
 typedef struct DioThing {
@@ -170,9 +179,10 @@ typedef struct DioLevel {
     DioSector *sectors;
     DioWall *walls;
     DioThing *things;
+    DioThingLook *looks;
     DioLight *lights;
     DioMover *movers;
-    int32_t sector_count, wall_count, thing_count, light_count, mover_count;
+    int32_t sector_count, wall_count, thing_count, look_count, light_count, mover_count;
     int32_t file_sector_count; /* an import may split a sector of its file into several */
     const int32_t *towering;   /* things that rise into the sky, where no portal leads to them */
     int32_t towering_count;

@@ -40,6 +40,9 @@ typedef struct DioSectorState {
     DioPlayer player;
     DioMoverState *movers;
     int32_t first_thing_entity;
+    struct DioAnimators *animators; /* NULL if nothing is animated */
+    struct DioPlayingLook *playing;
+    size_t playing_count;
 } DioSectorState;
 
 /* Sets an entity's sector, and its position in the file's own axes and units. */
@@ -48,6 +51,7 @@ void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot);
 /* Each adds its entities and its system. False when out of memory. */
 bool dio_player_install(DioWorld *world);
 bool dio_movers_install(DioWorld *world);
+bool dio_animations_install(DioWorld *world); /* for the things, whose entities it does not add */
 
 /* Puts doors and lifts where those of the same name and travel were. */
 void dio_movers_resume(DioWorld *world, const DioSectorState *before);

@@ -19,6 +19,9 @@ double dio_thing_girth(const DioThing *thing);
 /* Sets each thing's reach, and lists it in every sector that it reaches into. False when out of memory. */
 bool dio_things_link(DioLevel *level, DioArena *arena);
 
+/* Sets an animated look's images to those of a frame of one of its machine's clips. */
+void dio_look_show(DioThingLook *look, ptrdiff_t clip, uint32_t frame);
+
 /* Fills in the look's faces from an image of slices, whose size fits `look->cells`. False when out of memory.
  */
 bool dio_voxel_build(DioThingLook *look, const DioTexture *slices, DioArena *arena);

@@ -63,6 +63,7 @@ typedef struct DioReader {
     DIO_LIST(const DioTexture *) textures;
     DioNames texture_names;
     DIO_LIST(const DioTexture *) flat_textures;
+    double animation_texels;
     DioNames tags; /* numbered from 1 */
 } DioReader;
 
@@ -116,6 +117,11 @@ void dio_check_portals(DioReader *reader);
 void dio_cover_steps(DioReader *reader); /* after the check, as it leaves no step without a texture */
 void dio_link_interfaces(DioReader *reader);
 void dio_check_layout(DioReader *reader);
+
+/* animations.c. The first makes a look play a clip's images, of which it has one or eight for each frame. */
+void dio_animate_clip(DioReader *reader, DioThingLook *look, const char *name, const DioClipRecord *clip,
+                      const DioTexture **images);
+void dio_read_animation(DioReader *reader, DioThingLook *look, const DioDefinitionRecord *record);
 
 /* things.c */
 void dio_read_things(DioReader *reader, DioValue table);

@@ -157,6 +157,7 @@ static const DioField sector_fields[] = {
 static const DioField clip_fields[] = {
     FIELD("frames", frames, NAMES, "Image names.", .required = true),
     FIELD("times", times, NUMBERS, "A relative length for each frame; equal by default.", FROM(0)),
+    FIELD("fps", fps, NUMBER, "Frames a second, on average.", .initial = 12, .min = 0.001, .max = 1000),
     FIELD("directional", directional, BOOLEAN, "Each frame is eight images; as the definition by default.", .computed = true),
 };
 #undef RECORD
@@ -165,13 +166,14 @@ static const DioField clip_fields[] = {
 #define CELLS .computed = true, .min = 1, .max = 16384
 static const DioField definition_fields[] = {
     FIELD("type", type, CHOICE, "Faces the camera, stands fixed, lies level, or is a block of cells.", .choices = thing_types),
-    FIELD("texture", texture, NAME, "An image's name. Required unless there are clips."),
+    FIELD("texture", texture, NAME, "An image's name. Required unless there are clips or an animation."),
     FIELD("directional", directional, BOOLEAN, "A face sprite of eight images, NAME1 to NAME8."),
     FIELD("solid", solid, BOOLEAN, "Stops the player, as an upright cylinder."),
     FIELD("bright", bright, BOOLEAN, "Neither the sector's light nor distance dims it."),
     FIELD("overlapsFlats", overlaps_flats, BOOLEAN, "A face sprite that reaches into its floor or ceiling is drawn over it."),
     FIELD("clips", clips, NAMED_TABLES, "Named runs of frames.", .element = &dio_clip_schema),
-    FIELD("clip", clip, NAME, "The clip whose first frame shows; the first by default."),
+    FIELD("animation", animation, STRING, "An .anim.json, or an export of Aseprite or TexturePacker, in place of clips."),
+    FIELD("clip", clip, NAME, "The clip that plays, or the animation's state to start in; the first by default."),
     FIELD("w", w, INTEGER, "A voxel model's cells along its y.", CELLS),
     FIELD("h", h, INTEGER, "A voxel model's cells along its x.", CELLS),
     FIELD("d", d, INTEGER, "A voxel model's cells upwards.", CELLS),

@@ -51,11 +51,11 @@ typedef struct DioPlacementRecord {
 } DioPlacementRecord;
 
 typedef struct DioDefinitionRecord {
-    DioValue type, texture, directional, solid, bright, overlaps_flats, clips, clip, w, h, d;
+    DioValue type, texture, directional, solid, bright, overlaps_flats, clips, animation, clip, w, h, d;
 } DioDefinitionRecord;
 
 typedef struct DioClipRecord {
-    DioValue frames, times, directional;
+    DioValue frames, times, fps, directional;
 } DioClipRecord;
 
 typedef struct DioLightRecord {

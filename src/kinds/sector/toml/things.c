@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-static void read_images(DioReader *reader, const DioNode *name, bool directional,
-                        const DioTexture *images[DIO_FACINGS]) {
+static void read_images(DioReader *reader, const DioNode *name, bool directional, const DioTexture **images) {
     if (strpbrk(name->text, " \t")) {
         dio_error(reader->reporter, "bad-texture", name->span, "\"%s\" is not an image's name", name->text);
         dio_set_fix(reader->reporter, "a name has no spaces, and a thing's size goes in its placement");
@@ -26,7 +25,7 @@ static void read_images(DioReader *reader, const DioNode *name, bool directional
     dio_text_release(&numbered);
 }
 
-/* Checks a clip and its images. If `look` is given, it gets the first frame. */
+/* Checks a clip and its images. If `look` is given, it plays them. */
 static void read_clip(DioReader *reader, const DioNode *table, bool directional, DioThingLook *look) {
     DioClipRecord record;
     dio_scope_enter(reader->reporter, "clip", table->key, 0);
@@ -38,12 +37,13 @@ static void read_clip(DioReader *reader, const DioNode *table, bool directional,
     if (count > 0 && record.times.node && record.times.node->count != count)
         dio_error(reader->reporter, "bad-thing", record.times.node->span,
                   "\"times\" has %u values but \"frames\" has %u", record.times.node->count, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const DioTexture *unshown[DIO_FACINGS];
-        read_images(reader, &record.frames.node->children[i], directional,
-                    look && i == 0 ? look->images : unshown);
-    }
+    size_t facings = directional ? DIO_FACINGS : 1;
+    const DioTexture **images =
+        DIO_NEW(look ? reader->arena : &reader->scratch, const DioTexture *, count *facings);
+    for (uint32_t i = 0; images && i < count; i++)
+        read_images(reader, &record.frames.node->children[i], directional, images + i * facings);
     if (look) look->directional = directional;
+    if (look && images && count > 0) dio_animate_clip(reader, look, table->key, &record, images);
     dio_scope_leave(reader->reporter);
 }
 
@@ -56,6 +56,10 @@ static const char *nearest_key(const DioNode *table, const char *name) {
 
 static void read_pictures(DioReader *reader, const DioNode *table, const DioDefinitionRecord *record,
                           DioThingLook *look) {
+    if (record->animation.given) {
+        dio_read_animation(reader, look, record);
+        return;
+    }
     const DioNode *clips = dio_value_count(record->clips) ? record->clips.node : NULL;
     const DioNode *shown = clips ? clips->children : NULL;
     if (record->clip.node) shown = clips ? dio_node_find(clips, record->clip.text) : NULL;
@@ -73,7 +77,7 @@ static void read_pictures(DioReader *reader, const DioNode *table, const DioDefi
         read_images(reader, record->texture.node, look->directional, look->images);
     } else if (!record->texture.given && (!record->clips.given || record->clips.node)) {
         dio_error(reader->reporter, "missing-key", table->span,
-                  "the definition has no \"texture\" or \"clips\"");
+                  "the definition has no \"texture\", \"clips\" or \"animation\"");
     }
 }
 
@@ -173,6 +177,8 @@ void dio_read_things(DioReader *reader, DioValue table) {
         placed += reader->drafts[i].things ? reader->drafts[i].things->count : 0;
     level->things = DIO_NEW(reader->arena, DioThing, placed);
     Definitions definitions = {table.node, DIO_NEW(reader->arena, DioThingLook, dio_value_count(table)), {0}};
+    level->looks = definitions.looks;
+    level->look_count = (int32_t)dio_value_count(table);
     for (uint32_t i = 0; i < dio_value_count(table) && !dio_reader_failed(reader); i++) {
         read_definition(reader, &table.node->children[i], &definitions.looks[i]);
         reader->scratch.failed |= !dio_names_set(&definitions.names, table.node->children[i].key, (int32_t)i);
