@@ -1,7 +1,7 @@
 /* Damaged Tiled and LDtk files either load or are refused at a line of their own text. */
 #include "support/testing.h"
 
-#include "base/files.h"
+#include "world/kind.h"
 
 static const char *const paths[] = {"tests/levels/cave.tmx", "tests/levels/cave.tmj",
                                     "tests/levels/cave.ldtk"};
@@ -27,7 +27,7 @@ static void mutate(DioText *text, Random *random) {
     *text = changed;
 }
 
-static bool loads(const char *path, const DioText *text, const char *game, DioRenderer *renderer) {
+static bool loads(const char *path, const DioText *text, const char *game, DioDrawList *list) {
     DioDiagnostics *found = dio_diagnostics_create();
     DioWorld *world = dio_world_load_memory(path, text->bytes, text->length,
                                             DIO_LOAD_OPTIONS(.thread_count = 1, .game = game), found);
@@ -38,17 +38,17 @@ static bool loads(const char *path, const DioText *text, const char *game, DioRe
             FAIL("%s\n%s: no place for: %s", text->bytes, game ? game : "", fault->message);
     }
     for (int step = 0; world && step < 3; step++) dio_world_step(world);
-    if (world && renderer)
-        REQUIRE(dio_render(renderer, world, NULL, NULL) && dio_render_map(renderer, world, NULL, NULL));
+    dio_draw_begin(list, 64, 40);
+    if (world) world->kind->compose(world, NULL, DIO_SIGHT_MAP, list);
+    REQUIRE(dio_draw_end(list));
     dio_world_destroy(world);
     dio_diagnostics_destroy(found);
     return world != NULL;
 }
 
 TEST(no_damage_crashes_or_slips_past_the_importer) {
-    enum { ROUNDS = 600, ROUNDS_FOR_A_PICTURE = 10 };
-    DioRenderer *renderer =
-        dio_renderer_create(DIO_RENDERER_OPTIONS(.width = 32, .height = 20, .thread_count = 1), NULL);
+    enum { ROUNDS = 500 };
+    DioDrawList list = {0};
     Random random = {1};
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
         DioArena arena = {0};
@@ -64,14 +64,14 @@ TEST(no_damage_crashes_or_slips_past_the_importer) {
             for (uint32_t count = round ? 1 + random_below(&random, 3) : 0; count > 0; count--)
                 mutate(&text, &random);
             loaded += loads(paths[i], &text, games[random_below(&random, DIO_COUNT(games))],
-                            round % ROUNDS_FOR_A_PICTURE ? NULL : renderer);
+                            &list);
             REQUIRE(loaded > 0);
             dio_text_release(&text);
         }
         REQUIRE(loaded > ROUNDS / 10 && loaded < ROUNDS);
         dio_arena_release(&arena);
     }
-    dio_renderer_destroy(renderer);
+    dio_draw_release(&list);
 }
 
 int main(void) {

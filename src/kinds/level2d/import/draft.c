@@ -97,6 +97,7 @@ void dio_draft_add_backdrop(DioDraft *draft, DioPart where, DioDraftLayer layer,
     if (!kept || !cell) return;
     if (crop.max.x > 0) DIO_DRAFT_ADD(draft, kept->tiles, (DioDraftTile){kept->first, .crop = crop});
     *cell = kept->first;
+    layer.is_backdrop = true;
     layer.first_chunk = draft->chunks.count;
     DIO_DRAFT_ADD(draft, draft->chunks, (DioDraftChunk){{0, 0}, 1, 1, cell, 1});
     dio_draft_add_layer(draft, layer);

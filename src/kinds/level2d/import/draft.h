@@ -57,7 +57,7 @@ typedef struct DioDraftLayer {
     DioVec2 cell;
     int32_t layer;
     int order;
-    bool repeat_x, repeat_y;
+    bool repeat_x, repeat_y, is_backdrop;
     const DioDraftTileset
         *legend; /* where set, the cells are this tileset's, and are written as characters */
     size_t first_chunk, chunk_count;

@@ -106,9 +106,8 @@ static int compare_placed(const void *first, const void *second) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static void add_stacked(Reader *reader) {
+static void add_stacked(Reader *reader, size_t count) {
     Placed *tiles = reader->tiles.items;
-    size_t count = reader->tiles.count;
     qsort(tiles, count, sizeof *tiles, compare_placed);
     for (size_t i = 1; i < count; i++)
         if (tiles[i].at.x == tiles[i - 1].at.x && tiles[i].at.y == tiles[i - 1].at.y)
@@ -120,11 +119,15 @@ static void add_stacked(Reader *reader) {
     }
 }
 
-/* Tiles that reach into other cells can overlap in any way, so they keep their order. */
-static void add_as_listed(Reader *reader) {
+static bool is_on_grid(DioVec2 at) {
+    return at.x == floor(at.x) && at.y == floor(at.y);
+}
+
+/* From the first tile that reaches into other cells, they can overlap in any way, and keep their order. */
+static void add_as_listed(Reader *reader, size_t first) {
     reader->layer.first_chunk = reader->draft->chunks.count;
     reader->layer.order = DIO_ORDER_LISTED;
-    for (size_t i = 0; i < reader->tiles.count; i++) add_alone(reader, &reader->tiles.items[i]);
+    for (size_t i = first; i < reader->tiles.count; i++) add_alone(reader, &reader->tiles.items[i]);
     dio_draft_add_layer(reader->draft, reader->layer);
 }
 
@@ -145,11 +148,9 @@ void dio_ldtk_read_tiles(DioLdtk *ldtk, DioPart instance, DioPart definition, Di
         dio_add(layer.style.offset, (DioVec2){pivot.x * slack, (pivot.y - 1) * slack});
     for (size_t i = 0; i < DIO_COUNT(lists); i++)
         for (DioPart part; dio_parts_next(&lists[i], &part);) read_tile(&reader, part);
-    bool within_cells = slack >= 0;
-    for (size_t i = 0; i < reader.tiles.count; i++) {
-        DioVec2 at = reader.tiles.items[i].at;
-        within_cells &= at.x == floor(at.x) && at.y == floor(at.y);
-    }
-    if (reader.tiles.count) (within_cells ? add_stacked : add_as_listed)(&reader);
+    size_t tidy = 0;
+    while (slack >= 0 && tidy < reader.tiles.count && is_on_grid(reader.tiles.items[tidy].at)) tidy++;
+    if (tidy) add_stacked(&reader, tidy);
+    if (tidy < reader.tiles.count) add_as_listed(&reader, tidy);
     free(reader.tiles.items);
 }

@@ -80,7 +80,7 @@ static bool read_data(Cells *cells, DioPart data) {
 }
 
 /* `sized` has the width and the height. */
-static DioVec2 read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) {
+static void read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) {
     DioDraft *draft = cells.tiled->draft;
     size_t errors = sized.file->reporter.error_count;
     double width = dio_part_needed_number(sized, "width", DIO_WHOLE(0, INT32_MAX));
@@ -88,14 +88,13 @@ static DioVec2 read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) 
     if (sized.file->reporter.error_count == errors && data.node)
         cells.tiles = dio_draft_cells(draft, sized, width, height);
     cells.wanted = (size_t)(width * height);
-    if (!cells.tiles || !read_data(&cells, data)) return (DioVec2){0, 0};
+    if (!cells.tiles || !read_data(&cells, data)) return;
     if (cells.found != cells.wanted)
         DIO_PART_ERROR(data, "bad-data", "the data holds %zu tiles, but %.0f by %.0f needs %zu", cells.found,
                        width, height, cells.wanted);
     if (cells.wanted)
         DIO_DRAFT_ADD(draft, draft->chunks,
                       (DioDraftChunk){at, (uint32_t)width, (uint32_t)height, cells.tiles, 1});
-    return (DioVec2){width, height};
 }
 
 static DioPart json_data(DioPart owner) {
@@ -117,8 +116,7 @@ void dio_tiled_read_cells(DioTiled *tiled, DioPart layer) {
     for (DioParts parts = dio_parts(holder, "chunks", "chunk"); dio_parts_next(&parts, &chunk);
          chunked = true) {
         DioVec2 at = dio_add(shift, dio_part_point(chunk, "x", "y", DIO_WHOLE(INT32_MIN, INT32_MAX), 0));
-        DioVec2 size = read_chunk(cells, chunk, xml ? chunk : json_data(chunk), at);
-        tiled->chunk_bounds = dio_box_union(tiled->chunk_bounds, (DioBox){at, dio_add(at, size)});
+        read_chunk(cells, chunk, xml ? chunk : json_data(chunk), at);
     }
     /* An empty layer of an infinite map has neither chunks nor tiles. */
     bool has_tiles = xml ? dio_node_find(holder.node, DIO_XML_TEXT) || dio_node_find(holder.node, "tile")

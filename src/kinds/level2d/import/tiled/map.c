@@ -13,7 +13,13 @@ static DioDraftStyle read_style(DioDraft *draft, DioPart layer, DioDraftStyle st
     style.parallax.y = dio_clamp(style.parallax.y * parallax.y, factor.min, factor.max);
     style.offset = dio_add(style.offset, dio_part_point(layer, "offsetx", "offsety", DIO_PIXELS, 0));
     style.opacity *= dio_part_number(layer, "opacity", DIO_FRACTION, 1);
-    style.tint = dio_color_product(style.tint, dio_part_color(layer, "tintcolor", DIO_WHITE));
+    const char *tint = dio_part_text(layer, "tintcolor");
+    if (tint && *tint != '#') {
+        dio_draft_note(draft, dio_part_value(layer, "tintcolor"),
+                       "a tint that does not start with # is ignored, as it is by Tiled");
+    } else {
+        style.tint = dio_color_product(style.tint, dio_part_color(layer, "tintcolor", DIO_WHITE));
+    }
     style.hidden |= !dio_part_flag(layer, "visible", true);
     const char *mode = dio_part_text(layer, "mode");
     if (mode && strcmp(mode, "normal") != 0)
@@ -92,10 +98,28 @@ static bool is_orthogonal(DioPart map) {
     return false;
 }
 
-/* An infinite map is as large as its chunks, or without any, as its objects. */
+/* Tiled measures an infinite map in blocks of its own, whatever size of chunk it saves. */
+static DioBox painted_blocks(const DioDraft *draft) {
+    const double side = 16;
+    DioBox box = DIO_EMPTY_BOX;
+    for (size_t i = 0; i < draft->layers.count; i++) {
+        const DioDraftLayer *layer = &draft->layers.items[i];
+        for (size_t j = 0; !layer->is_backdrop && j < layer->chunk_count; j++) {
+            const DioDraftChunk *chunk = &draft->chunks.items[layer->first_chunk + j];
+            for (size_t y = 0; y < chunk->height; y++)
+                for (size_t x = 0; x < chunk->width; x++)
+                    if (chunk->cells[y * chunk->width + x])
+                        box = dio_box_with(box, dio_add(chunk->at, (DioVec2){(double)x, (double)y}));
+        }
+    }
+    return (DioBox){{floor(box.min.x / side) * side, floor(box.min.y / side) * side},
+                    {(floor(box.max.x / side) + 1) * side, (floor(box.max.y / side) + 1) * side}};
+}
+
+/* An infinite map is as large as its tiles, or without any, as its objects. */
 static DioBox extent_of(const DioTiled *tiled, DioVec2 size) {
     const DioDraft *draft = tiled->draft;
-    DioBox cells = tiled->infinite ? tiled->chunk_bounds : (DioBox){.max = size};
+    DioBox cells = tiled->infinite ? painted_blocks(draft) : (DioBox){.max = size};
     if (cells.min.x < cells.max.x && cells.min.y < cells.max.y)
         return (DioBox){{cells.min.x * draft->unit.x, cells.min.y * draft->unit.y},
                         {cells.max.x * draft->unit.x, cells.max.y * draft->unit.y}};
@@ -107,7 +131,7 @@ static DioBox extent_of(const DioTiled *tiled, DioVec2 size) {
 
 void dio_read_tiled(DioDraft *draft, DioPart map) {
     if (!dio_tiled_is(map, "map") || !is_orthogonal(map)) return;
-    DioTiled tiled = {draft, .chunk_bounds = DIO_EMPTY_BOX};
+    DioTiled tiled = {draft};
     tiled.infinite = dio_part_flag(map, "infinite", false);
     tiled.order = dio_part_choice(map, "renderorder", dio_tile_orders);
     draft->origin = map;

@@ -85,6 +85,7 @@ void dio_tiled_read_shape(DioDraft *draft, DioPart object, DioPart model, DioTil
         dio_draft_note(draft, object, "a round shape becomes its rectangle");
     if (kind == TEXT) dio_draft_note(draft, object, "the words of a text object are left out");
     shape->shape = kind == POINT || (size.x == 0 && size.y == 0) ? DIO_DRAFT_POINT : DIO_DRAFT_BOX;
+    if (kind == POINT || kind == POLYGON || kind == POLYLINE) shape->centre = at;
     if (kind != POLYGON && kind != POLYLINE) return;
     DioVec2 *points = read_points(draft, object, owner, shape_names[kind], &shape->point_count);
     for (uint32_t i = 0; points && i < shape->point_count; i++)

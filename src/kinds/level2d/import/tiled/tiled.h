@@ -34,7 +34,7 @@ typedef struct DioTiled {
     int order;
     bool infinite;
     uint32_t first_stray; /* the first gid found that no tileset has */
-    DioBox chunk_bounds;
+
     DIO_LIST(const DioTiledTileset *) tilesets; /* those in files of their own */
     DIO_LIST(struct DioTiledTemplate *) templates;
     DioNames tileset_of_path, template_of_path;

@@ -1,5 +1,6 @@
 /* One Tiled tileset: its sheet, and what it says of single tiles. */
 #include "base/limits.h"
+#include "kinds/level2d/import/categories.h"
 #include "kinds/level2d/import/tiled/tiled.h"
 
 #include <stdlib.h>
@@ -137,7 +138,7 @@ static void read_tile(DioDraft *draft, DioTiledTile *tile, DioDraftTileset *set)
     read_animation(draft, tile->origin, set, &kept);
     dio_tiled_read_boxes(draft, dio_part_table(tile->origin, "objectgroup"), &kept);
     tile->properties = dio_tiled_properties(draft, tile->origin);
-    bool solid = false;
+    bool solid = dio_names_wall(tile->class);
     for (const DioDraftProperty *item = tile->properties.items;
          item && item < tile->properties.items + tile->properties.count; item++)
         if (!dio_tiled_solidity(item, &solid))
