@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "kinds/level2d/scene.h"
 
+#include <stdlib.h>
+
 static const DioVec2 USUAL_FRAME = {1280, 720};
 
 static DioVec2 art_pixels(const DioScene *scene, DioVec2 units) {
@@ -99,6 +101,9 @@ void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight 
     dio_backdrop_draw(scene, &view);
     bool regions = scene->shows_regions != is_bare(scene);
     size_t first = dio_scene_gather(scene, dio_box_grown(view.seen, 1));
+    if (scene->rules->draw_order && scene->drawn.count > first)
+        qsort(scene->drawn.items + first, scene->drawn.count - first, sizeof(DioActor *),
+              scene->rules->draw_order);
     for (size_t i = first, end = scene->drawn.count; i < end; i++) {
         const DioActor *actor = scene->drawn.items[i];
         list->plane = DIO_PLANE_WORLD;

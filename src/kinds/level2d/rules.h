@@ -55,6 +55,8 @@ typedef struct DioRules {
     void (*move_solid)(DioScene *scene, DioActor *actor, DioVec2 by);
     /* Fills a `map` picture, which was asked for as `name`, before the actors trace themselves on it. */
     void (*draw_ground)(const DioScene *scene, const char *name, DioBox box, const DioView *view);
+    /* For qsort: the order in which the actors of a layer are drawn, in place of the file's. */
+    int (*draw_order)(const void *first, const void *second);
     void (*draw_hud)(const DioScene *scene, const DioView *view);
 } DioRules;
 
