@@ -1,32 +1,69 @@
-/* The rule set `rpg`. */
-#include "kinds/level2d/scene.h"
+/* The rule set `rpg`: its table, its camera and its hearts. */
+#include "kinds/level2d/rpg/body.h"
+#include "kinds/level2d/rpg/dialogue.h"
 
-static void add_player(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
-    static const DioActorType type = {"Player", DIO_ROAMS | DIO_ANIMATED};
-    DioBox box = dio_box_of(region->rect);
-    (void)properties;
-    scene->player = dio_actor_add_figure(scene, &type, "player", box, box);
+static void simulate(DioScene *scene) {
+    dio_rpg_game(scene)->step++;
+    dio_rpg_step_passage(scene);
+}
+
+/* It pays the scene's bounds no heed, since rooms lie outside them. */
+static void follow(DioScene *scene) {
+    DioVec2 size = dio_box_size(scene->first_view);
+    scene->view = dio_box_at(dio_actor_centre(scene->player), size.x, size.y);
+}
+
+static void release(DioScene *scene) {
+    dio_names_release(&dio_rpg_game(scene)->portals);
+}
+
+static void draw_hearts(const DioScene *scene, const DioView *view) {
+    const DioColor spent = DIO_RGBA(40, 30, 60, 150);
+    double side = ceil(dio_hud_text_size(view) / 12.0) * 16;
+    for (int32_t i = 0; i < DIO_RPG_HEARTS; i++) {
+        DioVec2 centre = dio_along(view->list->stage.min, (DioVec2){0.875 + i, 0.875}, side);
+        dio_look_draw(&scene->looks, dio_looks_find(&scene->looks, "life"), 0,
+                      dio_place_of(dio_box_at(centre, side, side)),
+                      i < ((const DioRpgPlayer *)scene->player)->hearts ? DIO_WHITE : spent, view);
+    }
+}
+
+static void draw_hud(const DioScene *scene, const DioView *view) {
+    dio_rpg_draw_wipe(scene, view);
+    draw_hearts(scene, view);
+    dio_rpg_draw_dialogue(scene, view);
 }
 
 static const DioCategoryRule categories[] = {
-    {"Static", DIO_ANY_RECT | DIO_LINES, DIO_TAKES_SPRITE, dio_add_decoration},
-    {"Bush", DIO_ANY_RECT, DIO_TAKES_SPRITE, dio_add_decoration},
-    {"Cliff", DIO_LINES, 0, dio_add_decoration},
-    {"Portal", DIO_ANY_RECT, 0, dio_add_decoration},
-    {"Clipper", DIO_ANY_RECT, 0, dio_add_decoration},
-    {"NPC", DIO_ANY_RECT, DIO_TAKES_TEXT, dio_add_decoration},
-    {"Soldier", DIO_ANY_RECT, DIO_TAKES_PATROL, dio_add_decoration},
-    {"Player", DIO_ANY_RECT, 0, add_player, "Link"},
+    {"Static", DIO_ANY_RECT | DIO_LINES, DIO_TAKES_SPRITE, dio_rpg_add_static},
+    {"Bush", DIO_ANY_RECT, DIO_TAKES_SPRITE, dio_rpg_add_bush},
+    {"Cliff", DIO_LINES, 0, dio_rpg_add_cliff},
+    {"Portal", DIO_ANY_RECT, 0, dio_rpg_add_portal},
+    {"Clipper", DIO_ANY_RECT, 0, dio_rpg_add_clipper},
+    {"NPC", DIO_ANY_RECT, DIO_TAKES_TEXT, dio_rpg_add_npc},
+    {"Soldier", DIO_ANY_RECT, DIO_TAKES_PATROL, dio_rpg_add_soldier, NULL, "puff"},
+    {"Player", DIO_ANY_RECT, 0, dio_rpg_add_player, "Link", "sword life"},
     {0},
 };
 
 const DioRules dio_rpg_rules = {
     .name = "rpg",
     .categories = categories,
+    .map_sprites = "ground floor stone bush cliff door",
     .help = "Arrows  move    A  sword    I or Enter  talk",
     .images_need_sprite = true,
     .image_shapes = DIO_ANY_RECT,
     .layer = 1,
     .image_layer = -1,
     .view = {0, 0, 16, 14},
+    .solid = &dio_rpg_solid_type,
+    .state_size = sizeof(DioRpgGame),
+    .link = dio_rpg_check_portals,
+    .release = release,
+    .simulate = simulate,
+    .follow = follow,
+    .move_solid = dio_rpg_move_solid,
+    .draw_ground = dio_rpg_draw_ground,
+    .draw_order = dio_rpg_draw_order,
+    .draw_hud = draw_hud,
 };
