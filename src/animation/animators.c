@@ -14,7 +14,6 @@ void dio_animators_destroy(DioAnimators *set) {
     if (!set) return;
     for (size_t i = 0; i < set->records.count; i++) free(set->records.items[i].values);
     free(set->clocks.items);
-    free(set->record_of_clock.items);
     free(set->records.items);
     free(set->events.items);
     free(set);
@@ -32,9 +31,7 @@ static DioAnimatorRecord *take_record(DioAnimators *set) {
 
 DioAnimator dio_animator_add(DioAnimators *set, const DioMachine *machine, uint64_t entity) {
     size_t place = set->clocks.count;
-    if (!machine || set->advancing || !DIO_RESERVE(set->clocks, place + 1) ||
-        !DIO_RESERVE(set->record_of_clock, place + 1))
-        return 0;
+    if (!machine || set->advancing || !DIO_RESERVE(set->clocks, place + 1)) return 0;
     size_t count = machine->parameter_count;
     double *values = count ? calloc(2 * count, sizeof *values) : NULL;
     DioAnimatorRecord *record = values || !count ? take_record(set) : NULL;
@@ -45,22 +42,26 @@ DioAnimator dio_animator_add(DioAnimators *set, const DioMachine *machine, uint6
     for (size_t i = 0; i < count; i++) values[i] = machine->parameters[i].initial;
     *record =
         (DioAnimatorRecord){record->generation + 1, (uint32_t)place, .values = values, .machine = machine};
+    DioAnimator id = (uint64_t)record->generation << 32 | (uint64_t)(record - set->records.items);
     set->clocks.items[set->clocks.count++] =
-        (DioClock){machine->initial->steps[0].length, .scale = 1, .state = machine->initial, .entity = entity,
+        (DioClock){machine->initial->steps[0].length,
+                   .scale = 1,
+                   .state = machine->initial,
+                   .entity = entity,
+                   .id = id,
                    .duties = DIO_CLOCK_UNANNOUNCED | DIO_CLOCK_UNSTARTED | DIO_CLOCK_UNTESTED};
-    set->record_of_clock.items[set->record_of_clock.count++] = (uint32_t)(record - set->records.items);
-    return dio_animator_id(set, record);
+    return id;
 }
 
 bool dio_animator_remove(DioAnimators *set, DioAnimator animator) {
     DioAnimatorRecord *record = dio_animator_to_change(set, animator);
     if (!record) return false;
-    uint32_t moved = set->record_of_clock.items[--set->record_of_clock.count];
-    set->clocks.items[record->place] = set->clocks.items[--set->clocks.count];
-    set->record_of_clock.items[record->place] = moved;
-    set->records.items[moved].place = record->place;
+    DioClock moved = set->clocks.items[--set->clocks.count];
+    set->clocks.items[record->place] = moved;
+    set->records.items[(uint32_t)moved.id].place = record->place;
     free(record->values);
     record->values = NULL;
+    set->removed_any = true;
     record->place = set->first_free;
     /* A record whose generations have run out is not used again. */
     if (++record->generation != 0) set->first_free = (uint32_t)animator + 1;
@@ -98,7 +99,7 @@ bool dio_animator_seek(DioAnimators *set, DioAnimator animator, int32_t state, d
     clock->step = playhead.step;
     clock->finished = playhead.finished;
     clock->left = playhead.finished - past_step;
-    record->laps = playhead.finished ? 0 : playhead.lap;
+    clock->laps = playhead.finished ? 0 : playhead.lap;
     return true;
 }
 
@@ -185,7 +186,7 @@ bool dio_animator_status(const DioAnimators *set, DioAnimator animator, DioAnima
                                dio_clock_frame(clock, record),
                                clock->state->name,
                                record->previous ? record->previous->name : "",
-                               dio_max(dio_clock_time(clock, record), 0),
+                               dio_max(dio_clock_time(clock), 0),
                                dio_blend_weight(clock, record),
                                clock->scale,
                                (clock->duties & DIO_CLOCK_PAUSED) != 0,

@@ -1,5 +1,5 @@
-/* How animators are stored. An update sweeps a dense array of small clocks, and looks at an animator's other
- * record only when something happens to it. */
+/* How animators are stored. An update sweeps a dense array of clocks, a cache line each, and looks at an
+ * animator's other record only to run an expression or change its state. */
 #ifndef DIO_ANIMATION_ANIMATORS_H
 #define DIO_ANIMATION_ANIMATORS_H
 
@@ -20,6 +20,8 @@ typedef struct DioClock {
     double scale;
     const DioMachineState *state;
     uint64_t entity;
+    DioAnimator id;
+    double laps; /* of the clip; once finished, whole seconds since */
     uint32_t step;
     uint8_t duties; /* any DIO_CLOCK_ flag takes it off the quick path */
     bool finished;
@@ -35,7 +37,6 @@ enum { DIO_MOST_FADING = 4 };
 typedef struct DioAnimatorRecord {
     uint32_t generation; /* odd while it is in use */
     uint32_t place;      /* of its clock, or the next free record */
-    double laps;         /* of the clip; once finished, whole seconds since */
     double *values;      /* of each parameter, and then the age of each */
     const DioMachine *machine;
     const DioMachineState *previous, *announced; /* NULL at first */
@@ -47,7 +48,6 @@ typedef struct DioAnimatorRecord {
 
 struct DioAnimators {
     DIO_LIST(DioClock) clocks;
-    DIO_LIST(uint32_t) record_of_clock;
     DIO_LIST(DioAnimatorRecord) records;
     uint32_t first_free; /* counted from 1, and 0 for none */
     DIO_LIST(DioAnimationEvent) events;
@@ -55,11 +55,8 @@ struct DioAnimators {
     void *listener_user;
     int64_t allowance; /* the work that this update may still spend on long steps */
     bool advancing, delivering, lost_events;
+    bool removed_any; /* since the last update, so its events may name animators that are gone */
 };
-
-static inline DioAnimator dio_animator_id(const DioAnimators *set, const DioAnimatorRecord *record) {
-    return (uint64_t)record->generation << 32 | (uint64_t)(record - set->records.items);
-}
 
 /* NULL for an animator that does not exist. */
 static inline DioAnimatorRecord *dio_animator_record(const DioAnimators *set, DioAnimator animator) {
@@ -80,11 +77,11 @@ static inline DioClock *dio_clock_of(const DioAnimators *set, const DioAnimatorR
 }
 
 /* Since the state was entered. Within the slack of a boundary it can be just below 0. */
-static inline double dio_clock_time(const DioClock *clock, const DioAnimatorRecord *record) {
+static inline double dio_clock_time(const DioClock *clock) {
     const DioTimeline *timeline = &clock->state->clip->timeline;
     const DioStep *step = &timeline->steps[clock->step];
-    if (clock->finished) return timeline->length + record->laps + (1 - clock->left);
-    return record->laps * timeline->lap_length + step->start + (step->length - clock->left);
+    if (clock->finished) return timeline->length + clock->laps + (1 - clock->left);
+    return clock->laps * timeline->lap_length + step->start + (step->length - clock->left);
 }
 
 static inline bool dio_clock_finished(const DioClock *clock) {

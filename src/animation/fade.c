@@ -12,7 +12,7 @@ static DioFading current_picture(const DioClock *clock, const DioAnimatorRecord 
     const DioMachineState *state = clock->state;
     if (state->clip == &dio_no_clip) return record->kept;
     if (hold) return (DioFading){state->clip, state->steps[clock->step].start};
-    return (DioFading){state->clip, dio_clock_time(clock, record), state->speed};
+    return (DioFading){state->clip, dio_clock_time(clock), state->speed};
 }
 
 /* Puts a picture in front of those that are fading, which together keep what weight it does not have. */
@@ -50,7 +50,7 @@ void dio_animator_switch(DioClock *clock, DioAnimatorRecord *record, const DioMa
     }
     record->blend_time = blend_time;
     record->previous = clock->state;
-    record->laps = 0;
+    clock->laps = 0;
     clock->state = state;
     clock->step = 0;
     clock->left = state->steps[0].length;

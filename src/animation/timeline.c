@@ -62,8 +62,9 @@ bool dio_timeline_build(DioTimeline *timeline, DioArena *arena, const DioTiming 
     }
     timeline->length = timeline->lap_length;
     if (!timeline->loops) set_end(timeline, timing);
-    for (uint32_t i = 0; i + 1 < count; i++)
-        steps[i].plain = i != timeline->last_step && !has_events(&steps[i + 1]);
+    for (uint32_t i = 0; i < count; i++)
+        steps[i].plain =
+            (timeline->loops || i != timeline->last_step) && !has_events(&steps[(i + 1) % count]);
     return true;
 }
 

@@ -18,7 +18,7 @@ typedef struct DioFrameEvents {
 typedef struct DioStep {
     double start, length;
     uint32_t frame;
-    bool plain;               /* leaving it only moves on to the next: no event, no wrap, no end */
+    bool plain;               /* leaving it neither fires an event nor finishes */
     DioFrameEvents events[2]; /* the clip's, then the machine's */
 } DioStep;
 

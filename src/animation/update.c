@@ -6,6 +6,7 @@
  * the update; once that is spent, each animator still has enough for an ordinary step. */
 enum { UPDATE_ALLOWANCE = 1 << 20, LEAST_ALLOWANCE = 64 };
 #define LONGEST_STEP 1e18
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef struct Animator {
     DioAnimators *set;
@@ -16,15 +17,15 @@ typedef struct Animator {
 typedef enum Moment { DURING_CLIP, AT_EXIT_TIME, AFTER_CLIP } Moment;
 
 static Animator animator_at(DioAnimators *set, DioClock *clock) {
-    return (Animator){set, clock, &set->records.items[set->record_of_clock.items[clock - set->clocks.items]]};
+    return (Animator){set, clock, &set->records.items[(uint32_t)clock->id]};
 }
 
 static inline void emit(Animator it, DioAnimationEventType type, const DioMachineState *state, uint32_t frame,
                         const char *name) {
     DioAnimators *set = it.set;
     if (set->allowance-- <= 0 ||
-        !DIO_APPEND(set->events, (DioAnimationEvent){type, frame, dio_animator_id(set, it.record),
-                                                     it.clock->entity, state->name, name}))
+        !DIO_APPEND(set->events,
+                    (DioAnimationEvent){type, frame, it.clock->id, it.clock->entity, state->name, name}))
         set->lost_events = true;
 }
 
@@ -56,7 +57,7 @@ static const DioTransition *first_passing(Animator it, Moment moment, const DioE
 
 static const DioTransition *test_transitions(Animator it) {
     DioExpressionInputs inputs = {it.record->values, 0, dio_clock_finished(it.clock)};
-    if (it.clock->state->uses_time) inputs.time = dio_clock_time(it.clock, it.record);
+    if (it.clock->state->uses_time) inputs.time = dio_clock_time(it.clock);
     return first_passing(it, inputs.finished ? AFTER_CLIP : DURING_CLIP, &inputs);
 }
 
@@ -96,7 +97,7 @@ static const DioTransition *reach_end(Animator it) {
     if (!timeline->loops && state->clip != &dio_no_clip) emit_for_state(it, DIO_ANIMATION_FINISH, "finish");
     if (!state->has_exit_time) return NULL;
     it.set->allowance -= state->test_cost;
-    double time = timeline->loops ? (it.record->laps + 1) * timeline->lap_length : timeline->length;
+    double time = timeline->loops ? (it.clock->laps + 1) * timeline->lap_length : timeline->length;
     return first_passing(it, AT_EXIT_TIME, &(DioExpressionInputs){it.record->values, time, !timeline->loops});
 }
 
@@ -107,18 +108,18 @@ static void skip_laps(Animator it, const DioTimeline *timeline) {
     if (beyond < timeline->lap_length || (eventful && it.set->allowance > 0)) return;
     double within = fmod(beyond, timeline->lap_length);
     double laps = round((beyond - within) / timeline->lap_length);
-    if (!timeline->loops && laps > timeline->last_lap - it.record->laps) {
-        laps = timeline->last_lap - it.record->laps;
+    if (!timeline->loops && laps > timeline->last_lap - it.clock->laps) {
+        laps = timeline->last_lap - it.clock->laps;
         within = beyond - laps * timeline->lap_length;
     }
-    it.record->laps += laps;
+    it.clock->laps += laps;
     it.clock->left = DIO_TIME_SLACK - within;
     it.set->lost_events |= eventful && laps > 0;
 }
 
 static void count_whole_seconds(Animator it) {
     double seconds = floor(DIO_TIME_SLACK - it.clock->left) + 1;
-    it.record->laps += seconds;
+    it.clock->laps += seconds;
     it.clock->left = dio_clamp(it.clock->left + seconds, DIO_TIME_SLACK, 2);
 }
 
@@ -128,21 +129,20 @@ static const DioTransition *cross_boundaries(Animator it) {
     DioClock *clock = it.clock;
     const DioTimeline *timeline = &clock->state->clip->timeline;
     while (clock->left <= DIO_TIME_SLACK && !clock->finished) {
-        if (clock->step == timeline->last_step &&
-            (timeline->loops || it.record->laps == timeline->last_lap)) {
+        if (clock->step == timeline->last_step && (timeline->loops || it.clock->laps == timeline->last_lap)) {
             const DioTransition *passed = reach_end(it);
             if (passed) return passed;
             if (!timeline->loops) {
                 clock->finished = true;
                 clock->duties |= DIO_CLOCK_UNTESTED;
                 clock->left += 1;
-                it.record->laps = 0;
+                it.clock->laps = 0;
                 break;
             }
         }
         if (++clock->step == timeline->step_count) {
             clock->step = 0;
-            it.record->laps++;
+            it.clock->laps++;
             skip_laps(it, timeline);
         }
         clock->left += timeline->steps[clock->step].length;
@@ -193,43 +193,49 @@ __attribute__((noinline)) static void advance_fully(DioAnimators *set, DioClock 
     if (clock->duties & DIO_CLOCK_TRIGGERED) age_triggers(it, seconds);
 }
 
-/* Most updates stay in a frame, or move on to the next with nothing to report. False for any other. */
-static inline bool advance_plainly(DioClock *clock, const DioMachineState *state, double seconds) {
-    double scaled = seconds * clock->scale;
-    double left = clock->left - scaled * state->speed;
-    if (!(left > DIO_TIME_SLACK)) {
-        const DioStep *step = &state->steps[clock->step];
-        if (!step->plain) return false;
-        left += step[1].length;
-        if (!(left > DIO_TIME_SLACK)) return false;
-        clock->step++;
-    }
-    clock->left = left;
-    clock->elapsed += scaled;
+/* Moves on one frame if that is all there is to do. */
+static inline bool step_plainly(DioClock *clock, const DioMachineState *state, double *left) {
+    bool wraps = clock->step + 1 == state->clip->timeline.step_count;
+    uint32_t next = wraps ? 0 : clock->step + 1;
+    *left += state->steps[next].length;
+    if (!state->steps[clock->step].plain || (wraps && state->has_exit_time) || !(*left > DIO_TIME_SLACK))
+        return false;
+    clock->step = next;
+    if (wraps) clock->laps++;
     return true;
 }
 
+/* The time of this loop goes on jumps, so the usual case is laid out as a straight line. */
 static void advance_all(DioAnimators *set, double seconds) {
     DioClock *clock = set->clocks.items;
     for (size_t remaining = set->clocks.count; remaining > 0; remaining--, clock++) {
         const DioMachineState *state = clock->state;
+        const DioTransition *lone = state->lone;
         const DioTransition *passed = NULL;
-        if (!clock->duties) {
-            if (state->lone) {
-                if (state->lone->callback(clock->entity, state->lone->user)) passed = state->lone;
-            } else if (state->polls) {
-                passed = test_transitions(animator_at(set, clock));
-            }
-            if (!passed && advance_plainly(clock, state, seconds)) continue;
+        if (RARELY(clock->duties)) {
+            advance_fully(set, clock, seconds, NULL);
+            continue;
         }
-        advance_fully(set, clock, seconds, passed);
+        if (!RARELY(!lone)) {
+            if (RARELY(lone->callback(clock->entity, lone->user))) passed = lone;
+        } else if (RARELY(state->polls)) {
+            passed = test_transitions(animator_at(set, clock));
+        }
+        double scaled = seconds * clock->scale;
+        double left = clock->left - scaled * state->speed;
+        if (RARELY(passed || (RARELY(!(left > DIO_TIME_SLACK)) && !step_plainly(clock, state, &left)))) {
+            advance_fully(set, clock, seconds, passed);
+            continue;
+        }
+        clock->left = left;
+        clock->elapsed += scaled;
     }
 }
 
 bool dio_animators_update(DioAnimators *set, double seconds) {
     if (!(seconds >= 0 && isfinite(seconds)) || set->advancing || set->delivering) return false;
     set->events.count = 0;
-    set->lost_events = false;
+    set->lost_events = set->removed_any = false;
     set->allowance = UPDATE_ALLOWANCE + (int64_t)set->clocks.count * LEAST_ALLOWANCE;
     set->advancing = true;
     advance_all(set, seconds);
@@ -245,7 +251,7 @@ bool dio_animators_update(DioAnimators *set, double seconds) {
 const DioAnimationEvent *dio_animators_next_event(const DioAnimators *set, size_t *cursor) {
     while (*cursor < set->events.count) {
         const DioAnimationEvent *event = &set->events.items[(*cursor)++];
-        if (dio_animator_record(set, event->animator)) return event;
+        if (!set->removed_any || dio_animator_record(set, event->animator)) return event;
     }
     return NULL;
 }

@@ -45,6 +45,12 @@ void dio_text_vprint(DioText *text, const char *format, va_list arguments) {
     leave_c_locale(previous);
 }
 
+void dio_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
+    locale_t previous = enter_c_locale();
+    if (vsnprintf(buffer, size, format, arguments) < 0) buffer[0] = '\0';
+    leave_c_locale(previous);
+}
+
 void dio_text_print(DioText *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

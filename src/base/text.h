@@ -21,6 +21,8 @@ typedef struct DioText {
 void dio_text_add(DioText *text, const char *bytes, size_t length);
 void dio_text_print(DioText *text, const char *format, ...) DIO_PRINTF(2, 3);
 void dio_text_vprint(DioText *text, const char *format, va_list arguments) DIO_PRINTF(2, 0);
+/* Prints as much as fits in a buffer, and so allocates nothing. */
+void dio_vformat(char *buffer, size_t size, const char *format, va_list arguments) DIO_PRINTF(3, 0);
 /* Adds a number under 10^11 with at most seven decimals and no trailing zeros, many times as fast as "%g". */
 void dio_text_add_decimal(DioText *text, double number);
 /* Adds text with control characters and broken UTF-8 replaced, one character for one. */

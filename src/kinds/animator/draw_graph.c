@@ -48,10 +48,9 @@ static void draw_node(const DioPage *page, const DioGraphNode *node) {
     dio_page_text(page, dio_box_grown(node->box, -5),
                   (DioLettering){DIO_NODE_TEXT_SIZE, ink, DIO_ALIGN_CENTRE}, "%s",
                   node->state ? node->state->name : "any state");
-    DioVec2 door = {node->box.min.x - 3, dio_box_centre(node->box).y};
-    if (node->state == page->preview->machine->initial && page->preview->graph.arrow_count &&
-        node->column == 0)
-        dio_page_pointer(page, (DioVec2){door.x - 6, door.y}, door, 8, DIO_PAGE_QUIET);
+    DioVec2 mark = {node->box.min.x + 1, dio_box_centre(node->box).y};
+    if (node->state == page->preview->machine->initial)
+        dio_page_pointer(page, mark, (DioVec2){mark.x + 5, mark.y}, 8, ink);
 }
 
 void dio_page_graph(const DioPage *page) {

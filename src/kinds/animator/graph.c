@@ -88,7 +88,14 @@ static void set_boxes(const Placer *placer, DioBox area) {
     }
 }
 
-static void add_arrows(DioGraph *graph, const DioMachine *machine) {
+static const char *label_of(const DioTransition *transition, DioArena *arena) {
+    if (!transition->has_exit_time) return transition->when;
+    const char *label =
+        dio_arena_print(arena, "at end%s%s", transition->when[0] ? ", " : "", transition->when);
+    return label ? label : "";
+}
+
+static void add_arrows(DioGraph *graph, const DioMachine *machine, DioArena *arena) {
     graph->states_left_out = machine->state_count;
     graph->arrows_left_out = machine->initial->transitions[0].count;
     for (uint32_t i = 0; i < machine->state_count; i++)
@@ -98,7 +105,9 @@ static void add_arrows(DioGraph *graph, const DioMachine *machine) {
         DioTransitions transitions = transitions_of(machine, node);
         for (uint32_t i = 0; i < transitions.count && graph->arrow_count < DIO_GRAPH_MOST_ARROWS; i++) {
             const DioGraphNode *target = node_of(graph, transitions.items[i].target);
-            if (target) graph->arrows[graph->arrow_count++] = (DioArrow){&transitions.items[i], node, target};
+            if (target)
+                graph->arrows[graph->arrow_count++] = (DioArrow){
+                    &transitions.items[i], node, target, .label = label_of(&transitions.items[i], arena)};
         }
     }
     graph->arrows_left_out -= graph->arrow_count;
@@ -107,7 +116,12 @@ static void add_arrows(DioGraph *graph, const DioMachine *machine) {
 void dio_graph_lay_out(DioGraph *graph, const DioMachine *machine, DioBox area, DioArena *arena) {
     Placer placer = {graph, machine};
     choose_columns(&placer);
-    add_arrows(graph, machine);
+    add_arrows(graph, machine, arena);
     set_boxes(&placer, area);
-    dio_graph_route(graph, area, arena);
+    graph->is_fan = graph->node_count == graph->arrow_count + 1;
+    for (size_t i = 0; i < graph->arrow_count; i++)
+        graph->is_fan &= !graph->arrows[i].from->state && graph->arrows[i].to == &graph->nodes[i + 1] &&
+                         graph->arrows[i].to->column == 1;
+    if (!graph->is_fan) dio_graph_untangle(graph, area);
+    dio_graph_route(graph, area);
 }

@@ -27,12 +27,14 @@ typedef struct DioGraph {
     DioGraphNode nodes[DIO_GRAPH_ROWS * DIO_GRAPH_COLUMNS];
     DioArrow arrows[DIO_GRAPH_MOST_ARROWS];
     size_t node_count, arrow_count, states_left_out, arrows_left_out;
+    bool is_fan; /* every arrow is from any state, into one column */
 } DioGraph;
 
 /* Running out of memory sets the arena's flag. */
 void dio_graph_lay_out(DioGraph *graph, const DioMachine *machine, DioBox area, DioArena *arena);
-/* The second half of that: gives the arrows their paths and labels. */
-void dio_graph_route(DioGraph *graph, DioBox area, DioArena *arena);
+/* Its later stages. The first leaves a large graph in its columns. */
+void dio_graph_untangle(DioGraph *graph, DioBox area);
+void dio_graph_route(DioGraph *graph, DioBox area);
 
 static inline bool dio_box_holds(DioBox box, DioVec2 point) {
     return dio_boxes_touch(box, (DioBox){point, point});

@@ -58,30 +58,27 @@ void dio_page_pointer(const DioPage *page, DioVec2 base, DioVec2 tip, double wid
 }
 
 void dio_page_text(const DioPage *page, DioBox box, DioLettering lettering, const char *format, ...) {
-    DioText text = {0};
+    char text[1024]; /* more than the page has room for */
     va_list arguments;
     va_start(arguments, format);
-    dio_text_vprint(&text, format, arguments);
+    dio_vformat(text, sizeof text, format, arguments);
     va_end(arguments);
-    page->list->failed |= text.failed;
     box = dio_page_to_frame(page, box);
     int32_t size = dio_max_int((int32_t)lround(lettering.size * page->scale), 2);
     while (size > 2 && dio_text_advance(size) > dio_text_advance(lettering.size) * page->scale + 0.01) size--;
     double advance = dio_text_advance(size);
-    const char *begin = dio_text_string(&text);
-    const char *end = begin + text.length;
+    const char *end = text + strlen(text);
     double room = dio_max(floor((box.max.x - box.min.x) / advance + 0.01), 0);
-    double length = (double)dio_utf8_length(begin, end);
-    const char *cut = length > room ? begin : end;
+    double length = (double)dio_utf8_length(text, end);
+    const char *cut = length > room ? text : end;
     for (int kept = 1; kept < room && cut < end; kept++) dio_utf8_next(&cut, end);
     double slack = box.max.x - box.min.x - dio_min(length, room) * advance;
     DioVec2 corner = {round(box.min.x + slack * lettering.alignment / 2),
                       round((box.min.y + box.max.y - size) / 2)};
-    dio_draw_text(page->list, begin, (size_t)(cut - begin), corner, size, lettering.color);
+    dio_draw_text(page->list, text, (size_t)(cut - text), corner, size, lettering.color);
     if (cut < end && room > 0)
         dio_draw_text(page->list, "\u2026", strlen("\u2026"),
                       (DioVec2){corner.x + (room - 1) * advance, corner.y}, size, lettering.color);
-    dio_text_release(&text);
 }
 
 DioBox dio_page_panel(const DioPage *page, DioBox box, const char *title) {

@@ -48,6 +48,18 @@ static void trace(DioArrow *arrow, double bend) {
         arrow->points[i] = point_on(&curve, first + (last - first) * i / LAST_POINT);
 }
 
+/* It turns early and then runs level, which leaves a line of its own for a long label. */
+static void trace_rib(DioArrow *arrow) {
+    enum { TURN = 10 };
+    DioVec2 start = {arrow->from->box.max.x + GAP, dio_box_centre(arrow->from->box).y};
+    DioVec2 end = {arrow->to->box.min.x - GAP, dio_box_centre(arrow->to->box).y};
+    Curve curve = {start, {{start.x + 45, start.y}, {start.x + 15, end.y}}, {start.x + 70, end.y}};
+    for (int i = 0; i <= TURN; i++) arrow->points[i] = point_on(&curve, (double)i / TURN);
+    for (int i = TURN; i <= LAST_POINT; i++)
+        arrow->points[i] =
+            dio_along(curve.end, dio_sub(end, curve.end), (double)(i - TURN) / (LAST_POINT - TURN));
+}
+
 static double clutter_of_path(const DioGraph *graph, const DioArrow *arrow, DioBox area) {
     double clutter = 0;
     for (int i = 0; i <= LAST_POINT; i++) {
@@ -66,6 +78,10 @@ static double clutter_of_path(const DioGraph *graph, const DioArrow *arrow, DioB
 
 static void route(const DioGraph *graph, DioArrow *arrow, DioBox area) {
     static const double bends[] = {0, 20, -20, 50, -50, 90, -90, 140, -140, 200, -200};
+    if (graph->is_fan) {
+        trace_rib(arrow);
+        return;
+    }
     bool two_way = false;
     for (size_t i = 0; i < graph->arrow_count; i++)
         two_way |= graph->arrows[i].from == arrow->to && graph->arrows[i].to == arrow->from;
@@ -103,36 +119,41 @@ static double arrows_under(const DioGraph *graph, const DioArrow *arrow, DioBox 
     return count;
 }
 
-static void place_label(const DioGraph *graph, DioArrow *arrow, DioBox area) {
-    static const size_t widths[] = {76, 44, 26, 14}; /* in characters; a longer label is cut */
-    size_t length = dio_utf8_length(arrow->label, arrow->label + strlen(arrow->label));
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < DIO_COUNT(widths); i++) {
-        if (i > 0 && widths[i] >= length) continue;
-        double shown = (double)(length < widths[i] ? length : widths[i]);
-        DioVec2 half = {shown * dio_text_advance(DIO_LABEL_SIZE) / 2 + 5, DIO_LABEL_SIZE / 2.0 + 2};
-        for (int point = 3; point <= LAST_POINT - 3; point++) {
-            DioBox box = {dio_sub(arrow->points[point], half), dio_add(arrow->points[point], half)};
-            double hidden = covered(graph, arrow, box, area);
-            double clutter = hidden * 10 + arrows_under(graph, arrow, box) * 6 +
-                             fabs(point - LAST_POINT / 2.0) + 200 * (1 - shown / (double)length);
+/* A label lies on its arrow, by its middle or by one end. Returns the least clutter so far. */
+static double try_label(const DioGraph *graph, DioArrow *arrow, DioBox area, double characters,
+                        double penalty, double least) {
+    DioVec2 half = {characters * dio_text_advance(DIO_LABEL_SIZE) / 2 + 5, DIO_LABEL_SIZE / 2.0 + 2};
+    for (int point = graph->is_fan ? LAST_POINT / 2 : 3; point <= LAST_POINT - 3; point++)
+        for (int side = -1; side <= 1; side++) {
+            double clutter =
+                penalty + fabs(point - LAST_POINT * (graph->is_fan ? 0.7 : 0.5)) + 4 * side * side;
             if (clutter >= least) continue;
+            DioVec2 centre = {arrow->points[point].x + side * dio_max(half.x - 14, 0),
+                              arrow->points[point].y};
+            DioBox box = {dio_sub(centre, half), dio_add(centre, half)};
+            double hidden = covered(graph, arrow, box, area);
+            clutter += hidden * 10;
+            if (clutter >= least || (clutter += arrows_under(graph, arrow, box) * 6) >= least) continue;
             least = clutter;
             arrow->label_box = box;
             arrow->crowded = hidden > 100;
         }
+    return least;
+}
+
+static void place_label(const DioGraph *graph, DioArrow *arrow, DioBox area) {
+    static const double widths[] = {80, 44, 26, 14}; /* in characters; a longer label is cut */
+    double length = (double)dio_utf8_length(arrow->label, arrow->label + strlen(arrow->label));
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < DIO_COUNT(widths); i++) {
+        double shown = dio_min(length, widths[i]);
+        if (i == 0 || shown < length)
+            least = try_label(graph, arrow, area, shown, 200 * (1 - shown / length), least);
     }
 }
 
-void dio_graph_route(DioGraph *graph, DioBox area, DioArena *arena) {
+void dio_graph_route(DioGraph *graph, DioBox area) {
     for (size_t i = 0; i < graph->arrow_count; i++) route(graph, &graph->arrows[i], area);
-    for (DioArrow *arrow = graph->arrows; arrow < graph->arrows + graph->arrow_count; arrow++) {
-        const DioTransition *transition = arrow->transition;
-        arrow->label = transition->when;
-        if (transition->has_exit_time)
-            arrow->label =
-                dio_arena_print(arena, "at end%s%s", transition->when[0] ? ", " : "", transition->when);
-        if (!arrow->label) return;
-        if (arrow->label[0]) place_label(graph, arrow, area);
-    }
+    for (size_t i = 0; i < graph->arrow_count; i++)
+        if (graph->arrows[i].label[0]) place_label(graph, &graph->arrows[i], area);
 }
