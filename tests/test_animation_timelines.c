@@ -8,7 +8,7 @@
     "'attack_hit'}]}"
 #define HURT "'hurt': {'frames': [17, 18, 19], 'fps': 10, 'direction': 'pingpong', 'loop': false}"
 #define ONE_CLIP(clip) rig_from("'clips': {" clip "}")
-#define HERO(walk_keys)                                                                                      \
+#define WHOLE(walk_keys)                                                                                     \
     rig_from(                                                                                                \
         "'version': 1, 'pivot': [0.5, 1], 'parameters': {'moveX': 0, 'velY': 0, 'grounded': true,"           \
         "'jump': {'type': 'trigger'}, 'hit': {'type': 'trigger'}, 'attack': {'type': 'trigger', 'hold': "    \
@@ -134,7 +134,7 @@ TEST(nothing_moves_while_paused) {
 }
 
 TEST(a_fade_rises_evenly) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     assert_true(dio_animator_set_number(rig.set, rig.id, "moveX", 1));
     for (int update = 1; update <= 4; update++) {
         assert_string_equal(state_after(&rig, 1, 0.025), "walk");
@@ -146,7 +146,7 @@ TEST(a_fade_rises_evenly) {
 }
 
 TEST(an_interrupted_fade_fades_out_as_one) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     dio_animator_set_number(rig.set, rig.id, "moveX", 1);
     advance(&rig, 2, 0.025);
     assert_true(dio_animator_trigger(rig.set, rig.id, "jump"));
@@ -162,7 +162,7 @@ TEST(an_interrupted_fade_fades_out_as_one) {
 }
 
 TEST(an_attack_returns_to_idle_at_its_end) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     dio_animator_trigger(rig.set, rig.id, "attack");
     assert_string_equal(state_after(&rig, 4, 0.1), "attack_1");
     assert_string_equal(state_after(&rig, 1, 0.1), "idle");
@@ -172,7 +172,7 @@ TEST(an_attack_returns_to_idle_at_its_end) {
 }
 
 TEST(a_held_trigger_makes_a_combo) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     dio_animator_trigger(rig.set, rig.id, "attack");
     advance(&rig, 2, 0.1);
     dio_animator_trigger(rig.set, rig.id, "attack");
@@ -184,7 +184,7 @@ TEST(a_held_trigger_makes_a_combo) {
 }
 
 TEST(the_rest_of_a_step_is_spent_in_the_next_state) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     dio_animator_trigger(rig.set, rig.id, "attack");
     assert_int_equal(frame_after(&rig, 1, 0.65), 1);
     assert_text(
@@ -196,7 +196,7 @@ TEST(the_rest_of_a_step_is_spent_in_the_next_state) {
 }
 
 TEST(a_jump_rises_falls_and_lands) {
-    Rig rig = HERO("");
+    Rig rig = WHOLE("");
     dio_animator_trigger(rig.set, rig.id, "jump");
     assert_true(dio_animator_set_boolean(rig.set, rig.id, "grounded", false));
     dio_animator_set_number(rig.set, rig.id, "velY", 5);
@@ -209,7 +209,7 @@ TEST(a_jump_rises_falls_and_lands) {
 }
 
 TEST(a_loop_reaches_its_exit_time_and_holds_its_last_frame_as_it_fades) {
-    Rig rig = HERO(", 'hasExitTime': true");
+    Rig rig = WHOLE(", 'hasExitTime': true");
     dio_animator_set_number(rig.set, rig.id, "moveX", 1);
     assert_string_equal(state_after(&rig, 2, 0.1), "idle");
     assert_string_equal(state_after(&rig, 1, 0.1), "walk");

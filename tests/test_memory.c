@@ -1,5 +1,5 @@
 /* The linker sends the library's allocations here, to be counted or refused. */
-#include "support/testing.h"
+#include "support/machines.h"
 
 #include <stdatomic.h>
 
@@ -86,10 +86,80 @@ TEST(an_allocation_that_fails_ends_in_an_error) {
     dio_diagnostics_destroy(found);
 }
 
+TEST(a_warm_update_of_animators_allocates_nothing) {
+    DioMachine *machine = dio_machine_load(HERO, NULL, NULL);
+    DioAnimators *set = dio_animators_create();
+    DioAnimator ids[100];
+    for (size_t i = 0; i < DIO_COUNT(ids); i++) ids[i] = dio_animator_add(set, machine, i);
+    for (int update = 0; update < 1200; update++) {
+        if (update == 600) allocations = 0;
+        for (size_t i = 0; i < DIO_COUNT(ids); i++) {
+            REQUIRE(dio_animator_set_number(set, ids[i], "speed", floor(update % 120 / 40.0)));
+            if (update % 300 == 50) dio_animator_trigger(set, ids[i], "cheer");
+        }
+        REQUIRE(dio_animators_update(set, 1.0 / 60));
+    }
+    assert_int_equal(allocations, 0);
+    dio_animators_destroy(set);
+    dio_machine_destroy(machine);
+}
+
+static bool load_and_animate(const char *path, DioDiagnostics *found) {
+    if (path) {
+        DioWorld *world = dio_world_load(path, DIO_LOAD_OPTIONS(.thread_count = 1), found);
+        if (world) step_for(world, 0.1);
+        dio_world_destroy(world);
+        return world != NULL;
+    }
+    DioClipPlan clip = DIO_CLIP_PLAN(.name = "a", .frames = &(DioRectangle){0, 0, 1, 1}, .frame_count = 1);
+    DioMachine *machine = dio_machine_create(
+        DIO_MACHINE_PLAN(.clips = &clip, .clip_count = 1, .transition_count = 1,
+                         .transitions = &DIO_TRANSITION_PLAN(.to = "a", .when = "time > 1")),
+        found);
+    dio_machine_destroy(machine);
+    return machine != NULL;
+}
+
+TEST(an_animator_that_runs_out_of_memory_says_so) {
+    write_json(
+        "b.json",
+        "{'frames': {'b1.png': {'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 8}}}, 'meta': {'image': 'hero.png'}}");
+    const char *paths[] = {
+        NULL, HERO,
+        write_json("a.json", "{'frames': {'a1.png': {'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 8}}}, 'meta': "
+                             "{'image': 'hero.png', 'related_multi_packs': ['b.json']}}"),
+        write_json("a.anim.json", "{'sheet': 'a.json', 'clips': {'c': {'frames': ['a1', 1]}}}"),
+        write_json("a.toml",
+                   "player = {sector = 'a', x = 1, y = 1, z = 1.8}\nthings.a = {animation = "
+                   "'a.anim.json'}\nthings.b.clips.b.frames = ['hero', 'hero']\n"
+                   "[[sectors]]\nname = 'a'\nfloor = {z = 0, texture = 'hero'}\nceiling = {z = 3, texture = "
+                   "'hero'}\n"
+                   "things = [{thing = 'a', x = 2, y = 1, z = 1}, {thing = 'b', x = 2, y = 1, z = 1}]\n"
+                   "loops = [{name = 'border', v = [0,0, 9,0, 0,9], walls = [{texture = 'hero'}, {texture = "
+                   "'hero'}, {texture = 'hero'}]}]")};
+    DioDiagnostics *found = dio_diagnostics_create();
+    for (size_t i = 0; i < DIO_COUNT(paths); i++) {
+        allocations = 0;
+        REQUIRE(load_and_animate(paths[i], NULL));
+        for (long total = allocations, next = 0; next < total; next++) {
+            dio_diagnostics_clear(found);
+            allocations = 0;
+            refused = next;
+            bool loaded = load_and_animate(paths[i], found);
+            refused = -1;
+            if (!loaded && dio_diagnostics_total(found, DIO_SEVERITY_ERROR) == 0)
+                FAIL("case %zu: allocation %ld failed unnoticed", i, next);
+        }
+    }
+    dio_diagnostics_destroy(found);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
         CASE(an_allocation_that_fails_ends_in_an_error),
+        CASE(a_warm_update_of_animators_allocates_nothing),
+        CASE(an_animator_that_runs_out_of_memory_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,9 +15,9 @@ enum {
 
 /* Time is counted down within a step and never summed over many, so that rounding cannot build up. */
 typedef struct DioClock {
-    double left;    /* of the step, in the clip's seconds; once finished, of a whole second */
-    double elapsed; /* since the state was entered, before its speed: this alone drives a fade */
+    double left; /* of the step, in the clip's seconds; once finished, of a whole second */
     double scale;
+    double elapsed; /* since the state was entered, before its speed: this alone drives a fade */
     const DioMachineState *state;
     uint64_t entity;
     DioAnimator id;

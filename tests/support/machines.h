@@ -4,6 +4,8 @@
 
 #include "support/testing.h"
 
+#define HERO "examples/starters/animator/hero.anim.json"
+
 /* Writes a scratch file of JSON in which ' stands for ". The folder has "hero.png", of 8 by 4 cells of 64. */
 const char *write_json(const char *name, const char *text);
 DioMachine *load_machine(const char *path); /* fails the test on any error */
