@@ -1,31 +1,26 @@
-/* The rule set `physics`. */
-#include "kinds/level2d/scene.h"
+/* The rule set `physics`: its table and its camera. */
+#include "kinds/level2d/physics/physics.h"
 
-static void add_terrain(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
-    (void)properties;
-    dio_actor_add_slabs(scene, &dio_picture_type, region, 0.5);
-}
-
-static void add_player(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
-    (void)properties;
-    scene->player = dio_actor_add_region(scene, &dio_picture_type, region);
+static void follow(DioScene *scene) {
+    dio_scene_scroll_right(scene, dio_box_size(scene->first_view).x / 2);
 }
 
 static const DioCategoryRule categories[] = {
     {"Renderable", DIO_ANY_RECT, DIO_TAKES_SPRITE, dio_add_decoration},
-    {"Terrain", DIO_LINES, 0, add_terrain},
-    {"Static", DIO_ANY_RECT, DIO_TAKES_SPRITE, dio_add_decoration},
-    {"Gear", DIO_ANY_RECT, 0, dio_add_decoration},
-    {"Box", DIO_ANY_RECT, 0, dio_add_decoration},
-    {"Slime", DIO_ANY_RECT, 0, dio_add_decoration},
-    {"Player", DIO_ANY_RECT, 0, add_player},
+    {"Terrain", DIO_LINES, 0, dio_add_terrain},
+    {"Static", DIO_ANY_RECT, DIO_TAKES_SPRITE, dio_add_static},
+    {"Gear", DIO_ANY_RECT, 0, dio_add_gear},
+    {"Box", DIO_ANY_RECT, 0, dio_add_crate},
+    {"Slime", DIO_ANY_RECT, 0, dio_add_slime},
+    {"Player", DIO_ANY_RECT, 0, dio_add_rigid_player, NULL, "fire puff box slime"},
     {0},
 };
 
 const DioRules dio_physics_rules = {
     .name = "physics",
     .categories = categories,
-    .help = "Arrows  move    Space  jump    Z  run    D  dash    F  fire    Clicks  drop a box or a slime",
+    .map_sprites = "terrain grass",
+    .help = "Arrows  move    Space  jump    Z  run    D  dash    F  fire    Clicks  drop things",
     .y_up = true,
     .side_on = true,
     .takes_overlays = true,
@@ -33,5 +28,11 @@ const DioRules dio_physics_rules = {
     .image_shapes = DIO_ANY_RECT,
     .image_layer = -1,
     .view = {0, 0, 24, 13},
-    .solid = &dio_picture_type,
+    .solid = &dio_rigid_solid_type,
+    .state_size = sizeof(DioRigidGame),
+    .link = dio_rigid_start,
+    .release = dio_rigid_stop,
+    .simulate = dio_drop_at_clicks,
+    .follow = follow,
+    .move_solid = dio_rigid_move_solid,
 };
