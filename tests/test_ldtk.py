@@ -109,6 +109,20 @@ class Ldtk(ImportTest):
         self.assertIn('did you mean "World_Level_1"', self.diorama("check", project, "--level", "WorldLevel_1", status=1).stderr)
         self.diorama("check", SAMPLES / "multiWorldsTest.ldtk", "--level", "Vertical/Vertical_Level_1")
 
+    def test_a_levels_own_file_finds_its_project_and_the_projects_images(self):
+        tiles = instance(autoLayerTiles=[{"px": [0, 0], "src": [8, 0]}], layerDefUid=3)
+        project = project_of(instance(intGridCsv=[1] * 8), tiles, values=["wall"], iid="a", bgRelPath="tiles.png")
+        project["defs"]["layers"].append({"uid": 3, "autoSourceLayerDefUid": 1})
+        (self.folder / "game").mkdir()
+        own = self.write("game/One.ldtkl", json.dumps(project["levels"][0]))
+        self.assertIn("no .ldtk file", self.diorama("check", own, status=1).stderr)
+        self.write("another.ldtk", json.dumps(project_of(iid="b")))
+        project["levels"][0] |= {"layerInstances": None, "externalRelPath": "game/One.ldtkl"}
+        level = self.converted(self.path(project))
+        self.assertEqual([layer.get("visible", True) for layer in level["tileLayers"]], [True, True, False])
+        self.assertEqual(self.converted(own), level)
+        self.assertEqual(self.as_json("check", "--json", own.name, cwd=own.parent)["diagnostics"], [])
+
     def test_stacked_shifted_translucent_and_cut_off_tiles_keep_their_order(self):
         chance = random.Random(1)
 

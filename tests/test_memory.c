@@ -154,12 +154,34 @@ TEST(an_animator_that_runs_out_of_memory_says_so) {
     dio_diagnostics_destroy(found);
 }
 
+TEST(an_allocation_that_fails_in_an_import_is_reported) {
+    static const char *const paths[] = {"tests/levels/cave.tmx", "tests/levels/cave.tmj",
+                                        "tests/levels/cave.ldtk"};
+    DioDiagnostics *found = dio_diagnostics_create();
+    for (size_t i = 0, usual = 0; i < DIO_COUNT(paths); i++)
+        for (long next = -1, total = 0; next < total; next += 1 + total / 500) {
+            dio_diagnostics_clear(found);
+            allocations = 0;
+            refused = next;
+            DioWorld *world =
+                dio_world_load(paths[i], DIO_LOAD_OPTIONS(.thread_count = 1, .game = "none"), found);
+            refused = -1;
+            if (next < 0) total = allocations;
+            if (next < 0) usual = dio_diagnostics_count(found);
+            bool as_usual = world && !is_out_of_memory(found) && dio_diagnostics_count(found) == usual;
+            if (as_usual != (next < 0)) FAIL("%s: allocation %ld failed unnoticed", paths[i], next);
+            dio_world_destroy(world);
+        }
+    dio_diagnostics_destroy(found);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
         CASE(an_allocation_that_fails_ends_in_an_error),
         CASE(a_warm_update_of_animators_allocates_nothing),
         CASE(an_animator_that_runs_out_of_memory_says_so),
+        CASE(an_allocation_that_fails_in_an_import_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

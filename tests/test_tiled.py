@@ -56,11 +56,14 @@ class Samples(ImportTest):
                 self.assertEqual(self.converted(path), self.converted(path.with_suffix(".tmx")))
 
     def test_each_converts_to_a_level_that_checks_and_looks_the_same(self):
+        seen = set()
         for path in [*SAMPLES.glob("**/*.tmx"), *SAMPLES.glob("**/*.json")]:
             with self.subTest(path.name):
                 converted = self.converted_path(path)
                 self.assertEqual(self.as_json("check", "--json", converted)["diagnostics"], [])
-                self.assertTrue(self.picture(path, 200, 200).bytes == self.picture(converted, 200, 200).bytes)
+                if converted.read_text() not in seen:  # many differ only in their encoding
+                    self.assertTrue(self.picture(path, 200, 200).bytes == self.picture(converted, 200, 200).bytes)
+                seen.add(converted.read_text())
 
 
 class UntidyFiles(ImportTest):

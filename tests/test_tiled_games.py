@@ -1,6 +1,8 @@
 """How a foreign map's names, shapes and properties become a game."""
 
+import re
 import unittest
+from pathlib import Path
 
 from support.tiled import H, ImportTest, element, layer, noise, properties, thing, things, tileset, tmx
 
@@ -105,6 +107,16 @@ class Games(ImportTest):
         slab = tileset(element("tile", things(thing(y=4, height=4)), id=0))
         on_slab = self.write("slab.tmx", tmx(slab, layer([[0] * 12] * 7 + [[1] * 12]), things(PLAYER), width=12, height=8))
         self.assertAlmostEqual(height(on_slab), height(on_box) + 0.5, 3)
+
+
+class Manual(ImportTest):
+    def test_its_example_is_a_sound_level_and_it_names_every_key(self):
+        page = Path("docs/tiles.md").read_text()
+        self.write("tiles.png", noise(48, 32))
+        report = self.as_json("check", "--json", self.write("level.json", page.split("```json")[1].split("```")[0]))
+        self.assertEqual((report["diagnostics"], report["stats"]["tiles"]), ([], 16))
+        keys = re.findall(r'(?:TILE|TILESET|LAYER)\(\w+, "(\w+)"', Path("src/kinds/level2d/tiles/records.c").read_text())
+        self.assertEqual([key for key in keys if f"`{key}`" not in page], [])
 
 
 if __name__ == "__main__":

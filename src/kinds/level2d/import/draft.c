@@ -18,12 +18,13 @@ void dio_draft_note(DioDraft *draft, DioPart where, const char *format, ...) {
     dio_text_vprint(&text, format, arguments);
     va_end(arguments);
     int32_t known = dio_names_find(&draft->note_of_message, dio_text_string(&text));
+    draft->arena.failed |= text.failed;
     if (known != DIO_NONE) {
         draft->notes.items[known].repeats++;
     } else {
         const char *message = dio_arena_string(&draft->arena, text.bytes, text.length);
         draft->arena.failed |=
-            !message || text.failed ||
+            !message ||
             !DIO_APPEND(draft->notes, (DioDraftNote){&where.file->reporter, dio_part_span(where), message}) ||
             !dio_names_set(&draft->note_of_message, message, (int32_t)draft->notes.count - 1);
     }

@@ -87,6 +87,7 @@ const DioDraftImage *dio_draft_image_beside(DioDraft *draft, DioPart name, const
     if (known != DIO_NONE) return draft->images.items[known];
     const char *problem = "there is no such file";
     const DioBitmap *bitmap = identity ? dio_store_bitmap(draft->store, path, &problem) : NULL;
+    draft->arena.failed |= !bitmap && strcmp(problem, "out of memory") == 0;
     if (!bitmap) {
         bool aseprite = path && (dio_ends_with_ignoring_case(path, ".aseprite") ||
                                  dio_ends_with_ignoring_case(path, ".ase"));

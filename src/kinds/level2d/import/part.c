@@ -27,14 +27,15 @@ DioPart dio_part_value(DioPart table, const char *key) {
 }
 
 static bool expect(bool holds, DioPart value, const char *label, const char *wanted) {
-    if (!holds && value.node->text) {
+    if (holds || !value.node) return holds;
+    if (value.node->text) {
         DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not \"%.40s\"", label, wanted,
                        value.node->text);
-    } else if (!holds) {
+    } else {
         DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not %s", label, wanted,
                        dio_node_type_name(value.node));
-    }
-    return holds;
+}
+ return false;
 }
 
 DioPart dio_part_table(DioPart table, const char *key) {

@@ -131,10 +131,9 @@ void dio_ldtk_read_grid(DioLdtk *ldtk, DioPart instance, DioPart definition, Dio
                        "an IntGrid from before LDtk 0.8 is left out; save the project again");
     if (!list.node || !list.node->count) return;
     const DioNode *tiles = dio_part_value(instance, "autoLayerTiles").node;
-    const DioLdtkDefinition *tileset = NULL;
-    if (tiles && tiles->count) tileset = dio_ldtk_definition(ldtk, "tilesets", instance, "__tilesetDefUid");
+    
     Grid grid = {ldtk->draft, layer};
-    grid.layer.style.hidden |= tileset != NULL;
+    grid.layer.style.hidden |= tiles && tiles->count;
     read_values(&grid, definition);
     if (dio_draft_details(ldtk->draft, instance, grid.values.count, 0)) read_cells(&grid, instance, list);
     for (size_t i = 0; i < grid.values.count; i++) {

@@ -18,16 +18,28 @@ static void index_definitions(DioLdtk *ldtk, const char *kind) {
     }
 }
 
+static DioLdtkDefinition *find_definition(const DioLdtk *ldtk, const char *kind, double uid) {
+    char name[32];
+    snprintf(name, sizeof name, "%s %d", kind, (int)uid);
+    int32_t index = dio_names_find(&ldtk->definition_of_key, name);
+    return index == DIO_NONE ? NULL : &ldtk->definitions.items[index];
+}
+
+static void mark_dressed_grids(DioLdtk *ldtk) {
+    for (size_t i = 0; i < ldtk->definitions.count; i++) {
+        double uid = dio_part_number(ldtk->definitions.items[i].part, "autoSourceLayerDefUid", DIO_LDTK_UID, -1);
+        DioLdtkDefinition *source = find_definition(ldtk, "layers", uid);
+        if (source) source->dressed = true;
+    }
+}
+
 DioLdtkDefinition *dio_ldtk_definition(DioLdtk *ldtk, const char *kind, DioPart owner, const char *key) {
     DioPart value = dio_part_value(owner, key);
     double uid = 0;
     if (!value.node || !dio_part_as_number(value, key, DIO_LDTK_UID, &uid)) return NULL;
-    char name[32];
-    snprintf(name, sizeof name, "%s %d", kind, (int)uid);
-    int32_t index = dio_names_find(&ldtk->definition_of_key, name);
-    if (index != DIO_NONE) return &ldtk->definitions.items[index];
-    DIO_PART_ERROR(value, "unknown-name", "none of the project's %s has the uid %d", kind, (int)uid);
-    return NULL;
+    DioLdtkDefinition *found = find_definition(ldtk, kind, uid);
+    if (!found) DIO_PART_ERROR(value, "unknown-name", "none of the project's %s has the uid %d", kind, (int)uid);
+    return found;
 }
 
 const DioDraftImage *dio_ldtk_image(DioLdtk *ldtk, DioLdtkDefinition *tileset) {
@@ -85,7 +97,9 @@ static void read_layer(DioLdtk *ldtk, DioPart instance) {
     if ((lag.x != 0 || lag.y != 0) && dio_part_flag(definition, "parallaxScaling", false))
         dio_draft_note(ldtk->draft, dio_part_value(definition, "parallaxScaling"),
                        "a layer's parallax moves it but does not scale it");
-    dio_ldtk_read_grid(ldtk, instance, definition, layer);
+    DioDraftLayer grid_layer = layer;
+    grid_layer.style.hidden |= found && found->dressed;
+    dio_ldtk_read_grid(ldtk, instance, definition, grid_layer);
     dio_ldtk_read_tiles(ldtk, instance, definition, layer);
     dio_ldtk_read_entities(ldtk, instance, &layer);
 }
@@ -103,6 +117,7 @@ static double unit_of(const DioLdtk *ldtk, DioPart level) {
 static void read_level(DioLdtk *ldtk, DioPart level) {
     DioDraft *draft = ldtk->draft;
     index_definitions(ldtk, "layers");
+mark_dressed_grids(ldtk);
     index_definitions(ldtk, "entities");
     index_definitions(ldtk, "tilesets");
     draft->origin = level;

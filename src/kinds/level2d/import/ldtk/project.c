@@ -99,6 +99,7 @@ static DioPart choose_level(DioDraft *draft, DioPart project) {
                        "only the first of %zu levels is read; --level chooses among %s", search.count,
                        dio_text_string(&search.names));
     }
+    draft->arena.failed |= search.names.failed;
     if (search.count > 1) draft->name = dio_part_text(search.found, "identifier");
     dio_text_release(&search.names);
     return search.found;

@@ -55,7 +55,7 @@ static bool read_base64(Cells *cells, DioPart text) {
 }
 
 static bool read_list(Cells *cells, DioPart list) {
-    for (uint32_t i = 0; i < list.node->count; i++) {
+    for (uint32_t i = 0; list.node->children && i < list.node->count; i++) {
         DioPart value = {list.file, &list.node->children[i]};
         if (list.file->xml && strcmp(value.node->key, "tile") != 0) continue;
         if (list.file->xml) value = dio_part_value(value, "gid");
