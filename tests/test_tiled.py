@@ -39,7 +39,7 @@ class Samples(ImportTest):
     def test_an_infinite_map_has_all_its_chunks(self):
         level = self.converted(SAMPLES / "rs-tiled/tiled_base64_zlib_infinite.tmx")
         self.assertEqual([len(list(cells_of(item))) for item in level["tileLayers"]], [2304, 273, 3])
-        self.assertEqual(level["scene"]["rect"]["x"], -32)
+        self.assertEqual(min(chunk["column"] for chunk in level["tileLayers"][0]["chunks"]), -32)
 
     def test_flips_rotations_and_templates(self):
         cells = [cell for _, _, cell in cells_of(self.converted(SAMPLES / "rs-tiled/tiled_flipped.tmx")["tileLayers"][0])]
