@@ -35,7 +35,7 @@ static bool loads(const char *path, const DioText *text, const char *game, DioDr
     for (size_t i = 0; i < dio_diagnostics_count(found); i++) {
         const DioDiagnostic *fault = dio_diagnostics_get(found, i);
         if (fault->severity == DIO_SEVERITY_ERROR && fault->line == 0)
-            FAIL("%s\n%s: no place for: %s", text->bytes, game ? game : "", fault->message);
+            FAIL("%s, as %s: no place for: %s", path, game ? game : "it likes", fault->message);
     }
     for (int step = 0; world && step < 3; step++) dio_world_step(world);
     dio_draw_begin(list, 64, 40);
@@ -63,8 +63,7 @@ TEST(no_damage_crashes_or_slips_past_the_importer) {
             dio_text_add(&text, source->text, source->size);
             for (uint32_t count = round ? 1 + random_below(&random, 3) : 0; count > 0; count--)
                 mutate(&text, &random);
-            loaded += loads(paths[i], &text, games[random_below(&random, DIO_COUNT(games))],
-                            &list);
+            loaded += loads(paths[i], &text, games[random_below(&random, DIO_COUNT(games))], &list);
             REQUIRE(loaded > 0);
             dio_text_release(&text);
         }

@@ -1,6 +1,6 @@
 /* Gives each foreign object a category, and a shape that the category allows. */
 #include "kinds/level2d/import/writer.h"
-#include "kinds/level2d/scene.h"
+#include "kinds/level2d/physics/physics.h"
 
 #define DECORATION "Decoration"
 #define LEAST_SIZE 0.01 /* units */
@@ -96,10 +96,31 @@ static void note_stranger(DioWriter *writer, const DioDraftObject *object) {
     }
 }
 
+static bool is_too_large(const DioWriter *writer, const DioCast *cast) {
+    DioVec2 unit = writer->draft->unit;
+    DioVec2 size = cast->object.size;
+    double units = cast->object.angle == 0 ? dio_max(size.x / unit.x, size.y / unit.y)
+                                           : dio_max(size.x, size.y) / dio_min(unit.x, unit.y);
+    return units > DIO_LARGEST_MOVER &&
+           (dio_category_is(cast->rule, "Box") || dio_category_is(cast->rule, "Gear"));
+}
+
+static void check_reach(const DioWriter *writer, const DioDraftObject *object) {
+    DioBox box = dio_draft_bounds(object);
+    DioVec2 a = dio_writer_point(writer, box.min);
+    DioVec2 b = dio_writer_point(writer, box.max);
+    if (dio_max(dio_max(fabs(a.x), fabs(a.y)), dio_max(fabs(b.x), fabs(b.y))) > DIO_FURTHEST_BODY / 2)
+        DIO_PART_ERROR(object->origin, "limit",
+                       "in physics, an object must lie within %g tiles of the map's bottom left",
+                       DIO_FURTHEST_BODY / 2);
+}
+
 static bool suits(DioWriter *writer, DioCast *cast, const DioDraftObject *object) {
     DioDraft *draft = writer->draft;
     bool is_player = dio_category_is(cast->rule, DIO_PLAYER_CATEGORY);
     const char *fault = fit_shape(writer, cast);
+    if (!fault && is_too_large(writer, cast)) fault = "so large";
+    if (writer->rules == &dio_physics_rules) check_reach(writer, object);
     if (fault) {
         dio_draft_note(draft, object->origin, "in %s, %s cannot be %s, so %s", writer->rules->name,
                        cast->rule->name, fault, fate_of(object));

@@ -8,6 +8,7 @@
 #define DIO_RIGID_GRAVITY 24.0
 #define DIO_RIGID_FRICTION 0.2
 #define DIO_LARGEST_MOVER 256.0 /* units across, of a box or a gear */
+#define DIO_FURTHEST_BODY 1e9   /* units from the origin */
 
 enum {
     DIO_RIGID = DIO_FIRST_OWN_TRAIT,        /* it is a DioRigid */

@@ -2,7 +2,6 @@
 #include "kinds/level2d/physics/physics.h"
 
 static const double LONGEST_SUB_STEP = 0.0025; /* seconds: four to the usual step */
-static const double FURTHEST = 1e9;            /* units */
 /* The solver works in floats, so its origin moves to the player whenever that has strayed this far. */
 static const double STRAY = 128;
 static const double WINDOW_MARGIN = 1024, WIDEST_WINDOW = DIO_PHYSICS_REACH / 4;
@@ -36,8 +35,10 @@ bool dio_rigid_check(DioScene *scene, const DioRegion *region, double largest) {
     for (size_t i = 0; i < region->point_count; i++)
         bounds = dio_box_with(bounds, dio_region_point(region, i));
     DioSpan span = dio_region_geometry(region)->key_span;
-    if (dio_max(dio_max(-bounds.min.x, bounds.max.x), dio_max(-bounds.min.y, bounds.max.y)) > FURTHEST) {
-        dio_error(scene->reporter, "limit", span, "a body must lie within %g units of 0, 0", FURTHEST);
+    if (dio_max(dio_max(-bounds.min.x, bounds.max.x), dio_max(-bounds.min.y, bounds.max.y)) >
+        DIO_FURTHEST_BODY) {
+        dio_error(scene->reporter, "limit", span, "a body must lie within %g units of 0, 0",
+                  DIO_FURTHEST_BODY);
         return false;
     }
     if (dio_max(region->rect.width, region->rect.height) <= largest) return true;
