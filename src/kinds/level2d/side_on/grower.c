@@ -54,7 +54,7 @@ void dio_give(DioScene *scene, DioContent content) {
 }
 
 static DioColor tint_of(const DioScene *scene, const Grower *player) {
-    static const DioColor shimmer[] = {0xFFFFFFFF, 0xFF70F0FF, 0xFFFFFFFF, 0xFFFFE090};
+    static const DioColor shimmer[] = {0xFFFFFFFF, 0xFF70F0FF, 0xFFFFFFFF, 0xFFC0A0FF};
     size_t beat = (size_t)fmod(scene->time * 8, 4);
     if (scene->status != DIO_PLAYING) return DIO_WHITE;
     return scene->time < player->star_until               ? shimmer[beat]
