@@ -127,7 +127,9 @@ TEST(a_bad_change_or_a_failed_save_loses_nothing) {
         assert_false(dio_level2d_set(level, bad[i][0], bad[i][1], found));
         REQUIRE(dio_diagnostics_total(found, DIO_SEVERITY_ERROR) > 0);
     }
-    assert_false(dio_level2d_save(level, scratch_path("no/such/folder.json"), found));
+    char beneath_a_file[1024];
+    snprintf(beneath_a_file, sizeof beneath_a_file, "%s/level.json", dio_level2d_path(level));
+    assert_false(dio_level2d_save(level, beneath_a_file, found));
     expect_saved(level, LEVEL, strlen(LEVEL));
     dio_diagnostics_destroy(found);
     dio_level2d_close(level);

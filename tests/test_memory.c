@@ -46,8 +46,13 @@ TEST(no_frame_but_the_first_allocates) {
     for_each_level(draw_many_frames);
 }
 
+/* A 2D level is only loaded, since OpenGL has allocators of its own. */
 static bool load_and_draw(const char *path, DioDiagnostics *found) {
     DioWorld *world = dio_world_load(path, DIO_LOAD_OPTIONS(.thread_count = 1, .assets = TEST_ASSETS), found);
+    if (world && dio_scene_game(world)) {
+        dio_world_destroy(world);
+        return true;
+    }
     DioRenderer *renderer =
         world ? dio_renderer_create(DIO_RENDERER_OPTIONS(.width = 32, .height = 20, .thread_count = 1), found)
               : NULL;
@@ -65,8 +70,10 @@ static bool is_out_of_memory(const DioDiagnostics *found) {
 
 /* Under AddressSanitizer this also shows that nothing leaks. */
 TEST(an_allocation_that_fails_ends_in_an_error) {
-    static const char *const paths[] = {"tests/levels/tangle.toml", "tests/levels/storeys.toml",
-                                        GENERATED_MAPS "/build9.map", GENERATED_MAPS "/untidy.wad"};
+    static const char *const paths[] = {"tests/levels/tangle.toml",       "tests/levels/storeys.toml",
+                                        GENERATED_MAPS "/build9.map",     GENERATED_MAPS "/untidy.wad",
+                                        "examples/platformer/level.json", "examples/slopes/level.json",
+                                        "examples/physics/level.json",    "examples/rpg/level.json"};
     DioDiagnostics *found = dio_diagnostics_create();
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
         dio_diagnostics_clear(found);
@@ -175,6 +182,19 @@ TEST(an_allocation_that_fails_in_an_import_is_reported) {
     dio_diagnostics_destroy(found);
 }
 
+TEST(a_game_that_runs_out_of_memory_in_play_comes_to_no_harm) {
+    for (long next = 0; next < 120; next += 3) {
+        DioWorld *world = load_level("examples/slopes/level.json");
+        dio_world_set_action(world, "right", true);
+        allocations = 0;
+        refused = next;
+        step_for(world, 30);
+        refused = -1;
+        REQUIRE(allocations > 0);
+        dio_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
@@ -182,6 +202,7 @@ int main(void) {
         CASE(a_warm_update_of_animators_allocates_nothing),
         CASE(an_animator_that_runs_out_of_memory_says_so),
         CASE(an_allocation_that_fails_in_an_import_is_reported),
+        CASE(a_game_that_runs_out_of_memory_in_play_comes_to_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,7 @@ static double jump_height(int held_steps, int *air_steps) {
         top = fmin(top, feet());
     }
     hold(world, "jump", false);
+    dio_world_step(world);
     return ground - top;
 }
 

@@ -40,8 +40,8 @@ DIO_API void dio_renderer_destroy(DioRenderer *renderer); /* accepts NULL */
 DIO_API const char *dio_renderer_simd(const DioRenderer *renderer);
 DIO_API uint32_t dio_renderer_thread_count(const DioRenderer *renderer);
 
-/* Both return the renderer's own frame, valid until its next call, or NULL on failure. Only the first frame
- * of a world allocates. A NULL camera means the player's view. */
+/* Both return the renderer's own frame, valid until its next call, or NULL on failure. Memory is kept from
+ * frame to frame. A NULL camera means the player's view. */
 DIO_API const DioImage *dio_render(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera,
                                    DioDiagnostics *diagnostics);
 /* From above: the surroundings of `camera`, or the whole world if it is NULL. */

@@ -122,13 +122,13 @@ static bool step_over(Sweep *sweep, const DioActor *sill) {
 }
 
 /* Returns the wall that stopped it, if any. */
-static DioActor *go_sideways(Sweep *sweep, double distance, bool climbs, bool steps) {
+static DioActor *go_sideways(Sweep *sweep, double distance, bool steps) {
     double slope = 0;
     for (int turn = 0; turn < MOST_TURNS && distance != 0; turn++) {
         Hit hit = advance(sweep, (DioVec2){distance, -slope * distance});
         if (!hit.solid) break;
         distance *= 1 - hit.share;
-        if (climbs && hit.normal.y < 0 && hit.normal.x != 0) {
+        if (hit.normal.y < 0 && hit.normal.x != 0) {
             slope = slope_of(hit.solid);
         } else if (!steps || hit.normal.y != 0 || !step_over(sweep, hit.solid)) {
             return hit.solid;
@@ -173,10 +173,10 @@ DioContacts dio_walk(DioScene *scene, DioWalkingBody *body, double gravity, bool
     actor->velocity.y = dio_clamp(actor->velocity.y + gravity * scene->dt, -TOP_FALL, TOP_FALL);
 
     DioContacts contacts = {
-        .wall = go_sideways(&sweep, travel_on(slope, actor->velocity.x * scene->dt), true, grounded)};
+        .wall = go_sideways(&sweep, travel_on(slope, actor->velocity.x * scene->dt), grounded)};
     if (contacts.wall) actor->velocity.x = 0;
-    /* A slide never climbs, so a body settles in a valley. */
-    if (rests) go_sideways(&sweep, slide_on(slope) * scene->dt, false, false);
+    /* A slide stops at whatever it meets, so a body settles in a valley. */
+    if (rests && slope != 0) advance(&sweep, dio_scale((DioVec2){1, -slope}, slide_on(slope) * scene->dt));
 
     DioVec2 fall = {0, actor->velocity.y * scene->dt};
     if (body->passes_floors) {
@@ -198,7 +198,7 @@ DioContacts dio_walk(DioScene *scene, DioWalkingBody *body, double gravity, bool
 
 void dio_shove(DioScene *scene, DioWalkingBody *body, DioVec2 by, const DioActor *pusher) {
     Sweep sweep = {scene, body->actor.shape.box, body->actor.shape.box.max.y, pusher};
-    go_sideways(&sweep, by.x, true, false);
+    go_sideways(&sweep, by.x, false);
     advance(&sweep, (DioVec2){0, by.y});
     dio_actor_put(scene, &body->actor, (DioTurnedBox){sweep.box});
 }
