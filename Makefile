@@ -48,10 +48,11 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_animators
+	@build/bench_levels2d
 	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"
 	@build/bench_frames $(wildcard $(DIORAMA_DATA)/sectors/levels/*.toml) \
 	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE)

@@ -23,6 +23,8 @@ def main() -> None:
         (ART / name).parent.mkdir(parents=True, exist_ok=True)
         (ART / name).write_bytes(data)
     (EXAMPLES / "starters/animator/hero.png").write_bytes((ART / "sprites/player.png").read_bytes())
+    for copy in EXAMPLES.glob("*/tiles/*.png"):
+        copy.write_bytes((ART / "tiles" / copy.name).read_bytes())
 
 
 if __name__ == "__main__":

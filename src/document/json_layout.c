@@ -24,6 +24,11 @@ void dio_json_write_string(const char *string, DioText *text) {
 }
 
 static void write_number(double number, DioText *text) {
+    const double seven_places = 1e7; /* all that the quick way writes */
+    if (fabs(number) < seven_places && round(number * seven_places) / seven_places == number) {
+        dio_text_add_decimal(text, number);
+        return;
+    }
     size_t start = text->length;
     double read = NAN;
     for (int digits = 15; digits <= 17 && read != number && !text->failed; digits++) {

@@ -117,9 +117,9 @@ DioActor *dio_actor_add_figure(DioScene *scene, const DioActorType *type, const 
 static void start_animator(DioScene *scene, DioActor *actor) {
     const DioMachine *machine = actor->look ? actor->look->machine : NULL;
     dio_animator_remove(scene->looks.animators, actor->animator);
-    actor->animator = actor->awake && machine && actor->traits & DIO_ANIMATED
-                          ? dio_animator_add(scene->looks.animators, machine, (uint64_t)actor->index)
-                          : 0;
+    bool wanted = actor->awake && machine && actor->traits & DIO_ANIMATED;
+    actor->animator = wanted ? dio_animator_add(scene->looks.animators, machine, (uint64_t)actor->index) : 0;
+    scene->arena.failed |= wanted && !actor->animator;
 }
 
 void dio_actor_dress(DioScene *scene, DioActor *actor, const char *sprite) {
