@@ -22,8 +22,8 @@ void dio_rigid_start(DioScene *scene) {
         return;
     }
     dio_error(scene->reporter, "unsupported", DIO_NO_SPAN,
-              "physics needs Box2D, which this build leaves out");
-    dio_set_fix(scene->reporter, "install libbox2d-dev, and build with -DDIORAMA_BOX2D=ON");
+              "physics needs Box2D (libbox2d-dev), which this build leaves out");
+    dio_set_fix(scene->reporter, "install it, and build with -DDIORAMA_BOX2D=ON");
 }
 
 void dio_rigid_stop(DioScene *scene) {
