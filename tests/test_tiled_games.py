@@ -52,6 +52,16 @@ class Games(ImportTest):
         lift = self.level(PLAYER, element("object", properties(note="own"), template="a.tx", x=16, y=32))["objects"][1]
         self.assertEqual((lift["category"], rect(lift), lift["range"], lift["vertical"], lift["properties"]), ("Lift", (2, 3, 3, 1), 6.5, False, {"note": "own"}))
 
+    def test_a_painted_tile_whose_class_is_a_category_is_an_object_and_looks_the_same(self):
+        def path(first, second, *objects):
+            tiles = tileset(element("tile", id=1, type=first), element("tile", properties(content="life"), id=2, type=second))
+            return self.write("map.tmx", tmx(tiles, layer([[0, 0, 2 | H], [3, 1, 0]]), things(*objects), width=3, height=2))
+
+        hazard, block, _ = self.converted(path("Hazard", "block", PLAYER))["objects"]
+        self.assertEqual((hazard["category"], rect(hazard), hazard["tile"]), ("Hazard", (2, 0, 1, 1), "2h"))
+        self.assertEqual((block["category"], rect(block), block["content"]), ("Block", (0, 1, 1, 1), "life"))
+        self.assertEqual(self.render(path("Hazard", "block"), "--map"), self.render(path("moss", "fern"), "--map"))
+
     def test_rotation_is_clockwise_about_the_corner_and_physics_mirrors_y(self):
         turned = thing(type="Static", x=80, y=40, width=32, height=16, rotation=90)
         expected = {"cx": 9, "cy": 7, "width": 4, "height": 2, "angle": -90, "yUp": False}

@@ -90,6 +90,7 @@ void dio_rpg_check_portals(DioScene *scene) {
         size_t count = actor->type == &portal_type ? ((const DioRpgPortal *)actor)->count : 0;
         if (count == 0 || count == 2) continue;
         DioSpan span = dio_node_find(actor->region->node, "name")->span;
+        dio_scope_enter(scene->reporter, "category", actor->region->category, 0);
         if (count == 1) {
             dio_warning(scene->reporter, "unpaired-portal", span,
                         "no other portal is named \"%s\", so this one does nothing", actor->region->name);
@@ -98,5 +99,6 @@ void dio_rpg_check_portals(DioScene *scene) {
                         "%zu portals are named \"%s\", so they do nothing", count, actor->region->name);
         }
         dio_set_fix(scene->reporter, "give each name to exactly two portals");
+        dio_scope_leave(scene->reporter);
     }
 }

@@ -12,15 +12,46 @@ static const char *const encodings[] = {"", "csv", "base64", NULL};
 
 typedef struct Cells {
     DioTiled *tiled;
+    const DioDraftLayer *layer;
+    DioVec2 at; /* of the chunk, in cells */
+    size_t width;
     int encoding, compression;
     DioTile *tiles;
     size_t wanted, found;
     bool noted; /* finding a place in a long text is slow, so only the first stray gid gets one */
 } Cells;
 
+static void add_painted_object(const Cells *cells, const DioTiledTileset *set, const DioTiledTile *kind,
+                               DioTile tile) {
+    DioDraft *draft = cells->tiled->draft;
+    const DioDraftStyle *style = &cells->layer->style;
+    size_t row = cells->found / cells->width;
+    DioVec2 foot = {(cells->at.x + (double)(cells->found % cells->width)) * draft->unit.x,
+                    (cells->at.y + (double)row + 1) * draft->unit.y};
+    foot = dio_add(foot, dio_add(style->offset, set->draft->offset));
+    DioVec2 size = set->draft->stretch          ? draft->unit
+                   : tile & DIO_TILE_TRANSPOSED ? (DioVec2){kind->size.y, kind->size.x}
+                                                : kind->size;
+    DioDraftObject object = {kind->origin,
+                             .labels = {kind->class},
+                             .tile = tile,
+                             .layer = cells->layer->layer,
+                             .opacity = style->opacity,
+                             .hidden = style->hidden,
+                             .properties = kind->properties};
+    dio_draft_make_box(&object, (DioBox){{foot.x, foot.y - size.y}, {foot.x + size.x, foot.y}});
+    if (dio_tiled_charge_for(draft, &object, 1)) DIO_DRAFT_ADD(draft, draft->objects, object);
+}
+
 static void add_gid(Cells *cells, uint32_t gid, DioPart where) {
-    if (cells->found < cells->wanted)
-        cells->tiles[cells->found] = dio_tiled_tile(cells->tiled, &cells->tiled->gids, gid, where, NULL);
+    const DioTiledTileset *set = NULL;
+    if (cells->found < cells->wanted) {
+        DioTile tile = dio_tiled_tile(cells->tiled, &cells->tiled->gids, gid, where, &set);
+        const DioTiledTile *kind =
+            set ? dio_tiled_find_tile(set, (tile & DIO_TILE_NUMBER) - set->draft->first) : NULL;
+        if (kind && kind->acts) add_painted_object(cells, set, kind, tile);
+        cells->tiles[cells->found] = kind && kind->acts ? 0 : tile;
+    }
     cells->found++;
 }
 
@@ -88,6 +119,8 @@ static void read_chunk(Cells cells, DioPart sized, DioPart data, DioVec2 at) {
     if (sized.file->reporter.error_count == errors && data.node)
         cells.tiles = dio_draft_cells(draft, sized, width, height);
     cells.wanted = (size_t)(width * height);
+    cells.width = (size_t)width;
+    cells.at = at;
     if (!cells.tiles || !read_data(&cells, data)) return;
     if (cells.found != cells.wanted)
         DIO_PART_ERROR(data, "bad-data", "the data holds %zu tiles, but %.0f by %.0f needs %zu", cells.found,
@@ -102,11 +135,11 @@ static DioPart json_data(DioPart owner) {
     return dio_part_value(owner, "data");
 }
 
-void dio_tiled_read_cells(DioTiled *tiled, DioPart layer) {
+void dio_tiled_read_cells(DioTiled *tiled, DioPart layer, const DioDraftLayer *kept) {
     bool xml = layer.file->xml;
     DioPart holder = xml ? dio_part_table(layer, "data") : layer;
     size_t errors = layer.file->reporter.error_count;
-    Cells cells = {tiled};
+    Cells cells = {tiled, kept};
     cells.encoding = dio_part_choice(holder, "encoding", encodings);
     cells.compression = dio_part_choice(holder, "compression", dio_tiled_compressions);
     if (layer.file->reporter.error_count > errors) return;

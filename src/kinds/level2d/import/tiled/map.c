@@ -84,7 +84,7 @@ static void read_layers(DioTiled *tiled, DioPart owner, DioDraftStyle inherited)
         } else {
             layer.order = tiled->order;
             layer.first_chunk = draft->chunks.count;
-            dio_tiled_read_cells(tiled, part);
+            dio_tiled_read_cells(tiled, part, &layer);
             dio_draft_add_layer(draft, layer);
         }
     }

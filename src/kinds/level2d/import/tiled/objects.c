@@ -47,8 +47,7 @@ static DioDraftProperties combine(DioDraft *draft, DioPart object, const DioDraf
     return combined;
 }
 
-/* What an object inherits is written out again for each. */
-static void charge_for_text(DioDraft *draft, const DioDraftObject *object) {
+bool dio_tiled_charge_for(DioDraft *draft, const DioDraftObject *object, size_t details) {
     enum { BYTES_OF_A_DETAIL = 128 };
     size_t bytes = 0;
     for (int i = DIO_LABEL_CLASS; i <= DIO_LABEL_NAME; i++)
@@ -57,7 +56,7 @@ static void charge_for_text(DioDraft *draft, const DioDraftObject *object) {
         DioSpan span = object->properties.items[i].origin.node->span;
         bytes += span.end - span.begin;
     }
-    dio_draft_details(draft, object->origin, bytes / BYTES_OF_A_DETAIL, 0);
+    return dio_draft_details(draft, object->origin, details + bytes / BYTES_OF_A_DETAIL, 0) != NULL;
 }
 
 static void read_object(DioTiled *tiled, DioPart part, DioDraftObject object, const DioDraftStyle *style) {
@@ -96,7 +95,7 @@ static void read_object(DioTiled *tiled, DioPart part, DioDraftObject object, co
     object.properties = combine(
         draft, part,
         (DioDraftProperties[]){tile->properties, template->properties, dio_tiled_properties(draft, part)});
-    charge_for_text(draft, &object);
+    dio_tiled_charge_for(draft, &object, 0);
     object.solid = style->solid;
     for (uint32_t i = 0; i < object.properties.count; i++)
         dio_tiled_solidity(&object.properties.items[i], &object.solid);

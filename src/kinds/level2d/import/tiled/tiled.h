@@ -10,6 +10,7 @@ typedef struct DioTiledTile {
     uint32_t id;
     DioPart origin;
     const char *class;
+    bool acts;    /* its class is a category, so where it is painted it is an object */
     DioVec2 size; /* of its own image */
     DioDraftProperties properties;
 } DioTiledTile;
@@ -66,7 +67,7 @@ const DioTiledTile *dio_tiled_find_tile(const DioTiledTileset *set,
 const DioDraftImage *dio_tiled_image(DioDraft *draft, DioPart owner, DioColor *key);
 
 /* Adds a tile layer's chunks to the draft. */
-void dio_tiled_read_cells(DioTiled *tiled, DioPart layer);
+void dio_tiled_read_cells(DioTiled *tiled, DioPart layer, const DioDraftLayer *kept);
 /* Decodes base64 and unpacks it into exactly `size` bytes. Reports at `where` if it holds any other count. */
 bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *bytes, size_t size);
 extern const char *const dio_tiled_compressions[];
@@ -74,6 +75,8 @@ extern const char *const dio_tiled_compressions[];
 /* `base` holds what the layer gives to each of its objects. */
 void dio_tiled_read_objects(DioTiled *tiled, DioPart layer, const DioDraftObject *base,
                             const DioDraftStyle *style);
+/* Counts an object against the limit, with what it inherits, which is written out for each. False past it. */
+bool dio_tiled_charge_for(DioDraft *draft, const DioDraftObject *object, size_t details);
 /* The solid parts of a tile. */
 void dio_tiled_read_boxes(DioDraft *draft, DioPart group, DioDraftTile *tile);
 /* What places an object besides its own x and y. All but the shift come from its tile. */

@@ -138,10 +138,12 @@ static void read_tile(DioDraft *draft, DioTiledTile *tile, DioDraftTileset *set)
     read_animation(draft, tile->origin, set, &kept);
     dio_tiled_read_boxes(draft, dio_part_table(tile->origin, "objectgroup"), &kept);
     tile->properties = dio_tiled_properties(draft, tile->origin);
-    bool solid = dio_names_wall(tile->class);
+    const DioCategoryRule *rule = dio_any_category(tile->class);
+    bool solid = dio_category_is(rule, "Static") || dio_category_is(rule, "Terrain");
+    tile->acts = rule && !solid && !dio_category_is(rule, "Decoration");
     for (const DioDraftProperty *item = tile->properties.items;
          item && item < tile->properties.items + tile->properties.count; item++)
-        if (!dio_tiled_solidity(item, &solid))
+        if (!dio_tiled_solidity(item, &solid) && !tile->acts)
             dio_draft_note(draft, item->origin, "a tile's properties reach only the objects that show it");
     DioBox *whole = solid && !kept.box_count && tile->size.x > 0 && tile->size.y > 0
                         ? DIO_NEW(&draft->arena, DioBox, 1)
