@@ -52,7 +52,7 @@ bool dio_expression_reserves(const char *name) {
 /* An escape is longer in the file than in the text, so the two are walked side by side. */
 static uint32_t source_byte(Parser *parser, const char *place) {
     const char *source = parser->reporter->source->text;
-    if (!parser->mapped || parser->mapped > place) {
+    if (parser->mapped > place) {
         parser->mapped = parser->string->text;
         parser->mapped_source_byte = parser->string->span.begin + 1;
     }
@@ -260,7 +260,14 @@ static Term parse_level(Parser *parser, int level) {
 DioExpression dio_expression_compile(DioArena *arena, const DioNode *string, DioExpressionScope scope,
                                      DioReporter *reporter) {
     size_t errors = reporter->error_count;
-    Parser parser = {string, string->text, scope, arena, reporter, .expression.constant = true};
+    Parser parser = {string,
+                     string->text,
+                     scope,
+                     arena,
+                     reporter,
+                     .expression.constant = true,
+                     .mapped = string->text,
+                     .mapped_source_byte = string->span.begin + 1};
     Term whole = parse_level(&parser, OR_LEVEL);
     if (*parser.at) stop(&parser, "an operator");
     require(&parser, whole, TYPE_BOOLEAN, "when");

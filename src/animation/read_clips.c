@@ -111,7 +111,7 @@ static DioFrame read_cell(ClipReader *clips, const DioNode *index) {
     int32_t height = (int32_t)clips->grid.h.number;
     int32_t columns = dio_max_int((int32_t)bitmap->image.width - margin + spacing, 0) / (width + spacing);
     int32_t rows = dio_max_int((int32_t)bitmap->image.height - margin + spacing, 0) / (height + spacing);
-    if (index->number >= columns * rows) {
+    if (columns == 0 || index->number >= columns * rows) {
         dio_error(clips->reporter, "frame-outside", index->span,
                   "frame %.10g is outside the image, which has %d cells (%d by %d), counted from 0",
                   index->number, columns * rows, columns, rows);

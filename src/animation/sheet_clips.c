@@ -25,7 +25,7 @@ typedef struct Finder {
     DioArena *arena;
     const uint32_t *in_order; /* 0, 1, 2...: a tag is a stretch of this */
     DIO_LIST(DioSheetClip) clips;
-    DioNames uses_of_name;
+    DioNames uses_of_name, index_of_name;
     size_t frame_total;
 } Finder;
 
@@ -36,7 +36,8 @@ static const char *add_clip(Finder *finder, DioSheetClip clip) {
     while (clip.name && dio_names_find(&finder->uses_of_name, clip.name) != DIO_NONE)
         clip.name = dio_arena_print(finder->arena, "%s_%d", wanted, ++uses);
     bool added = clip.name && dio_names_set(&finder->uses_of_name, wanted, uses) &&
-                 dio_names_set(&finder->uses_of_name, clip.name, 1) && DIO_APPEND(finder->clips, clip);
+                 dio_names_set(&finder->uses_of_name, clip.name, 1) && DIO_APPEND(finder->clips, clip) &&
+                 dio_names_set(&finder->index_of_name, clip.name, (int32_t)finder->clips.count - 1);
     finder->arena->failed |= !added;
     return added ? clip.name : NULL;
 }
@@ -86,14 +87,12 @@ static void read_tag(Finder *finder, DioSheetPack *pack, const DioNode *node) {
     }
 }
 
+/* Each file of a sheet may repeat the whole map. */
 static bool is_known(const Finder *finder, const DioSheetClip *clip) {
-    const DioSheetClip *same = finder->clips.items;
-    if (dio_names_find(&finder->uses_of_name, clip->name) == DIO_NONE) return false;
-    /* Each file of a sheet may repeat the whole map, in the same order. */
-    for (size_t i = 0; i < finder->clips.count && i < 4096; i++)
-        if (same[i].frame_count == clip->frame_count && strcmp(same[i].name, clip->name) == 0)
-            return memcmp(same[i].frames, clip->frames, clip->frame_count * sizeof *clip->frames) == 0;
-    return false;
+    int32_t index = dio_names_find(&finder->index_of_name, clip->name);
+    const DioSheetClip *same = index == DIO_NONE ? NULL : &finder->clips.items[index];
+    return same && same->frame_count == clip->frame_count &&
+           memcmp(same->frames, clip->frames, clip->frame_count * sizeof *clip->frames) == 0;
 }
 
 static void read_animation(Finder *finder, const DioNode *list, DioReporter *reporter) {
@@ -216,6 +215,7 @@ void dio_sheet_find_clips(DioSheet *sheet, DioArena *arena, DioSheetPack *packs,
     keep_clips(&finder, sheet);
     free(finder.clips.items);
     dio_names_release(&finder.uses_of_name);
+    dio_names_release(&finder.index_of_name);
 }
 
 bool dio_sheet_has(const DioSheet *sheet, const char *name) {

@@ -48,7 +48,7 @@ typedef struct Painter {
     DioSpan span;
     DioVec2 pivot, size;
     DioNames index_of_frame;
-    DIO_LIST(const DioTexture *) textures;
+    const DioTexture **textures; /* with room for every frame */
 } Painter;
 
 static void paste(const DioFrame *frame, DioVec2 pivot, DioImage *canvas) {
@@ -95,12 +95,11 @@ static const DioTexture *texture_of(Painter *painter, const DioFrame *frame) {
                                       frame->x, frame->y, frame->width, frame->height, frame->rotated,
                                       corner.x + frame->left, corner.y + frame->top);
     int32_t known = key ? dio_names_find(&painter->index_of_frame, key) : DIO_NONE;
-    if (known != DIO_NONE && painter->textures.items) return painter->textures.items[known];
+    if (known != DIO_NONE) return painter->textures[known];
     const DioTexture *texture = key ? paint(painter, frame) : NULL;
-    if (texture)
-        scratch->failed |=
-            !DIO_APPEND(painter->textures, texture) ||
-            !dio_names_set(&painter->index_of_frame, key, (int32_t)painter->textures.count - 1);
+    size_t index = painter->index_of_frame.count;
+    painter->textures[index] = texture;
+    if (texture) scratch->failed |= !dio_names_set(&painter->index_of_frame, key, (int32_t)index);
     return texture;
 }
 
@@ -109,7 +108,10 @@ static const DioTexture ***paint_clips(DioReader *reader, const DioMachine *mach
     DioVec2 size = dio_sub(bounds.max, bounds.min);
     Painter painter = {reader, span, dio_scale(bounds.min, -1), {round(size.x), round(size.y)}};
     const DioTexture ***images = DIO_NEW(reader->arena, const DioTexture **, machine->clip_count);
-    bool complete = images != NULL;
+    size_t frame_count = 0;
+    for (uint32_t i = 0; i < machine->clip_count; i++) frame_count += machine->clips[i].frame_count;
+    painter.textures = DIO_NEW(&reader->scratch, const DioTexture *, frame_count);
+    bool complete = images && painter.textures;
     for (uint32_t i = 0; complete && i < machine->clip_count; i++) {
         const DioAnimationClip *clip = &machine->clips[i];
         complete = (images[i] = DIO_NEW(reader->arena, const DioTexture *, clip->frame_count)) != NULL;
@@ -117,7 +119,6 @@ static const DioTexture ***paint_clips(DioReader *reader, const DioMachine *mach
             complete = (images[i][j] = texture_of(&painter, &clip->frames[j])) != NULL;
     }
     dio_names_release(&painter.index_of_frame);
-    free(painter.textures.items);
     return complete ? images : NULL;
 }
 
