@@ -92,7 +92,11 @@ void dio_rpg_slide(DioScene *scene, DioActor *actor, DioVec2 by) {
         by = dio_scale(by, 1 - hit.share);
         DioVec2 along = dio_along(by, hit.normal, -dio_dot(by, hit.normal));
         if (dio_length(along) <= GRAZE || dio_dot(along, rest) <= 0 || slide == MOST_SLIDES - 1) {
-            dio_actor_move(scene, actor, step_round(scene, actor->shape.box, blocked, by));
+            /* Of the two surfaces that hold it, either may be the lip. */
+            DioVec2 way = step_round(scene, actor->shape.box, blocked, by);
+            if (dio_length(way) == 0 && dio_length(along) > GRAZE)
+                way = step_round(scene, actor->shape.box, along, by);
+            dio_actor_move(scene, actor, way);
             return;
         }
         rest = along;

@@ -29,7 +29,7 @@ void dio_rpg_pose(DioScene *scene, DioActor *actor, DioVec2 facing, double speed
                                  : FACING_SIDEWAYS);
 }
 
-void dio_rpg_give_way(DioScene *scene, DioActor *actor) {
+DioVec2 dio_rpg_give_way(DioScene *scene, DioActor *actor) {
     DioVec2 push = {0};
     for (DioNear near = dio_near(scene, actor->shape.box, DIO_RPG_CHARACTER); dio_near_next(&near);) {
         if (near.actor == actor) continue;
@@ -38,6 +38,7 @@ void dio_rpg_give_way(DioScene *scene, DioActor *actor) {
         push = dio_along(push, away, depth * PUSH);
     }
     dio_rpg_slide(scene, actor, push);
+    return push;
 }
 
 /* Whoever stands lower on the screen is nearer, and all stand on the scenery of their layer. */

@@ -18,10 +18,14 @@ static void release(DioScene *scene) {
 }
 
 static void draw_hearts(const DioScene *scene, const DioView *view) {
-    const DioColor spent = DIO_RGBA(40, 30, 60, 150);
+    const DioColor spent = DIO_RGBA(0, 0, 0, 170);
     double side = ceil(dio_hud_text_size(view) / 12.0) * 16;
+    DioVec2 corner = dio_along(view->list->stage.min, (DioVec2){0.25, 0.25}, side);
+    dio_draw_box(view->list,
+                 (DioBox){corner, dio_along(corner, (DioVec2){DIO_RPG_HEARTS + 0.25, 1.25}, side)},
+                 DIO_RGBA(44, 42, 78, 200));
     for (int32_t i = 0; i < DIO_RPG_HEARTS; i++) {
-        DioVec2 centre = dio_along(view->list->stage.min, (DioVec2){0.875 + i, 0.875}, side);
+        DioVec2 centre = dio_along(corner, (DioVec2){0.625 + i, 0.625}, side);
         dio_look_draw(&scene->looks, dio_looks_find(&scene->looks, "life"), 0,
                       dio_place_of(dio_box_at(centre, side, side)),
                       i < ((const DioRpgPlayer *)scene->player)->hearts ? DIO_WHITE : spent, view);

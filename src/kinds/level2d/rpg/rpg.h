@@ -79,7 +79,8 @@ DioActor *dio_rpg_add_character(DioScene *scene, const DioActorType *type, const
 /* The axis nearest to `way`. On a diagonal it keeps `facing`, if that is one of the two. */
 DioVec2 dio_rpg_turn(DioVec2 facing, DioVec2 way);
 void dio_rpg_pose(DioScene *scene, DioActor *actor, DioVec2 facing, double speed);
-void dio_rpg_give_way(DioScene *scene, DioActor *actor); /* to the characters that it overlaps */
+DioVec2 dio_rpg_give_way(DioScene *scene,
+                         DioActor *actor); /* to those that it overlaps; returns their push */
 int dio_rpg_draw_order(const void *first, const void *second);
 
 /* player.c */

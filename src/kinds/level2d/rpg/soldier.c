@@ -6,7 +6,7 @@ static const DioVec2 SIZE = {1.625, 2};
 static const double COLLIDER = 0.8, COLLIDER_Y = 1.3; /* its side, and its centre below the picture's top */
 static const double PATROL_SPEED = 2, CHASE_SPEED = 3.5;
 static const double SHORTEST_REST = 1, LONGEST_REST = 5, RECOVERS_IN = 0.75, LIES_FOR = 0.7, PUFFS_FOR = 0.3;
-static const double REPLANS_EVERY = 0.25;
+static const double REPLANS_EVERY = 0.25, PATIENCE = 2;
 static const double SEARCH_TURN =
     0.01;                           /* seconds that each search has to itself, so a crowd stalls no step */
 static const double ARRIVED = 1e-4; /* units */
@@ -21,6 +21,7 @@ typedef struct Soldier {
     DioVec2 facing;
     DioRpgPath path;
     double rests_until, plans_at;
+    double held_up_for; /* by other characters, on this leg */
 } Soldier;
 
 static DioVec2 goal_of(const DioScene *scene, const Soldier *soldier) {
@@ -33,6 +34,7 @@ static DioVec2 goal_of(const DioScene *scene, const Soldier *soldier) {
 static void rest(DioScene *scene, Soldier *soldier) {
     soldier->rests_until = scene->time + dio_random_between(&scene->random, SHORTEST_REST, LONGEST_REST);
     soldier->path.count = 0;
+    soldier->held_up_for = 0;
     if (!soldier->chasing) soldier->corner = (soldier->corner + 1) % 4;
 }
 
@@ -97,15 +99,17 @@ static void look_out(const DioScene *scene, Soldier *soldier) {
     soldier->rests_until = scene->time + (sees ? 0 : SHORTEST_REST);
 }
 
-/* One that shares a corner with another character is as near to it as it can get. */
-static bool is_at_corner(const DioScene *scene, const Soldier *soldier) {
-    if (soldier->chasing) return false;
-    double distance = dio_length(dio_sub(goal_of(scene, soldier), dio_actor_centre(&soldier->actor)));
-    if (distance <= ARRIVED || distance > 2 * COLLIDER) return distance <= ARRIVED;
-    DioBox there = dio_box_around(goal_of(scene, soldier), COLLIDER / 2);
-    for (DioNear near = dio_near(scene, there, DIO_RPG_CHARACTER); dio_near_next(&near);)
-        if (near.actor != &soldier->actor && dio_actors_touch(near.actor, &soldier->actor)) return true;
-    return false;
+static bool is_done_with_leg(const DioScene *scene, const Soldier *soldier) {
+    double left = dio_length(dio_sub(goal_of(scene, soldier), dio_actor_centre(&soldier->actor)));
+    return !soldier->chasing && (left <= ARRIVED || soldier->held_up_for > PATIENCE);
+}
+
+/* Paths take no account of characters, so it passes those that stand in its way by keeping to its right. */
+static void edge_past(DioScene *scene, Soldier *soldier, double distance) {
+    if (soldier->chasing && dio_actors_touch(&soldier->actor, scene->player)) return;
+    if (!soldier->chasing) soldier->held_up_for += scene->dt;
+    dio_rpg_slide(scene, &soldier->actor,
+                  dio_scale(dio_right_of(soldier->facing), dio_min(distance, COLLIDER)));
 }
 
 static void step_soldier(DioScene *scene, DioActor *actor) {
@@ -117,9 +121,10 @@ static void step_soldier(DioScene *scene, DioActor *actor) {
         if (needs_plan(scene, soldier)) plan(scene, soldier);
         if (soldier->path.count) speed = soldier->chasing ? CHASE_SPEED : PATROL_SPEED;
         follow_path(scene, soldier, speed * scene->dt);
-        if (speed > 0 && is_at_corner(scene, soldier)) rest(scene, soldier);
+        if (speed > 0 && is_done_with_leg(scene, soldier)) rest(scene, soldier);
     }
-    dio_rpg_give_way(scene, actor);
+    DioVec2 push = dio_rpg_give_way(scene, actor);
+    if (speed > 0 && dio_dot(push, soldier->facing) < 0) edge_past(scene, soldier, speed * scene->dt);
     dio_rpg_pose(scene, actor, soldier->facing, speed);
     dio_actor_set(scene, actor, DIO_SIGNAL_CHASING, soldier->chasing);
 }
