@@ -5,6 +5,9 @@
 #include <diorama/opengl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { STRETCH = 16, IN_A_STRETCH = 10, STEPS = 1500, FRAME_EVERY = 50, ROUNDS = 9, WIDTH = 1280, HEIGHT = 720 };
 enum { LOAD, STEP, LIST, FRAME, FIGURE_COUNT };
@@ -68,6 +71,9 @@ static DioText generate(const Game *game, int count) {
 
 /* Gives where the player got to, or NaN on failure. */
 static double play(const DioText *text, DioRenderer *renderer, double ms[FIGURE_COUNT]) {
+#ifdef __GLIBC__
+    malloc_trim(0); /* or only the small level would find its pages left over from the round before */
+#endif
     double started = now_ms();
     DioWorld *world = dio_world_load_memory("bench/level.json", text->bytes, text->length, NULL, NULL);
     ms[LOAD] = now_ms() - started;

@@ -24,7 +24,7 @@ static bool check_options(const DioCall *call, const DioWorld *world) {
         dio_warning(&(DioReporter){.list = call->diagnostics}, "no-effect", DIO_NO_SPAN,
                     "a 2D view ignores --fov, --pixel-aspect, --sector and the camera's angles");
     if (flat || call->camera.count != 2) return true;
-    dio_wrong_call(call, NULL, "in a 3D world, --camera takes X,Y,Z at least");
+    dio_wrong_call(call, NULL, "in a 3D world, --camera takes X,Y,Z or X,Y,Z,YAW,PITCH");
     return false;
 }
 
