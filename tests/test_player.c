@@ -393,7 +393,7 @@ static void walk_at_random(const char *path) {
         DioSpot before = player->body.eye;
         dio_world_step(world);
         DioSpot eye = player->body.eye;
-        DioLens view;
+        DioSectorLens view;
         dio_player_view(world, random_between(&random, 0, 1), &view);
         double stride = dio_length(dio_sub(eye.at, before.at));
         if (!sector_holds(level, eye.sector, (Point){eye.at.x, eye.at.y, eye.z}, 1e-6) || stride > 1 ||

@@ -7,9 +7,11 @@
 #include <diorama/diagnostics.h>
 #include <diorama/document.h>
 #include <diorama/image.h>
+#include <diorama/instances.h>
 #include <diorama/level2d.h>
 #include <diorama/render.h>
 #include <diorama/scene.h>
+#include <diorama/terrain.h>
 #include <diorama/world.h>
 
 #endif

@@ -17,6 +17,9 @@ typedef struct DioLoadOptions {
     uint64_t seed;         /* for a world that uses chance */
     const struct DioCategory *categories; /* your own, for a 2D level; see level2d.h */
     size_t category_count;
+    const struct DioRecipe *recipes; /* your own, for a terrain scene; see terrain.h */
+    size_t recipe_count;
+    uint64_t max_instances; /* 0 means 20 million */
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 

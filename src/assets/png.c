@@ -8,7 +8,7 @@
 
 enum { BEST_DEFLATE_RATIO = 1032 };
 
-static const char *decode(spng_ctx *context, DioBytes file, DioArena *arena, DioImage *image) {
+static const char *decode(spng_ctx *context, DioBytes file, DioArena *arena, bool deep, DioImage *image) {
     if (file.size < 8 || memcmp(file.data, "\x89PNG", 4) != 0) return "it is not a PNG file";
     struct spng_ihdr header;
     int error = spng_set_png_buffer(context, file.data, file.size);
@@ -19,18 +19,28 @@ static const char *decode(spng_ctx *context, DioBytes file, DioArena *arena, Dio
     size_t pixel_count = (size_t)header.width * header.height;
     if (pixel_count * header.bit_depth / 8 / BEST_DEFLATE_RATIO > file.size) return "it is cut short";
 
-    *image = (DioImage){DIO_NEW(arena, uint8_t, pixel_count * 4), header.width, header.height,
-                        (size_t)header.width * 4};
+    size_t pixel_size = deep && header.bit_depth == 16 ? 8 : 4;
+    *image = (DioImage){DIO_NEW(arena, uint8_t, pixel_count * pixel_size), header.width, header.height,
+                        header.width * pixel_size};
     if (!image->pixels) return "out of memory";
-    error = spng_decode_image(context, image->pixels, pixel_count * 4, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    error = spng_decode_image(context, image->pixels, pixel_count * pixel_size,
+                              pixel_size == 8 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     return error ? spng_strerror(error) : NULL;
 }
 
-const char *dio_png_decode(DioBytes file, DioArena *arena, DioImage *image) {
+static const char *decode_file(DioBytes file, DioArena *arena, bool deep, DioImage *image) {
     spng_ctx *context = spng_ctx_new(0);
-    const char *problem = context ? decode(context, file, arena, image) : "out of memory";
+    const char *problem = context ? decode(context, file, arena, deep, image) : "out of memory";
     spng_ctx_free(context);
     return problem;
+}
+
+const char *dio_png_decode(DioBytes file, DioArena *arena, DioImage *image) {
+    return decode_file(file, arena, false, image);
+}
+
+const char *dio_png_decode_deep(DioBytes file, DioArena *arena, DioImage *image) {
+    return decode_file(file, arena, true, image);
 }
 
 const char *dio_png_read(const char *path, DioArena *arena, DioImage *image) {

@@ -7,6 +7,8 @@
 
 /* Decodes any PNG to 8-bit RGBA in the arena. Returns NULL, or why it could not. */
 const char *dio_png_decode(DioBytes file, DioArena *arena, DioImage *image);
+/* The same, but a 16-bit file keeps its depth, in pixels of four uint16_t. */
+const char *dio_png_decode_deep(DioBytes file, DioArena *arena, DioImage *image);
 const char *dio_png_read(const char *path, DioArena *arena, DioImage *image);
 
 #endif

@@ -60,7 +60,7 @@ static const DioBitmap *decode(DioStore *store, const char *path, const char **p
     DioArena scratch = {0};
     DioImage image;
     DioBytes bytes = dio_store_bytes(store, path, &scratch, problem);
-    bool jpeg = bytes.data && bytes.size > 2 && bytes.data[0] == 0xFF && bytes.data[1] == 0xD8;
+    bool jpeg = bytes.data && dio_is_jpeg(bytes);
     if (bytes.data) *problem = (jpeg ? dio_jpeg_decode : dio_png_decode)(bytes, store->arena, &image);
     DioBitmap *bitmap = bytes.data && !*problem ? DIO_NEW(store->arena, DioBitmap, 1) : NULL;
     if (bitmap) *bitmap = dio_bitmap_of(image);

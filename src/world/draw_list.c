@@ -13,6 +13,9 @@ void dio_draw_begin(DioDrawList *list, uint32_t width, uint32_t height) {
     list->layer = list->plane = 0;
     list->stage = list->clip = (DioBox){{0, 0}, {width, height}};
     list->items.count = list->paints.count = list->order.count = 0;
+    DioVista *vista = &list->vista;
+    vista->scenery = NULL;
+    vista->figures.count = vista->nodes.count = vista->particles.count = vista->lights.count = 0;
     list->failed = false;
 }
 
@@ -32,6 +35,10 @@ void dio_draw_release(DioDrawList *list) {
     free(list->items.items);
     free(list->paints.items);
     free(list->order.items);
+    free(list->vista.figures.items);
+    free(list->vista.nodes.items);
+    free(list->vista.particles.items);
+    free(list->vista.lights.items);
     *list = (DioDrawList){0};
 }
 

@@ -7,6 +7,7 @@
 #include "assets/bitmap.h"
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "world/vista.h"
 
 typedef uint32_t DioColor; /* 0xAABBGGRR; alpha is not multiplied in */
 #define DIO_RGBA(red, green, blue, alpha)                                                                    \
@@ -70,6 +71,7 @@ typedef struct DioDrawList {
     DIO_LIST(DioItem) items;
     DIO_LIST(DioSampling) paints;
     DIO_LIST(DioItemOrder) order;
+    DioVista vista;
     bool failed; /* memory ran out */
 } DioDrawList;
 

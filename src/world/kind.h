@@ -8,6 +8,7 @@
 #include "base/simd.h"
 #include "document/schema.h"
 #include "world/draw_list.h"
+#include "world/placed.h"
 #include "world/world.h"
 
 #include <diorama/render.h>
@@ -61,6 +62,8 @@ typedef struct DioKind {
     void (*best_size)(const DioWorld *world, DioSight sight, uint32_t size[2]);
     /* False for an unknown name. A NaN only asks whether the name is known. */
     bool (*set_parameter)(DioWorld *world, const char *name, double value);
+    /* In the order made; false if the visitor stopped. NULL in a kind that has nothing to export. */
+    bool (*each_placed)(const DioWorld *world, DioPlacedVisitor *visit, void *context);
     DioControlScheme controls;
 } DioKind;
 

@@ -42,8 +42,9 @@ struct DioWorld {
     DIO_LIST(DioEvent) events; /* of the last step */
     DIO_LIST(DioStat) stats;   /* what `check` reports */
     DIO_LIST(DioSound) sounds;
-    const char *game; /* its rule set; NULL if it has none */
-    const char *help; /* the keys, as the window shows them */
+    const struct DioScenery *scenery; /* NULL unless it is a world of meshes */
+    const char *game;                 /* its rule set; NULL if it has none */
+    const char *help;                 /* the keys, as the window shows them */
     double step_seconds;
     int32_t player; /* an entity, or DIO_NONE */
     DioInput input;

@@ -117,7 +117,7 @@ static void resume(DioWorld *world, const DioWorld *before) {
 
 static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
     const DioLevel *level = &((const DioSectorState *)world->state)->level;
-    DioLens lens;
+    DioSectorLens lens;
     dio_player_view(world, blend, &lens);
     to_file(level, lens.eye, camera->position);
     camera->yaw = dio_degrees(lens.yaw) * y_sign(level);
@@ -162,7 +162,7 @@ static bool draw(const DioWorld *world, const DioDraw *request) {
     const DioLevel *level = &((const DioSectorState *)world->state)->level;
     const DioCamera *camera = request->camera;
     if (!camera) return dio_sector_draw_map(level, NULL, request);
-    DioLens lens = {
+    DioSectorLens lens = {
         .eye = {.at = {camera->position[0] / level->file_axes[0], camera->position[1] / level->file_axes[1]},
                 .z = camera->position[2] / level->file_axes[2]},
         .yaw = dio_radians(fmod(camera->yaw, 360)) * y_sign(level),

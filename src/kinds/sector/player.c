@@ -13,8 +13,8 @@ static double pull(const DioInput *input, DioAction positive, DioAction negative
     return (double)dio_input_active(input, positive) - (double)dio_input_active(input, negative);
 }
 
-static DioPose pose_of(const DioPlayer *player) {
-    return (DioPose){player->body.eye.at, player->body.eye.z - player->lag, player->yaw, player->pitch};
+static DioStance pose_of(const DioPlayer *player) {
+    return (DioStance){player->body.eye.at, player->body.eye.z - player->lag, player->yaw, player->pitch};
 }
 
 static void apply_mouse(const DioInput *input, double *yaw, double *pitch) {
@@ -145,10 +145,10 @@ bool dio_player_install(DioWorld *world) {
     return dio_world_add_system(world, DIO_PRIORITY_MOVEMENT, step_player);
 }
 
-void dio_player_view(const DioWorld *world, double blend, DioLens *lens) {
+void dio_player_view(const DioWorld *world, double blend, DioSectorLens *lens) {
     const DioSectorState *state = world->state;
     const DioPlayer *player = &state->player;
-    DioPose now = pose_of(player);
+    DioStance now = pose_of(player);
     double back = 1 - dio_clamp(blend, 0, 1);
     lens->eye = dio_trace(&state->level, player->body.eye,
                           dio_along(now.at, dio_sub(player->before.at, now.at), back),

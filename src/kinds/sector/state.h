@@ -5,10 +5,10 @@
 #include "kinds/sector/body.h"
 #include "kinds/sector/render/renderer.h"
 
-typedef struct DioPose {
+typedef struct DioStance {
     DioVec2 at;
     double z, yaw, pitch;
-} DioPose;
+} DioStance;
 
 typedef struct DioPlayer {
     DioBody body;
@@ -17,7 +17,7 @@ typedef struct DioPlayer {
     double yaw, pitch;
     double lag; /* how far the view still is below the eye after a step */
     bool grounded, flying;
-    DioPose before;    /* the view one step ago */
+    DioStance before;  /* the view one step ago */
     DioSpot came_from; /* the eye one step ago */
 } DioPlayer;
 
@@ -58,6 +58,6 @@ void dio_movers_resume(DioWorld *world, const DioSectorState *before);
 /* Stands the player at a spot, at rest. */
 void dio_player_place(DioWorld *world, DioSpot eye, double yaw, double pitch);
 /* Sets the eye, yaw and pitch of the view, part of the way through the last step. */
-void dio_player_view(const DioWorld *world, double blend, DioLens *lens);
+void dio_player_view(const DioWorld *world, double blend, DioSectorLens *lens);
 
 #endif

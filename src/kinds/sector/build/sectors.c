@@ -108,9 +108,9 @@ static void write_sky(DioBuildMap *map, const DioBuildFlat *flat, DioPicture pic
     const DioTexture *tile = picture.texture;
     double repeats = ldexp(1, (int)round(log2((double)SKY_COLUMNS_PER_TURN / tile->width)));
     dio_import_skin(map->import, "texture",
-                    (DioSkin){picture,
-                              {1 / dio_max(repeats, 1), (double)tile->height / SKY_ROWS_PER_TANGENT},
-                              {0, -tile->height * fmod(0.5 + flat->y_pan / 256.0, 1)}});
+                    (DioWallSkin){picture,
+                                  {1 / dio_max(repeats, 1), (double)tile->height / SKY_ROWS_PER_TANGENT},
+                                  {0, -tile->height * fmod(0.5 + flat->y_pan / 256.0, 1)}});
     dio_import_flag(map->import, "backdrop", true);
 }
 
@@ -133,10 +133,10 @@ static void write_texture(DioBuildMap *map, const DioBuildSector *sector, const 
     DioVec2 size = {picture.texture->width, picture.texture->height};
     dio_import_skin(
         map->import, "texture",
-        (DioSkin){picture,
-                  {size.x / dio_dot(dio_heading(angle), u), size.y / dio_cross(dio_heading(angle), v)},
-                  {dio_dot(u, origin) - dio_build_pan(flat->x_pan, size.x),
-                   dio_dot(v, origin) - dio_build_pan(flat->y_pan, size.y)}});
+        (DioWallSkin){picture,
+                      {size.x / dio_dot(dio_heading(angle), u), size.y / dio_cross(dio_heading(angle), v)},
+                      {dio_dot(u, origin) - dio_build_pan(flat->x_pan, size.x),
+                       dio_dot(v, origin) - dio_build_pan(flat->y_pan, size.y)}});
     dio_import_number(map->import, "angle", dio_degrees(angle));
 }
 

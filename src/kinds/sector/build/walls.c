@@ -129,11 +129,11 @@ static void hang(const Face *face, const char *key, DioTileUse use, const uint8_
     double length = dio_length(dio_sub(face->side->b, face->side->a));
     dio_import_skin(
         face->map->import, key,
-        (DioSkin){picture,
-                  {x_sign * dio_clamp(length * size.x / columns, 1e-5, DIO_LARGEST_NUMBER),
-                   y_sign * dio_min(size.y / rows_a_unit, DIO_LARGEST_NUMBER)},
-                  {-look[X_PAN] - (x_sign < 0 ? columns : 0),
-                   y_sign * ((ours - anchor) * rows_a_unit - dio_build_pan(look[Y_PAN], size.y))}});
+        (DioWallSkin){picture,
+                      {x_sign * dio_clamp(length * size.x / columns, 1e-5, DIO_LARGEST_NUMBER),
+                       y_sign * dio_min(size.y / rows_a_unit, DIO_LARGEST_NUMBER)},
+                      {-look[X_PAN] - (x_sign < 0 ? columns : 0),
+                       y_sign * ((ours - anchor) * rows_a_unit - dio_build_pan(look[Y_PAN], size.y))}});
 }
 
 /* Whether the next sector's flat comes inside this one's anywhere along the wall. */

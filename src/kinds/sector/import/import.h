@@ -96,13 +96,13 @@ const char *dio_import_safe_name(DioImport *import, const char *folder, const ch
 /* writer.c */
 
 /* A texture value. */
-typedef struct DioSkin {
+typedef struct DioWallSkin {
     DioPicture picture;
     DioVec2 size, shift;
-} DioSkin;
+} DioWallSkin;
 
 /* Each writes nothing for what is the format's default. */
-void dio_import_skin(DioImport *import, const char *key, DioSkin skin);
+void dio_import_skin(DioImport *import, const char *key, DioWallSkin skin);
 void dio_import_number(DioImport *import, const char *key, double number);
 void dio_import_flag(DioImport *import, const char *key, bool flag);
 

@@ -12,7 +12,7 @@ static double wrapped(double shift, int32_t size) {
     return round(fmod(shift, size) * 1e3) / 1e3 + 0.0;
 }
 
-void dio_import_skin(DioImport *import, const char *key, DioSkin skin) {
+void dio_import_skin(DioImport *import, const char *key, DioWallSkin skin) {
     const DioTexture *texture = skin.picture.texture;
     if (!texture) return;
     const double numbers[] = {skin.size.x, skin.size.y, wrapped(skin.shift.x, texture->width),

@@ -107,11 +107,11 @@ static DioVec3 cross(DioVec3 a, DioVec3 b) {
 }
 
 /* scale * vector . (the pixel's ray, taken to a depth of 1). */
-static DioAffine dot_ray(const DioTile *tile, DioVec3 vector, double scale) {
+static DioRamp dot_ray(const DioTile *tile, DioVec3 vector, double scale) {
     const DioView *view = &tile->scene.view;
     double per_x = scale * vector.x / view->focal_x;
     double per_y = -scale * vector.y / view->focal_y;
-    return (DioAffine){
+    return (DioRamp){
         (float)(scale * vector.z + per_x * (tile->left - view->centre_x) - per_y * view->horizon),
         (float)per_x, (float)per_y};
 }
@@ -140,8 +140,8 @@ static void light_plane(DioPlaneJob *job, DioVec2 origin, double s_length, doubl
     const DioLightmap *map = job->look.lightmap;
     if (!map) return;
     DioVec2 sample = sample_at(map, origin);
-    job->light_x = (DioAffine){(float)sample.x, (float)(s_length * map->density.x), 0};
-    job->light_y = (DioAffine){(float)sample.y, 0, (float)(t_length * map->density.y)};
+    job->light_x = (DioRamp){(float)sample.x, (float)(s_length * map->density.x), 0};
+    job->light_y = (DioRamp){(float)sample.y, 0, (float)(t_length * map->density.y)};
 }
 
 DioSheet dio_wall_sheet(const DioWall *wall, double top, double length, double height) {

@@ -11,7 +11,7 @@ static const uint32_t BACKGROUND = 0xFF1C1612, SOLID = 0xFFF0F4F4, STEP = 0xFF20
 typedef struct Map {
     const DioLevel *level;
     const DioImage *frame;
-    DioLens player;
+    DioSectorLens player;
     DioVec2 origin; /* the place of pixel (0, 0) */
     double scale;   /* pixels to a unit */
     double cut;     /* floors above this height are left out */
@@ -178,7 +178,7 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
     mark_player(&tile);
 }
 
-bool dio_sector_draw_map(const DioLevel *level, const DioLens *lens, const DioDraw *draw) {
+bool dio_sector_draw_map(const DioLevel *level, const DioSectorLens *lens, const DioDraw *draw) {
     DioVec2 size = {draw->frame->width, draw->frame->height};
     double shorter = dio_min(size.x, size.y);
     Map map = {level,

@@ -125,7 +125,7 @@ static void note_grate(DioTile *tile, const DioHit *hit, const DioWindow *window
                                                        dio_line_at(hit->nearness, window->x1 - 1)));
 }
 
-static double nearest_in(DioAffine nearness, DioRect area) {
+static double nearest_in(DioRamp nearness, DioRect area) {
     return nearness.at_zero + (double)nearness.per_x * (nearness.per_x > 0 ? area.x1 - 1 : area.x0) +
            (double)nearness.per_y * (nearness.per_y > 0 ? area.y1 - 1 : area.y0);
 }
@@ -144,7 +144,7 @@ static void write_nearness(DioTile *tile, DioRect area, double deepest) {
         const DioBackdrop *backdrop = &tile->backdrops.items[i];
         DioRect part = dio_rect_overlap(area, area_of_window(tile, &backdrop->window));
         if (dio_rect_is_empty(part)) continue;
-        DioAffine nearness = dio_surface_nearness(tile, &backdrop->hit);
+        DioRamp nearness = dio_surface_nearness(tile, &backdrop->hit);
         if (nearest_in(nearness, part) <= 1 / deepest) continue;
         tile->scene.paint->cover(&tile->spare_cover, part, dio_tile_line(tile, backdrop->window.top),
                                  dio_tile_line(tile, backdrop->window.bottom));

@@ -41,9 +41,9 @@ typedef struct DioLinear {
     float at_zero, slope;
 } DioLinear;
 
-typedef struct DioAffine {
+typedef struct DioRamp {
     float at_zero, per_x, per_y;
-} DioAffine;
+} DioRamp;
 
 typedef struct DioLook {
     DioTexture texture;
@@ -81,9 +81,9 @@ typedef struct DioFlatJob {
 /* Any plane, with a division at each pixel. s and t are its own coordinates. */
 typedef struct DioPlaneJob {
     DioLook look;
-    DioAffine nearness, s, t;         /* of the pixel; s and t are times nearness */
-    DioAffine u, v, light_x, light_y; /* of (s, t) */
-    DioAffine ground;                 /* for DIO_PASS_SUNK: the nearness of a flat that hides nothing */
+    DioRamp nearness, s, t;         /* of the pixel; s and t are times nearness */
+    DioRamp u, v, light_x, light_y; /* of (s, t) */
+    DioRamp ground;                 /* for DIO_PASS_SUNK: the nearness of a flat that hides nothing */
 } DioPlaneJob;
 
 /* A wall job worked out for each column. */
@@ -125,7 +125,7 @@ typedef struct DioPaint {
      * plane. */
     void (*slope)(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
     void (*plane)(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
-    void (*nearness)(const DioTarget *target, const DioCover *cover, DioAffine nearness);
+    void (*nearness)(const DioTarget *target, const DioCover *cover, DioRamp nearness);
     /* Draws the square 0 <= s, t <= 1, where it is nearer than what is there. */
     void (*thing)(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
 } DioPaint;

@@ -299,7 +299,7 @@ static void paint_plane(const DioTarget *target, const DioCover *cover, const Di
         }
 }
 
-static void paint_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
+static void paint_nearness(const DioTarget *target, const DioCover *cover, DioRamp nearness) {
     for (int32_t x = cover->x0; x < cover->x1; x++)
         for (int32_t y = cover->top[x]; y < cover->bottom[x]; y++)
             target->nearness[y * DIO_TILE_WIDTH + x] = dio_affine_at(nearness, (float)x, (float)y);

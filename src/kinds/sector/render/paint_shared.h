@@ -29,7 +29,7 @@ DIO_INLINE float dio_clampf(float value, float low, float high) {
 DIO_INLINE float dio_linear_at(DioLinear line, float x) {
     return line.at_zero + line.slope * x;
 }
-DIO_INLINE float dio_affine_at(DioAffine affine, float x, float y) {
+DIO_INLINE float dio_affine_at(DioRamp affine, float x, float y) {
     return (affine.at_zero + affine.per_y * y) + affine.per_x * x;
 }
 DIO_INLINE float dio_flat_axis_at(DioFlatAxis axis, float depth, float x) {

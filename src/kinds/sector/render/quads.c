@@ -15,9 +15,9 @@ DioRect dio_pixels_in(const DioTile *tile, DioBox box) {
 
 DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet) {
     const DioView *view = &tile->scene.view;
-    DioVec3 corners[4] = {sheet.origin, dio_moved(sheet.origin, sheet.s_axis, 1)};
-    corners[2] = dio_moved(corners[1], sheet.t_axis, 1);
-    corners[3] = dio_moved(corners[0], sheet.t_axis, 1);
+    DioVec3 corners[4] = {sheet.origin, dio_along3(sheet.origin, sheet.s_axis, 1)};
+    corners[2] = dio_along3(corners[1], sheet.t_axis, 1);
+    corners[3] = dio_along3(corners[0], sheet.t_axis, 1);
     for (int i = 0; i < 4; i++) {
         DioVec2 offset = dio_sub((DioVec2){corners[i].x, corners[i].y}, view->eye.at);
         corners[i] = (DioVec3){dio_cross(view->forward, offset), view->eye.z - corners[i].z,
@@ -31,8 +31,8 @@ DioRect dio_sheet_area(const DioTile *tile, DioSheet sheet) {
             DioVec3 other = corners[(i + side) % 4];
             if (point.z < NEAR_PLANE && other.z < NEAR_PLANE) continue;
             if (point.z < NEAR_PLANE)
-                point = dio_moved(point, dio_moved(other, point, -1),
-                                  (NEAR_PLANE - point.z) / (other.z - point.z));
+                point = dio_along3(point, dio_along3(other, point, -1),
+                                   (NEAR_PLANE - point.z) / (other.z - point.z));
             box = dio_box_with(box, (DioVec2){view->centre_x + view->focal_x * point.x / point.z,
                                               view->horizon + view->focal_y * point.y / point.z});
             if (corners[i].z >= NEAR_PLANE) break;
@@ -142,8 +142,8 @@ void dio_quads_finish(DioTile *tile) {
     tile->translucent.count = 0;
 }
 
-static void lift(DioAffine *affine) {
-    *affine = (DioAffine){affine->at_zero * LIFT, affine->per_x * LIFT, affine->per_y * LIFT};
+static void lift(DioRamp *affine) {
+    *affine = (DioRamp){affine->at_zero * LIFT, affine->per_x * LIFT, affine->per_y * LIFT};
 }
 
 static void prepare(DioQuad *quad) {

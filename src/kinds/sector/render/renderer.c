@@ -114,7 +114,7 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
     dio_overlay_paint(tile);
 }
 
-static DioView view_through(const DioLevel *level, const DioLens *lens, const DioImage *image) {
+static DioView view_through(const DioLevel *level, const DioSectorLens *lens, const DioImage *image) {
     DioView view = {.eye = dio_spot_settle(level, lens->eye),
                     .forward = dio_heading(lens->yaw + OFF_ROUND),
                     .columns = (int32_t)image->width};
@@ -135,7 +135,7 @@ static void update_bearings(Cache *cache) {
     }
 }
 
-bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *draw) {
+bool dio_sector_draw(const DioLevel *level, const DioSectorLens *lens, const DioDraw *draw) {
     if (!*draw->cache) *draw->cache = create_cache(draw);
     Cache *cache = *draw->cache;
     if (!cache) return false;

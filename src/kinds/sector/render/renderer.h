@@ -6,15 +6,15 @@
 #include "world/kind.h"
 
 /* A camera in the level's own terms; angles are radians. */
-typedef struct DioLens {
+typedef struct DioSectorLens {
     DioSpot eye;
     double yaw, pitch, fov, pixel_aspect;
-} DioLens;
+} DioSectorLens;
 
 /* Both return false when out of memory. */
-bool dio_sector_draw(const DioLevel *level, const DioLens *lens, const DioDraw *draw);
+bool dio_sector_draw(const DioLevel *level, const DioSectorLens *lens, const DioDraw *draw);
 /* Around the lens, or the whole level if it is NULL. */
-bool dio_sector_draw_map(const DioLevel *level, const DioLens *lens, const DioDraw *draw);
+bool dio_sector_draw_map(const DioLevel *level, const DioSectorLens *lens, const DioDraw *draw);
 void dio_sector_release_cache(void *memory);
 
 #endif

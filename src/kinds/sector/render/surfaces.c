@@ -126,19 +126,19 @@ void dio_surfaces_finish(DioTile *tile) {
     for (size_t i = 0; i < DIO_COUNT(tile->pending); i++) flush(tile, &tile->pending[i]);
 }
 
-DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit) {
+DioRamp dio_surface_nearness(const DioTile *tile, const DioHit *hit) {
     const DioLevel *level = tile->scene.level;
     const DioMaterial *material = material_of(level, hit);
     const DioFlat *flat = flat_of(level, hit);
-    if (!material || material->sky) return (DioAffine){0};
+    if (!material || material->sky) return (DioRamp){0};
     if (flat) {
         const DioView *view = &tile->scene.view;
         double above = dio_flat_height(flat, view->eye.at) - view->eye.z;
         DioLine level_ray = dio_view_dot_ray(view, dio_scale(flat->gradient, -1 / above));
         double per_row = -1 / (view->focal_y * above);
-        return (DioAffine){(float)(dio_line_at(level_ray, tile->left) - per_row * view->horizon),
-                           (float)level_ray.slope, (float)per_row};
+        return (DioRamp){(float)(dio_line_at(level_ray, tile->left) - per_row * view->horizon),
+                         (float)level_ray.slope, (float)per_row};
     }
     DioLinear nearness = dio_tile_line(tile, hit->nearness);
-    return (DioAffine){nearness.at_zero, nearness.slope, 0};
+    return (DioRamp){nearness.at_zero, nearness.slope, 0};
 }

@@ -17,7 +17,7 @@ static DioSheet sprite_sheet(const DioScene *scene, const DioThing *thing) {
     if (thing->look->type == DIO_THING_FLAT)
         sheet = (DioSheet){.s_axis = level_vector(facing, thing->size[0]),
                            .t_axis = level_vector(dio_right_of(facing), thing->size[1])};
-    sheet.origin = dio_moved(dio_moved(centre, sheet.s_axis, -0.5), sheet.t_axis, -0.5);
+    sheet.origin = dio_along3(dio_along3(centre, sheet.s_axis, -0.5), sheet.t_axis, -0.5);
     return sheet;
 }
 
@@ -33,17 +33,17 @@ static Grid voxel_grid(const DioScene *scene, const DioThing *thing) {
                   level_vector(dio_right_of(facing), thing->size[1] / DIO_CELLS_PER_UNIT),
                   {0, 0, -thing->size[2] / DIO_CELLS_PER_UNIT}}};
     for (int axis = 0; axis < 2; axis++)
-        grid.origin = dio_moved(grid.origin, grid.cell[axis], -0.5 * thing->look->cells[axis]);
+        grid.origin = dio_along3(grid.origin, grid.cell[axis], -0.5 * thing->look->cells[axis]);
     return grid;
 }
 
 static DioSheet grid_sheet(const Grid *grid, const int32_t corner[3], int32_t axis, int32_t width,
                            int32_t height) {
     DioSheet sheet = {grid->origin,
-                      dio_moved((DioVec3){0}, grid->cell[dio_voxel_s_axis(axis)], width * (1 + 2 * SEAM)),
-                      dio_moved((DioVec3){0}, grid->cell[dio_voxel_t_axis(axis)], height * (1 + 2 * SEAM))};
-    for (int i = 0; i < 3; i++) sheet.origin = dio_moved(sheet.origin, grid->cell[i], corner[i]);
-    sheet.origin = dio_moved(dio_moved(sheet.origin, sheet.s_axis, -SEAM), sheet.t_axis, -SEAM);
+                      dio_along3((DioVec3){0}, grid->cell[dio_voxel_s_axis(axis)], width * (1 + 2 * SEAM)),
+                      dio_along3((DioVec3){0}, grid->cell[dio_voxel_t_axis(axis)], height * (1 + 2 * SEAM))};
+    for (int i = 0; i < 3; i++) sheet.origin = dio_along3(sheet.origin, grid->cell[i], corner[i]);
+    sheet.origin = dio_along3(dio_along3(sheet.origin, sheet.s_axis, -SEAM), sheet.t_axis, -SEAM);
     return sheet;
 }
 
@@ -102,7 +102,7 @@ static void paint_sheet(DioTile *tile, const DioThing *thing, DioSheet sheet, co
 static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {
     Grid grid = voxel_grid(&tile->scene, thing);
     DioSpot eye = tile->scene.view.eye;
-    DioVec3 offset = dio_moved((DioVec3){eye.at.x, eye.at.y, eye.z}, grid.origin, -1);
+    DioVec3 offset = dio_along3((DioVec3){eye.at.x, eye.at.y, eye.z}, grid.origin, -1);
     double eye_cell[3];
     for (int i = 0; i < 3; i++) {
         DioVec3 cell = grid.cell[i];

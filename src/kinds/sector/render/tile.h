@@ -3,6 +3,7 @@
 #ifndef DIO_SECTOR_TILE_H
 #define DIO_SECTOR_TILE_H
 
+#include "base/space.h"
 #include "kinds/sector/beams.h"
 #include "kinds/sector/render/paint.h"
 
@@ -50,14 +51,6 @@ typedef struct DioTile {
 
 /* jobs.c: from the level's terms to the painters'. */
 
-typedef struct DioVec3 {
-    double x, y, z;
-} DioVec3;
-
-static inline DioVec3 dio_moved(DioVec3 point, DioVec3 axis, double share) {
-    return (DioVec3){point.x + axis.x * share, point.y + axis.y * share, point.z + axis.z * share};
-}
-
 /* The points origin + s * s_axis + t * t_axis. */
 typedef struct DioSheet {
     DioVec3 origin, s_axis, t_axis;
@@ -102,7 +95,7 @@ bool dio_surface_is_sky(const DioLevel *level, const DioHit *hit);
 /* What a hit shows, which for a bare step may be the flat beyond it. */
 DioHit dio_surface_shown(const DioScene *scene, const DioHit *hit);
 /* The nearness of what a hit shows: 0 for the sky. */
-DioAffine dio_surface_nearness(const DioTile *tile, const DioHit *hit);
+DioRamp dio_surface_nearness(const DioTile *tile, const DioHit *hit);
 
 /* overlay.c: which things and grates go over the surfaces. */
 

@@ -88,9 +88,9 @@ static void hang(const Face *face, const char *key, DioPicture picture, int32_t 
     if (!picture.texture) return;
     dio_import_skin(
         face->map->import, key,
-        (DioSkin){picture,
-                  {picture.texture->width / DIO_DOOM_UNITS, picture.texture->height / DIO_DOOM_UNITS},
-                  {-dio_i16(face->sidedef), drop - dio_i16(face->sidedef + 2)}});
+        (DioWallSkin){picture,
+                      {picture.texture->width / DIO_DOOM_UNITS, picture.texture->height / DIO_DOOM_UNITS},
+                      {-dio_i16(face->sidedef), drop - dio_i16(face->sidedef + 2)}});
 }
 
 static void write_solid(const Face *face, const DioSide *side) {

@@ -107,7 +107,7 @@ static void read_sectors(DioDoomMap *map) {
                      "a special (flicker, damage or a secret) does nothing");
 }
 
-static DioSkin sky_of(DioDoomMap *map) {
+static DioWallSkin sky_of(DioDoomMap *map) {
     DioLumpName name = {"SKY1"};
     double number = 0;
     if (map->name[0] == 'E' && map->name[1] >= '1' && map->name[1] <= '4') name.text[3] = map->name[1];
@@ -115,17 +115,17 @@ static DioSkin sky_of(DioDoomMap *map) {
         name.text[3] = (char)('1' + (number > 11) + (number > 20));
     DioPicture sky = dio_wad_wall_picture(&map->art, name);
     if (!sky.texture) sky = dio_wad_flat_picture(&map->art, dio_lump_name((const uint8_t *)SKY_FLAT));
-    if (!sky.texture) return (DioSkin){0};
-    return (DioSkin){sky,
-                     {(double)-sky.texture->width / SKY_COLUMNS_PER_TURN,
-                      (double)sky.texture->height / SKY_ROWS_PER_TANGENT},
-                     {0, -SKY_HORIZON_ROW}};
+    if (!sky.texture) return (DioWallSkin){0};
+    return (DioWallSkin){sky,
+                         {(double)-sky.texture->width / SKY_COLUMNS_PER_TURN,
+                          (double)sky.texture->height / SKY_ROWS_PER_TANGENT},
+                         {0, -SKY_HORIZON_ROW}};
 }
 
 static void write_flat(DioDoomMap *map, const char *key, int32_t z, DioLumpName name) {
     DioImport *import = map->import;
     bool sky = strcmp(name.text, SKY_FLAT) == 0;
-    DioSkin skin = sky ? sky_of(map) : (DioSkin){dio_wad_flat_picture(&map->art, name)};
+    DioWallSkin skin = sky ? sky_of(map) : (DioWallSkin){dio_wad_flat_picture(&map->art, name)};
     if (!sky && skin.picture.texture)
         skin.size = (DioVec2){skin.picture.texture->width / DIO_DOOM_UNITS,
                               skin.picture.texture->height / DIO_DOOM_UNITS};

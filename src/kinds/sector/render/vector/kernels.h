@@ -10,7 +10,7 @@ void dio_vector_columns(const DioTarget *target, const DioCover *cover, const Di
 void dio_vector_flat(const DioTarget *target, const DioCover *cover, const DioFlatJob *job);
 void dio_vector_slope(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
 void dio_vector_plane(const DioTarget *target, const DioCover *cover, const DioPlaneJob *job);
-void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness);
+void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioRamp nearness);
 void dio_vector_thing(const DioTarget *target, DioRect area, const DioPlaneJob *job, DioThingPass pass);
 
 typedef enum Shading { PLAIN, EVEN, MAPPED } Shading; /* always a constant, so each gets its own loop */

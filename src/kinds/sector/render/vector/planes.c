@@ -5,7 +5,7 @@ typedef struct PlanePoint {
     Floats depth, s, t;
 } PlanePoint;
 
-DIO_INLINE Floats affine_at(DioAffine affine, Floats x, Floats y) {
+DIO_INLINE Floats affine_at(DioRamp affine, Floats x, Floats y) {
     return plus(plus(floats(affine.at_zero), scaled(y, affine.per_y)), scaled(x, affine.per_x));
 }
 
@@ -108,7 +108,7 @@ void dio_vector_plane(const DioTarget *target, const DioCover *cover, const DioP
     }
 }
 
-void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioAffine nearness) {
+void dio_vector_nearness(const DioTarget *target, const DioCover *cover, DioRamp nearness) {
     for (int32_t x = dio_block_start(cover->x0); x < cover->x1; x += DIO_BLOCK) {
         Ints top = load(cover->top + x);
         Ints bottom = load(cover->bottom + x);

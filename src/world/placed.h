@@ -1,0 +1,18 @@
+/* How a 3D kind tells exporters what it holds. */
+#ifndef DIO_WORLD_PLACED_H
+#define DIO_WORLD_PLACED_H
+
+#include "world/scenery.h"
+
+/* As it was when loaded. No string is NULL. */
+typedef struct DioPlaced {
+    const char *recipe, *url, *name, *role;
+    const DioModel *model;  /* NULL if it has no shape */
+    DioAffine place;        /* in the world */
+    DioTransform transform; /* the same, but for any shear */
+    bool is_instance;       /* placed by a rule, and so in the instance list; if not, it has a model */
+} DioPlaced;
+
+typedef bool DioPlacedVisitor(const DioPlaced *placed, void *context); /* false stops the visit */
+
+#endif
