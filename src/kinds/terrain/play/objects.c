@@ -1,0 +1,128 @@
+/* Making the live elements into objects and entities, and moving them as a hierarchy. */
+#include "kinds/terrain/play/state.h"
+
+/* A sensor outside any group is an entity too, so that its events have a name. */
+static bool needs_object(const DioElement *element) {
+    if (element->merged || element->left_out) return false;
+    return dio_element_is_live(element) || element->player ||
+           (element->collider && element->collider->is_sensor && !element->in_template);
+}
+
+static bool moves_by_itself(const DioElement *element) {
+    const DioRigidbody *body = element->body;
+    if (element->player || element->agent) return true;
+    return body && body->type != DIO_RIGID_FIXED &&
+           (body->type == DIO_RIGID_DYNAMIC || dio_length3(body->velocity) + dio_length3(body->spin) > 0);
+}
+
+static size_t count_objects(const DioElement *first, size_t count) {
+    size_t objects = 0;
+    for (const DioElement *element = first; element < first + count; element++)
+        objects += needs_object(element) && element->in_template == first->in_template;
+    return objects;
+}
+
+static size_t count_spawned(const DioGroup *group) {
+    size_t most = 0;
+    for (uint32_t i = 0; i < group->template_count; i++)
+        most |= count_objects(group->templates[i], group->templates[i]->extent);
+    size_t objects = 0;
+    for (size_t i = 0; most && i < group->count; i++)
+        objects += count_objects(dio_group_template(group, i), dio_group_template(group, i)->extent);
+    return objects;
+}
+
+static DioAffine place_under(const DioElement *ancestor, const DioElement *element) {
+    if (element == ancestor) return DIO_IDENTITY;
+    DioAffine above = place_under(ancestor, element->parent);
+    DioAffine own = element->merged ? DIO_IDENTITY : dio_affine_of(element->local);
+    return dio_affine_product(&above, &own);
+}
+
+static void publish(const DioObject *object) {
+    double *position = dio_object_record(object)->position;
+    position[0] = object->place.origin.x;
+    position[1] = object->place.origin.y;
+    position[2] = object->place.origin.z;
+}
+
+static void attach(DioObject *object, DioObject *parent) {
+    DioAffine inverse = dio_affine_inverse(&parent->place);
+    object->parent = parent;
+    object->local = dio_affine_determinant(&inverse) != 0 ? dio_affine_product(&inverse, &object->place)
+                                                          : place_under(parent->element, object->element);
+}
+
+/* Adds an element and those under it, but for any group's templates. */
+static bool add_tree(DioTerrainPlay *play, const DioElement *element, const DioAffine *root,
+                     DioObject *parent) {
+    DioObject *object = needs_object(element) ? &play->objects[play->object_count++] : NULL;
+    if (object) {
+        int32_t entity = 0;
+        const char *name = *element->name || !element->player ? element->name : "player";
+        if (!dio_world_add_entity(play->world, name, element->recipe, &entity)) return false;
+        *object =
+            (DioObject){.play = play, .element = element, .place = dio_affine_product(root, &element->world)};
+        if (parent && parent->element->moves && !moves_by_itself(element)) attach(object, parent);
+        publish(object);
+    }
+    for (const DioElement *child = element + 1; child < element + element->extent; child += child->extent)
+        if (child->in_template == element->in_template &&
+            !add_tree(play, child, root, object ? object : parent))
+            return false;
+    if (object) object->extent = (uint32_t)(play->objects + play->object_count - object);
+    return true;
+}
+
+static bool add_spawned(DioTerrainPlay *play, const DioGroup *group) {
+    for (size_t i = 0; i < group->count; i++) {
+        DioAffine root = dio_affine_of(dio_pose_transform(&group->poses[i]));
+        if (!add_tree(play, dio_group_template(group, i), &root, NULL)) return false;
+    }
+    return true;
+}
+
+bool dio_objects_make(DioTerrainPlay *play) {
+    const DioTerrainScene *scene = play->scene;
+    const DioElement *end = scene->elements + scene->element_count;
+    size_t count = count_objects(scene->elements, scene->element_count);
+    for (size_t i = 0; i < scene->group_count; i++) count += count_spawned(&scene->groups[i]);
+    play->objects = DIO_NEW(&play->world->arena, DioObject, count);
+    if (!play->objects) return false;
+    for (const DioElement *element = scene->elements; element < end; element += element->extent)
+        if (!add_tree(play, element, &DIO_IDENTITY, NULL)) return false;
+    for (size_t i = 0; i < scene->group_count; i++)
+        if (count_spawned(&scene->groups[i]) && !add_spawned(play, &scene->groups[i])) return false;
+    return true;
+}
+
+static void set_place(DioObject *object, DioAffine place) {
+    if (object->moved_at != object->play->tick) object->before = object->place;
+    object->moved_at = object->play->tick;
+    object->place = place;
+    publish(object);
+    for (DioObject *child = object + 1; child < object + object->extent; child += child->extent)
+        if (child->parent == object && !child->removed)
+            set_place(child, dio_affine_product(&object->place, &child->local));
+}
+
+void dio_object_move(DioObject *object, DioVec3 position, DioQuat rotation) {
+    const DioAffine *place = &object->place;
+    double mirror = dio_affine_determinant(place) < 0 ? -1 : 1;
+    DioVec3 scale = {mirror * dio_length3(place->x), dio_length3(place->y), dio_length3(place->z)};
+    set_place(object, dio_affine_of((DioTransform){position, dio_quat_unit(rotation), scale}));
+    if (object->parent) attach(object, object->parent);
+}
+
+void dio_object_cut(DioObject *object) {
+    for (DioObject *each = object; each < object + object->extent; each++) each->before = each->place;
+}
+
+DioAffine dio_object_seen(const DioObject *object, double lag) {
+    if (lag <= 0 || object->moved_at != object->play->tick) return object->place;
+    DioTransform now = dio_transform_of(&object->place);
+    DioTransform before = dio_transform_of(&object->before);
+    now.position = dio_mix3(now.position, before.position, lag);
+    now.rotation = dio_quat_mix(now.rotation, before.rotation, lag);
+    return dio_affine_of(now);
+}
