@@ -100,8 +100,26 @@ typedef struct DioModel {
     uint32_t node_count, mesh_count, material_count, skin_count, clip_count;
     DioBounds
         bounds; /* of each primitive's box, carried through the nodes by its corners; a point if empty */
-    size_t triangle_count;
+    size_t triangle_count; /* as drawn: a mesh counts for each node that shows it */
 } DioModel;
+
+static inline DioVec3 dio_vec3_of_floats(const float *numbers) {
+    return (DioVec3){numbers[0], numbers[1], numbers[2]};
+}
+static inline void dio_vec3_to_floats(DioVec3 a, float *numbers) {
+    numbers[0] = (float)a.x, numbers[1] = (float)a.y, numbers[2] = (float)a.z;
+}
+
+/* Twice as long as the triangle's area. */
+static inline DioVec3 dio_triangle_normal(const DioVertex *vertices, const uint32_t *corners) {
+    DioVec3 first = dio_vec3_of_floats(vertices[corners[0]].position);
+    return dio_cross3(dio_sub3(dio_vec3_of_floats(vertices[corners[1]].position), first),
+                      dio_sub3(dio_vec3_of_floats(vertices[corners[2]].position), first));
+}
+
+/* For those who make models. */
+uint64_t dio_model_hash(uint64_t hash, const void *bytes, size_t size);
+size_t dio_model_count_triangles(const DioModel *model);
 
 /* Reads the .glb or .gltf at a path that exists, into the store's arena and once for each path. Problems
  * inside it are reported as that file's, and counted in `reporter`. NULL on failure. */

@@ -2,6 +2,7 @@
 
 #include "assets/jpeg.h"
 #include "assets/png.h"
+#include "assets/webp.h"
 #include "base/limits.h"
 
 #include <stdlib.h>
@@ -56,15 +57,24 @@ DioBytes dio_store_bytes(DioStore *store, const char *path, DioArena *arena, con
     return bytes;
 }
 
-static const DioBitmap *decode(DioStore *store, const char *path, const char **problem) {
-    DioArena scratch = {0};
+const DioBitmap *dio_store_decode(DioStore *store, DioBytes bytes, const char **problem) {
     DioImage image;
-    DioBytes bytes = dio_store_bytes(store, path, &scratch, problem);
-    bool jpeg = bytes.data && dio_is_jpeg(bytes);
-    if (bytes.data) *problem = (jpeg ? dio_jpeg_decode : dio_png_decode)(bytes, store->arena, &image);
-    DioBitmap *bitmap = bytes.data && !*problem ? DIO_NEW(store->arena, DioBitmap, 1) : NULL;
+    if (dio_is_jpeg(bytes))
+        *problem = dio_jpeg_decode(bytes, store->arena, &image);
+    else if (dio_is_webp(bytes))
+        *problem = dio_webp_decode(bytes, store->arena, &image);
+    else
+        *problem = dio_png_decode(bytes, store->arena, &image);
+    DioBitmap *bitmap = *problem ? NULL : DIO_NEW(store->arena, DioBitmap, 1);
     if (bitmap) *bitmap = dio_bitmap_of(image);
     if (!bitmap && !*problem) *problem = "out of memory";
+    return bitmap;
+}
+
+static const DioBitmap *decode(DioStore *store, const char *path, const char **problem) {
+    DioArena scratch = {0};
+    DioBytes bytes = dio_store_bytes(store, path, &scratch, problem);
+    const DioBitmap *bitmap = bytes.data ? dio_store_decode(store, bytes, problem) : NULL;
     dio_arena_release(&scratch);
     return bitmap;
 }
@@ -94,5 +104,7 @@ void dio_store_release(DioStore *store) {
     dio_finder_release(&store->finder);
     dio_names_release(&store->bitmap_of_path);
     free(store->bitmaps.items);
+    dio_names_release(&store->model_of_path);
+    free(store->models.items);
     *store = (DioStore){.arena = store->arena};
 }

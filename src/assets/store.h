@@ -1,4 +1,4 @@
-/* The files that one load reads, on disk or built in. Each picture is decoded once. */
+/* The files that one load reads, on disk or built in. Each picture and model is decoded once. */
 #ifndef DIO_ASSETS_STORE_H
 #define DIO_ASSETS_STORE_H
 
@@ -17,6 +17,8 @@ typedef struct DioStore {
     DioFinder finder;
     DioNames bitmap_of_path;
     DIO_LIST(const DioBitmap *) bitmaps;
+    DioNames model_of_path;
+    DIO_LIST(const struct DioModel *) models; /* NULL for one that failed */
 } DioStore;
 
 /* The path of the file that `name` means where the file `beside` says it, or NULL if there is none. It
@@ -25,7 +27,9 @@ const char *dio_store_locate(DioStore *store, const char *beside, const char *na
 
 /* These take a path that exists. A failure returns NULL and sets `problem`. */
 DioBytes dio_store_bytes(DioStore *store, const char *path, DioArena *arena, const char **problem);
-const DioBitmap *dio_store_bitmap(DioStore *store, const char *path, const char **problem); /* PNG or JPEG */
+const DioBitmap *dio_store_bitmap(DioStore *store, const char *path, const char **problem);
+/* Decodes a PNG, JPEG or WebP that is inside another file. */
+const DioBitmap *dio_store_decode(DioStore *store, DioBytes bytes, const char **problem);
 /* Reads the reporter's file and points the reporter at the text. A failure is reported. */
 bool dio_store_text(DioStore *store, DioArena *arena, DioReporter *reporter);
 

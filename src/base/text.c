@@ -162,3 +162,21 @@ bool dio_ends_with_ignoring_case(const char *text, const char *ending) {
     size_t ending_length = strlen(ending);
     return length >= ending_length && dio_equal_ignoring_case(text + length - ending_length, ending);
 }
+
+size_t dio_decode_base64(const char *text, uint8_t *bytes, const char **stray) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t size = 0;
+    uint32_t bits = 0;
+    for (int count = 0; *text; text++) {
+        const char *digit = strchr(digits, *text);
+        *stray = text;
+        if (!digit && !strchr("= \t\r\n", *text)) return SIZE_MAX;
+        if (!digit) continue;
+        bits = bits << 6 | (uint32_t)(digit - digits);
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes[size++] = (uint8_t)(bits >> count);
+    }
+    return size;
+}

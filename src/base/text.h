@@ -49,4 +49,7 @@ static inline char dio_lower(char letter) {
 bool dio_equal_ignoring_case(const char *a, const char *b);
 bool dio_ends_with_ignoring_case(const char *text, const char *ending);
 
+/* Gives the count of bytes, or SIZE_MAX with `stray` at the character that is not base64. Works in place. */
+size_t dio_decode_base64(const char *text, uint8_t *bytes, const char **stray);
+
 #endif

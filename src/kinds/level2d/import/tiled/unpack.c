@@ -16,25 +16,6 @@ const char *const dio_tiled_compressions[] = {"", "zlib", "gzip", "zstd", NULL};
 #define DAMAGED SIZE_MAX
 #define TOO_LONG (SIZE_MAX - 1)
 
-/* Gives the count of bytes, or DAMAGED with `stray` at the character that is not base64. */
-static size_t decode_base64(const char *text, uint8_t *bytes, const char **stray) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    size_t size = 0;
-    uint32_t bits = 0;
-    for (int count = 0; *text; text++) {
-        const char *digit = strchr(digits, *text);
-        *stray = text;
-        if (!digit && !strchr("= \t\r\n", *text)) return DAMAGED;
-        if (!digit) continue;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes[size++] = (uint8_t)(bits >> count);
-    }
-    return size;
-}
-
 static size_t inflate_all(DioDraft *draft, DioBytes packed, uint8_t *bytes, size_t size) {
     const int zlib_or_gzip = MAX_WBITS + 32;
     z_stream stream = {.next_in = packed.data, .avail_in = (uInt)packed.size, .avail_out = (uInt)size};
@@ -74,7 +55,7 @@ bool dio_tiled_unpack(DioDraft *draft, DioPart where, int compression, uint8_t *
     uint8_t *packed = malloc(strlen(where.node->text) + 1);
     draft->arena.failed |= !packed;
     if (!packed) return false;
-    size_t packed_size = decode_base64(where.node->text, packed, &stray);
+    size_t packed_size = dio_decode_base64(where.node->text, packed, &stray);
     size_t got = packed_size == DAMAGED
                      ? DAMAGED
                      : expand(draft, (DioBytes){packed, packed_size}, compression, bytes, size);

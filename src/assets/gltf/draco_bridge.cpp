@@ -1,0 +1,47 @@
+#include "assets/gltf/draco_bridge.h"
+
+#include <draco/compression/decode.h>
+
+struct DioDracoMesh {
+    draco::Mesh mesh;
+};
+
+DioDracoMesh *dio_draco_decode(const uint8_t *bytes, size_t size, uint32_t *vertex_count,
+                               uint32_t *triangle_count) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(reinterpret_cast<const char *>(bytes), size);
+        auto decoded = std::make_unique<DioDracoMesh>();
+        if (!draco::Decoder().DecodeBufferToGeometry(&buffer, &decoded->mesh).ok()) return nullptr;
+        *vertex_count = decoded->mesh.num_points();
+        *triangle_count = decoded->mesh.num_faces();
+        return decoded.release();
+    } catch (...) {
+        return nullptr;
+    }
+}
+
+void dio_draco_indices(const DioDracoMesh *mesh, uint32_t *indices) {
+    for (draco::FaceIndex face(0); face < mesh->mesh.num_faces(); ++face)
+        for (const draco::PointIndex &corner : mesh->mesh.face(face)) *indices++ = corner.value();
+}
+
+bool dio_draco_attribute(DioDracoMesh *mesh, uint32_t id, uint32_t width, float *numbers, bool *whole) {
+    int32_t index = mesh->mesh.GetAttributeIdByUniqueId(id);
+    if (index < 0) return false;
+    draco::PointAttribute *attribute = mesh->mesh.attribute(index);
+    uint32_t count = mesh->mesh.num_points();
+    if (attribute->num_components() != width) return false;
+    if (!attribute->is_mapping_identity() && attribute->indices_map_size() < count) return false;
+    attribute->set_normalized(false);
+    *whole = draco::IsDataTypeIntegral(attribute->data_type());
+    for (draco::PointIndex point(0); point < count; ++point, numbers += width) {
+        draco::AttributeValueIndex value = attribute->mapped_index(point);
+        if (value.value() >= attribute->size() || !attribute->ConvertValue(value, numbers)) return false;
+    }
+    return true;
+}
+
+void dio_draco_destroy(DioDracoMesh *mesh) {
+    delete mesh;
+}
