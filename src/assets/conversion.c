@@ -64,18 +64,6 @@ bool dio_conversion_begin(DioConversion *conversion, const char *output, const c
     return dio_reporter_join(conversion->reporter, &reporter);
 }
 
-static bool holds(const char *path, DioBytes bytes) {
-    DioArena arena = {0};
-    DioFile file;
-    DioBytes found = dio_file_open(&file, path) || file.size != bytes.size
-                         ? (DioBytes){0}
-                         : dio_file_load(&file, 0, file.size, &arena);
-    bool same = found.data && memcmp(found.data, bytes.data, bytes.size) == 0;
-    dio_file_close(&file);
-    dio_arena_release(&arena);
-    return same;
-}
-
 static bool write_file(DioConversion *conversion, const char *path, const void *bytes, size_t size) {
     DioDiagnostics *list = conversion->reporter->list;
     bool written = dio_make_folders_for(path, list) && dio_file_replace(path, bytes, size, list);
@@ -96,7 +84,7 @@ const char *dio_conversion_add(DioConversion *conversion, const char *subfolder,
         if (!path) break;
         if (!dio_path_exists(path))
             return write_file(conversion, path, bytes.data, bytes.size) ? relative : NULL;
-        if (holds(path, bytes)) return relative;
+        if (dio_file_holds(path, bytes)) return relative;
     }
     return NULL;
 }

@@ -73,17 +73,24 @@ static int encode(spng_ctx *context, const DioImage *image) {
     return error == SPNG_EOI ? 0 : error;
 }
 
-bool dio_image_write_png(const DioImage *image, const char *path, DioDiagnostics *diagnostics) {
+const char *dio_png_encode(const DioImage *image, DioArena *arena, DioBytes *file) {
     spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
     int error = context ? encode(context, image) : SPNG_EMEM;
     size_t size = 0;
-    void *bytes = error ? NULL : spng_get_png_buffer(context, &size, &error);
-    DioReporter reporter = {.list = diagnostics, .file = path};
-    if (!bytes)
-        dio_error(&reporter, "cannot-write", DIO_NO_SPAN, "cannot encode the image: %s",
-                  spng_strerror(error));
-    bool written = bytes && dio_file_replace(path, bytes, size, diagnostics);
+    char *bytes = error ? NULL : spng_get_png_buffer(context, &size, &error);
+    *file = (DioBytes){bytes ? (const uint8_t *)dio_arena_string(arena, bytes, size) : NULL, size};
     free(bytes);
     spng_ctx_free(context);
+    return file->data ? NULL : error ? spng_strerror(error) : "out of memory";
+}
+
+bool dio_image_write_png(const DioImage *image, const char *path, DioDiagnostics *diagnostics) {
+    DioArena arena = {0};
+    DioBytes file;
+    const char *problem = dio_png_encode(image, &arena, &file);
+    DioReporter reporter = {.list = diagnostics, .file = path};
+    if (problem) dio_error(&reporter, "cannot-write", DIO_NO_SPAN, "cannot encode the image: %s", problem);
+    bool written = !problem && dio_file_replace(path, file.data, file.size, diagnostics);
+    dio_arena_release(&arena);
     return written;
 }

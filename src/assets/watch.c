@@ -23,6 +23,12 @@ bool dio_watch_changed(const DioWatch *watch) {
     return false;
 }
 
+bool dio_watch_holds(const DioWatch *watch, const char *path) {
+    for (size_t i = 0; watch && i < watch->files.count; i++)
+        if (dio_is_same_file(path, watch->files.items[i].path)) return true;
+    return false;
+}
+
 void dio_watch_release(DioWatch *watch) {
     free(watch->files.items);
     dio_names_release(&watch->known);

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/limits.h"
+#include "base/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -77,63 +78,28 @@ const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioRep
     return reporter->source;
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t written = write(descriptor, bytes, size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return false;
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return true;
-}
-
-/* The writers return 0 or an errno value. */
-static int write_in_place(const char *path, const void *bytes, size_t size) {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) return errno;
-    int error = write_all(descriptor, bytes, size) ? 0 : errno;
-    close(descriptor);
-    return error;
-}
-
-static int write_and_rename(const char *path, const struct stat *old, const void *bytes, size_t size) {
-    DioText temporary = {0};
-    int descriptor = -1;
-    int error = EEXIST;
-    for (int attempt = 0; error == EEXIST && attempt < 100; attempt++) {
-        temporary.length = 0;
-        dio_text_print(&temporary, "%s.%ld-%d.tmp", path, (long)getpid(), attempt);
-        if (!temporary.failed)
-            descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        error = temporary.failed ? ENOMEM : descriptor < 0 ? errno : 0;
-    }
-    if (descriptor >= 0) {
-        if (old) fchmod(descriptor, old->st_mode & 0777);
-        if (!write_all(descriptor, bytes, size) || fsync(descriptor) != 0) error = errno;
-        if (close(descriptor) != 0 && !error) error = errno;
-        if (!error && rename(temporary.bytes, path) != 0) error = errno;
-        if (error) unlink(temporary.bytes);
-    }
-    dio_text_release(&temporary);
-    return error;
-}
-
 bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    int error = 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        error = write_in_place(path, bytes, size); /* a device or a pipe must stay what it is */
-    } else {
-        char *target = exists ? realpath(path, NULL) : NULL; /* and so must a link */
-        error = write_and_rename(target ? target : path, exists ? &old : NULL, bytes, size);
-        free(target);
+    DioWriter writer = dio_writer_open(path);
+    dio_writer_put(&writer, 0, bytes, size);
+    return dio_writer_finish(&writer, diagnostics);
+}
+
+bool dio_file_holds(const char *path, DioBytes bytes) {
+    DioFile file;
+    bool same = !dio_file_open(&file, path) && file.size == bytes.size;
+    uint8_t part[16384];
+    for (size_t done = 0; same && done < bytes.size; done += sizeof part) {
+        size_t size = bytes.size - done < sizeof part ? bytes.size - done : sizeof part;
+        same = dio_file_read(&file, done, part, size) && memcmp(part, bytes.data + done, size) == 0;
     }
-    DioReporter reporter = {.list = diagnostics, .file = path};
-    if (error)
-        dio_error(&reporter, "cannot-write", DIO_NO_SPAN, "cannot write the file: %s", strerror(error));
-    return !error;
+    dio_file_close(&file);
+    return same;
+}
+
+bool dio_is_same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {

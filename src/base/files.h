@@ -49,6 +49,9 @@ bool dio_check_encoding(DioReporter *reporter);
 /* Writes a temporary file, syncs it and renames it over `path`. */
 bool dio_file_replace(const char *path, const void *bytes, size_t size, DioDiagnostics *diagnostics);
 
+bool dio_file_holds(const char *path, DioBytes bytes);      /* exactly these, and nothing else */
+bool dio_is_same_file(const char *path, const char *other); /* under any names; false if either is missing */
+
 /* Makes the folders that lead to a file. */
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics);
 

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/digits.h"
 #include "base/memory.h"
 
 #include <locale.h>
@@ -59,17 +60,8 @@ void dio_text_print(DioText *text, const char *format, ...) {
 }
 
 void dio_text_add_decimal(DioText *text, double number) {
-    char digits[24];
-    char *end = digits + sizeof digits;
-    char *first = end;
-    int64_t units = llround(fabs(number) * 1e7);
-    bool negative = number < 0 && units > 0;
-    for (int place = -7; place <= 0 || units > 0; place++, units /= 10) {
-        if (place == 0 && first < end) *--first = '.';
-        if (place >= 0 || first < end || units % 10) *--first = (char)('0' + units % 10);
-    }
-    if (negative) *--first = '-';
-    dio_text_add(text, first, (size_t)(end - first));
+    char digits[DIO_NUMBER_ROOM];
+    dio_text_add(text, digits, (size_t)(dio_put_decimal(digits, number, 10000000) - digits));
 }
 
 void dio_text_add_code_point(DioText *text, uint32_t code_point) {

@@ -1,0 +1,24 @@
+/* What the formats share. */
+#ifndef DIO_EXPORT_JOB_H
+#define DIO_EXPORT_JOB_H
+
+#include "export/stream.h"
+#include "world/kind.h"
+
+typedef struct DioExport {
+    const DioWorld *world;
+    const char *path;
+    const DioWatch *sources;
+    DioReporter reporter;
+    DioArena arena;
+    DioWriter writer; /* opened before a format starts, and finished after it */
+} DioExport;
+
+/* A format that fails with no error in the reporter or the writer has run out of memory. */
+bool dio_write_json(DioExport *job);
+
+DioBounds dio_placed_bounds(const DioPlaced *placed);
+/* Whether floats can hold its transform and those bounds. If not, that is reported. */
+bool dio_placed_fits(DioExport *job, const DioPlaced *placed, DioBounds bounds);
+
+#endif
