@@ -1,15 +1,18 @@
 #include "export/export.h"
 
+#include "assets/png.h"
 #include "export/job.h"
 
 #include <diorama/instances.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 typedef struct Format {
     const char *ending;
     bool (*write)(DioExport *job);
 } Format;
 
-static const Format formats[] = {{".json", dio_write_json}};
+static const Format formats[] = {{".glb", dio_write_glb}, {".obj", dio_write_obj}, {".json", dio_write_json}};
 
 static const Format *format_of(const char *path) {
     for (size_t i = 0; i < DIO_COUNT(formats); i++)
@@ -19,6 +22,14 @@ static const Format *format_of(const char *path) {
 
 bool dio_is_export_path(const char *path) {
     return format_of(path) != NULL;
+}
+
+DioBytes dio_export_png(DioExport *job, const DioImage *image) {
+    DioBytes png;
+    const char *problem = dio_png_encode(image, &job->arena, &png);
+    if (problem)
+        dio_error(&job->reporter, "cannot-write", DIO_NO_SPAN, "cannot encode a texture: %s", problem);
+    return png;
 }
 
 static bool may_start(DioExport *job) {
@@ -49,6 +60,8 @@ bool dio_export(const DioWorld *world, const char *path, const DioWatch *sources
         if (job.reporter.error_count == 0) dio_report_out_of_memory(&job.reporter);
         dio_writer_abandon(&job.writer);
     }
+    for (size_t i = 0; !written && i < job.companions.count; i++) remove(job.companions.items[i]);
+    free(job.companions.items);
     dio_arena_release(&job.arena);
     return written;
 }

@@ -11,11 +11,16 @@ typedef struct DioExport {
     const DioWatch *sources;
     DioReporter reporter;
     DioArena arena;
-    DioWriter writer; /* opened before a format starts, and finished after it */
+    DioWriter writer;                  /* opened before a format starts, and finished after it */
+    DIO_LIST(const char *) companions; /* new files beside it, which go again if it fails */
 } DioExport;
 
 /* A format that fails with no error in the reporter or the writer has run out of memory. */
 bool dio_write_json(DioExport *job);
+bool dio_write_glb(DioExport *job);
+bool dio_write_obj(DioExport *job);
+
+DioBytes dio_export_png(DioExport *job, const DioImage *image); /* `data` is NULL after a reported failure */
 
 DioBounds dio_placed_bounds(const DioPlaced *placed);
 /* Whether floats can hold its transform and those bounds. If not, that is reported. */

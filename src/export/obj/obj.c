@@ -1,0 +1,62 @@
+/* Wavefront OBJ: an object for each placed thing that has a shape, in world space. */
+#include "export/obj/stamp.h"
+
+enum { MOST_MILLIONS_OF_VERTICES = 16 }; /* in one model; a few bytes of nodes can ask for far more */
+
+typedef struct Objects {
+    DioObj obj;
+    DioSurvey survey;
+    DioStamp *stamps; /* for each of its models */
+    uint64_t count;
+} Objects;
+
+static bool write_object(const DioPlaced *placed, void *context) {
+    if (!placed->model) return true;
+    Objects *objects = context;
+    int32_t model = dio_survey_model(&objects->survey, placed->model);
+    if (model == DIO_NONE) return false;
+    DioUsedModel *used = &objects->survey.models.items[model];
+    if (!used->mesh_nodes) return true;
+    DioText *text = &objects->obj.stream.text;
+    dio_add_words(text, "o ");
+    dio_add_safe_name(text, dio_placed_title(placed));
+    dio_add_whole(text, "_", objects->count++);
+    dio_add_words(text, "\n");
+    DioStamp *stamp = &objects->stamps[model];
+    bool written = (stamp->model || dio_stamp_make(stamp, &objects->obj, used)) &&
+                   dio_stamp_write(stamp, &objects->obj, &placed->place);
+    if (--used->copies == 0) dio_stamp_release(stamp);
+    return written;
+}
+
+static bool prepare(Objects *objects) {
+    DioExport *job = objects->survey.job;
+    for (size_t i = 0; i < objects->survey.models.count; i++) {
+        const DioUsedModel *used = &objects->survey.models.items[i];
+        objects->obj.has_colors |= used->has_colors;
+        if (used->vertex_count > (uint64_t)MOST_MILLIONS_OF_VERTICES * 1000000)
+            dio_error(&job->reporter, "limit", DIO_NO_SPAN,
+                      "the model \"%s\" has more vertices than the limit for an OBJ, %d million",
+                      used->model->name, MOST_MILLIONS_OF_VERTICES);
+    }
+    objects->stamps = DIO_NEW(&job->arena, DioStamp, objects->survey.models.count);
+    if (job->reporter.error_count || !objects->stamps || !dio_mtl_start(&objects->obj.mtl)) return false;
+    dio_text_print(&objects->obj.stream.text, "# Diorama %s: metres, with +Y up\nmtllib %s\n", DIO_VERSION,
+                   objects->obj.mtl.file);
+    return true;
+}
+
+bool dio_write_obj(DioExport *job) {
+    Objects objects = {.obj = {.stream.writer = &job->writer, .mtl.job = job}, .survey.job = job};
+    /* An earlier export's library stays as it is until the new OBJ is safe on the disk. */
+    bool written = dio_survey_take(&objects.survey) && prepare(&objects) &&
+                   dio_survey_each(&objects.survey, write_object, &objects) &&
+                   dio_stream_flush(&objects.obj.stream) && dio_writer_sync(&job->writer) &&
+                   dio_mtl_finish(&objects.obj.mtl);
+    for (size_t i = 0; objects.stamps && i < objects.survey.models.count; i++)
+        dio_stamp_release(&objects.stamps[i]);
+    dio_mtl_release(&objects.obj.mtl);
+    dio_text_release(&objects.obj.stream.text);
+    dio_survey_release(&objects.survey);
+    return written;
+}

@@ -1,0 +1,184 @@
+#include "export/obj/stamp.h"
+
+#include "export/rest.h"
+
+#include <stdlib.h>
+
+enum { MOST_KEPT_TRIANGLES = 100000, LINES_AT_ONCE = 256, LINE_ROOM = 10 * DIO_NUMBER_ROOM };
+enum { POSITION_PARTS = 1000000, UV_PARTS = 1000000, NORMAL_PARTS = 10000, COLOR_PARTS = 1000 };
+
+typedef struct Point {
+    float position[3];
+    uint8_t color[4]; /* sRGB */
+} Point;
+
+typedef struct DioStampCorner {
+    int32_t point, normal, uv; /* the last may be DIO_NONE */
+} DioStampCorner;
+
+static bool add_corner(DioStamp *stamp, DioVertex vertex, bool has_colors, bool has_uvs,
+                       DioStampCorner *corner) {
+    Point point = {.color = {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    for (int i = 0; i < 3; i++) {
+        point.position[i] = vertex.position[i] + 0.0F; /* -0 and 0 are one place */
+        vertex.normal[i] += 0.0F;
+        if (has_colors)
+            point.color[i] =
+                (uint8_t)lrint(UINT8_MAX * dio_linear_to_srgb(vertex.color[i] / (double)UINT16_MAX));
+    }
+    *corner = (DioStampCorner){dio_keys_add(&stamp->points, &point, sizeof point),
+                               dio_keys_add(&stamp->normals, vertex.normal, sizeof vertex.normal),
+                               has_uvs ? dio_keys_add(&stamp->uvs, vertex.uv, sizeof vertex.uv) : DIO_NONE};
+    return corner->point != DIO_NONE && corner->normal != DIO_NONE && (corner->uv != DIO_NONE || !has_uvs);
+}
+
+static inline char *put_number(char *at, double number, uint32_t parts) {
+    *at = ' ';
+    return dio_put_decimal(at + 1, number, parts);
+}
+
+static inline char *put_vector(char *at, DioVec3 vector, uint32_t parts) {
+    return put_number(put_number(put_number(at, vector.x, parts), vector.y, parts), vector.z, parts);
+}
+
+static bool write_uvs(DioStamp *stamp, DioObj *obj) {
+    stamp->first_uv = obj->uv_count + 1;
+    obj->uv_count += dio_keys_count(&stamp->uvs);
+    const float *uv = (const void *)stamp->uvs.bytes.bytes;
+    for (size_t i = 0; i < dio_keys_count(&stamp->uvs); i++, uv += 2) {
+        char *at = dio_stream_spill(&obj->stream) ? dio_room(&obj->stream.text, LINE_ROOM) : NULL;
+        if (!at) return false;
+        *at++ = 'v';
+        *at++ = 't';
+        at = put_number(put_number(at, uv[0], UV_PARTS), 1.0 - uv[1], UV_PARTS); /* from the bottom left */
+        *at++ = '\n';
+        dio_room_ends(&obj->stream.text, at);
+    }
+    dio_keys_release(&stamp->uvs);
+    return true;
+}
+
+bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used) {
+    stamp->model = used->model;
+    DioStampCorner *corner = stamp->corners = calloc(used->vertex_count, sizeof *corner);
+    if (!corner) return false;
+    for (DioPart part = {used->model}; dio_next_part(&part);) {
+        int32_t material = dio_mtl_add(&obj->mtl, part.primitive->material);
+        if (material == DIO_NONE || !DIO_APPEND(stamp->materials, material)) return false;
+        bool has_uvs = dio_has_uvs(part.primitive);
+        for (uint32_t i = 0; i < part.primitive->vertex_count; i++)
+            if (!add_corner(stamp, dio_part_vertex(&part, i), part.primitive->has_colors, has_uvs, corner++))
+                return false;
+    }
+    return write_uvs(stamp, obj);
+}
+
+/* Room for the next lines, from `first` to the `end` that it sets. NULL on failure. */
+static char *room_for_lines(DioStream *stream, size_t first, size_t count, size_t *end) {
+    *end = count - first < LINES_AT_ONCE ? count : first + LINES_AT_ONCE;
+    return dio_stream_spill(stream) ? dio_room(&stream->text, (*end - first) * LINE_ROOM) : NULL;
+}
+
+static bool write_points(const DioStamp *stamp, DioObj *obj, DioAffine place) {
+    const Point *points = (const void *)stamp->points.bytes.bytes;
+    size_t count = dio_keys_count(&stamp->points);
+    for (size_t i = 0, end = 0; i < count;) {
+        char *at = room_for_lines(&obj->stream, i, count, &end);
+        if (!at) return false;
+        for (; i < end; i++) {
+            const uint8_t *color = points[i].color;
+            *at++ = 'v';
+            at = put_vector(at, dio_affine_point(&place, dio_vec3_of_floats(points[i].position)),
+                            POSITION_PARTS);
+            if (obj->has_colors)
+                at = put_vector(at, dio_scale3((DioVec3){color[0], color[1], color[2]}, 1.0 / UINT8_MAX),
+                                COLOR_PARTS);
+            *at++ = '\n';
+        }
+        dio_room_ends(&obj->stream.text, at);
+    }
+    return true;
+}
+
+static bool write_normals(const DioStamp *stamp, DioStream *stream, DioAffine turn) {
+    const float *normals = (const void *)stamp->normals.bytes.bytes;
+    size_t count = dio_keys_count(&stamp->normals);
+    for (size_t i = 0, end = 0; i < count;) {
+        char *at = room_for_lines(stream, i, count, &end);
+        if (!at) return false;
+        for (; i < end; i++) {
+            *at++ = 'v';
+            *at++ = 'n';
+            at = put_vector(at,
+                            dio_unit_or_up(dio_affine_direction(&turn, dio_vec3_of_floats(normals + 3 * i))),
+                            NORMAL_PARTS);
+            *at++ = '\n';
+        }
+        dio_room_ends(&stream->text, at);
+    }
+    return true;
+}
+
+static char *put_corner(char *at, const DioStamp *stamp, DioStampCorner corner) {
+    *at++ = ' ';
+    *at++ = '-';
+    at = dio_put_whole(at, dio_keys_count(&stamp->points) - (size_t)corner.point);
+    *at++ = '/';
+    if (corner.uv != DIO_NONE) at = dio_put_whole(at, stamp->first_uv + (uint64_t)corner.uv);
+    *at++ = '/';
+    *at++ = '-';
+    return dio_put_whole(at, dio_keys_count(&stamp->normals) - (size_t)corner.normal);
+}
+
+static void add_face(DioText *text, const DioStamp *stamp, DioStampCorner a, DioStampCorner b,
+                     DioStampCorner c) {
+    char *at = dio_room(text, LINE_ROOM);
+    if (!at) return;
+    *at++ = 'f';
+    at = put_corner(put_corner(put_corner(at, stamp, a), stamp, b), stamp, c);
+    *at++ = '\n';
+    dio_room_ends(text, at);
+}
+
+/* `text` is the stream's, or one to keep. */
+static bool add_faces(const DioStamp *stamp, DioObj *obj, DioText *text, bool mirrored) {
+    const DioStampCorner *corners = stamp->corners;
+    const int32_t *material = stamp->materials.items;
+    for (DioPart part = {stamp->model}; dio_next_part(&part); corners += part.primitive->vertex_count) {
+        DioBytes name = dio_keys_get(&obj->mtl.names, (size_t)*material++);
+        dio_add_words(text, "usemtl ");
+        dio_add_bytes(text, name.data, name.size);
+        dio_add_words(text, "\n");
+        uint32_t reversed = dio_part_is_mirrored(&part) != mirrored;
+        const uint32_t *index = part.primitive->indices;
+        for (uint32_t i = 0; i < part.primitive->index_count / 3; i++, index += 3) {
+            add_face(text, stamp, corners[index[0]], corners[index[1 + reversed]],
+                     corners[index[2 - reversed]]);
+            if (!dio_stream_spill(&obj->stream)) return false;
+        }
+    }
+    return !text->failed;
+}
+
+bool dio_stamp_write(DioStamp *stamp, DioObj *obj, const DioAffine *place) {
+    if (!write_points(stamp, obj, *place) || !write_normals(stamp, &obj->stream, dio_normal_map(place)))
+        return false;
+    bool mirrored = dio_affine_determinant(place) < 0;
+    if (stamp->model->triangle_count > MOST_KEPT_TRIANGLES)
+        return add_faces(stamp, obj, &obj->stream.text, mirrored);
+    DioText *faces = &stamp->faces[mirrored];
+    if (!faces->length && !add_faces(stamp, obj, faces, mirrored)) return false;
+    dio_add_bytes(&obj->stream.text, faces->bytes, faces->length);
+    return dio_stream_spill(&obj->stream);
+}
+
+void dio_stamp_release(DioStamp *stamp) {
+    dio_keys_release(&stamp->points);
+    dio_keys_release(&stamp->normals);
+    dio_keys_release(&stamp->uvs);
+    free(stamp->corners);
+    free(stamp->materials.items);
+    dio_text_release(&stamp->faces[0]);
+    dio_text_release(&stamp->faces[1]);
+    *stamp = (DioStamp){0};
+}

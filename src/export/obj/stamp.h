@@ -1,0 +1,30 @@
+/* A model made ready for writing many times. Its faces count back from its own last vertex and normal, so
+ * their text is the same for every copy, and only the vertices and normals are worked out anew. */
+#ifndef DIO_EXPORT_OBJ_STAMP_H
+#define DIO_EXPORT_OBJ_STAMP_H
+
+#include "export/obj/library.h"
+#include "export/survey.h"
+
+typedef struct DioStamp {
+    const DioModel *model;          /* NULL until it is made */
+    DioKeys points, normals, uvs;   /* each different one, once */
+    struct DioStampCorner *corners; /* for the vertices of each part in turn */
+    DIO_LIST(int32_t) materials;    /* for each part */
+    uint64_t first_uv;              /* in the file */
+    DioText faces[2];               /* and as a mirror image has them; kept only for a small model */
+} DioStamp;
+
+typedef struct DioObj {
+    DioStream stream;
+    DioMtl mtl;
+    uint64_t uv_count;
+    bool has_colors; /* readers want them on every vertex or on none */
+} DioObj;
+
+/* Also writes its texture coordinates, which all its copies share. Release it whatever happens. */
+bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used);
+bool dio_stamp_write(DioStamp *stamp, DioObj *obj, const DioAffine *place);
+void dio_stamp_release(DioStamp *stamp);
+
+#endif
