@@ -57,16 +57,19 @@ class Noise:
         return total / (2 - 2 ** (1.0 - len(self.grids)))
 
 
-def write_png(path: Path, width: int, height: int, shader: Shader) -> None:
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+def png_file(width: int, height: int, depth: int, color_type: int, rows: bytes, *extra: tuple[bytes, bytes]) -> bytes:
+    """Each of `rows` starts with its filter. `extra` is the kind and data of any chunks that go before them."""
+    header = struct.pack(">IIBBBBB", width, height, depth, color_type, 0, 0, 0)
+    chunks = ((b"IHDR", header), *extra, (b"IDAT", zlib.compress(rows, 9)), (b"IEND", b""))
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)) for kind, data in chunks
+    )
 
+
+def write_png(path: Path, width: int, height: int, shader: Shader) -> None:
     rows = b"".join(
         b"\0" + bytes(min(max(round(channel), 0), 255) for x in range(width) for channel in shader(x, y))
         for y in range(height)
     )
-    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(
-        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
-    )
+    path.write_bytes(png_file(width, height, 8, 6, rows))

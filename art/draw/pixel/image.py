@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-import struct
-import zlib
 from collections.abc import Callable, Iterator, Sequence
+
+from canvas import png_file
 
 from .palette import Paint, color
 
@@ -100,22 +100,13 @@ class Image:
 
     def png(self) -> bytes:
         """With a palette, since these files are embedded in the engine and should be small."""
-
-        def chunk(kind: bytes, data: bytes) -> bytes:
-            return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
         colors = sorted(set(self.pixels))
         number = {code: i for i, code in enumerate(colors)}
         indices = bytes(number[pixel] for pixel in self.pixels)
         rows = b"".join(b"\0" + indices[i : i + self.width] for i in range(0, len(indices), self.width))
-        return (
-            b"\x89PNG\r\n\x1a\n"
-            + chunk(b"IHDR", struct.pack(">IIBBBBB", self.width, self.height, 8, 3, 0, 0, 0))
-            + chunk(b"PLTE", b"".join((code >> 8).to_bytes(3, "big") for code in colors))
-            + chunk(b"tRNS", bytes(code & 255 for code in colors))
-            + chunk(b"IDAT", zlib.compress(rows, 9))
-            + chunk(b"IEND", b"")
-        )
+        palette = b"".join((code >> 8).to_bytes(3, "big") for code in colors)
+        alphas = bytes(code & 255 for code in colors)
+        return png_file(self.width, self.height, 8, 3, rows, (b"PLTE", palette), (b"tRNS", alphas))
 
 
 def painted(width: int, height: int, shader: Callable[[int, int], Paint], wrap: str = "") -> Image:
