@@ -1,4 +1,4 @@
-/* Sprite animation. A machine holds clips, states and transitions; it is read-only, and any number of
+/* Animation. A machine holds clips, states and transitions; it is read-only, and any number of
  * animators share it. Gameplay sets an animator's parameters and hears its events. This needs no world and no
  * renderer. Times are in seconds, and frames count from 0. See docs/animation.md. */
 #ifndef DIORAMA_ANIMATION_H
@@ -58,12 +58,21 @@ typedef struct DioClipPlan {
 } DioClipPlan;
 #define DIO_CLIP_PLAN(...) ((DioClipPlan){.struct_size = sizeof(DioClipPlan), __VA_ARGS__})
 
+/* A clip of a blend, and the parameter's value at which it alone shows. This struct will not grow. */
+typedef struct DioBlendClip {
+    const char *clip;
+    double at;
+} DioBlendClip;
+
 typedef struct DioStatePlan {
     uint32_t struct_size;
     bool no_clip, frozen; /* "clip": null, and "speed": 0 */
     const char *name;
-    const char *clip; /* NULL means the one of the state's name */
-    double speed;     /* 0 means 1 */
+    const char *clip;  /* NULL means the one of the state's name */
+    double speed;      /* 0 means 1 */
+    const char *blend; /* a number parameter, by which the state mixes `clips` in place of playing `clip` */
+    const DioBlendClip *clips;
+    size_t clip_count;
 } DioStatePlan;
 #define DIO_STATE_PLAN(...) ((DioStatePlan){.struct_size = sizeof(DioStatePlan), __VA_ARGS__})
 
@@ -176,7 +185,7 @@ DIO_API bool dio_animator_finished(const DioAnimators *set, DioAnimator animator
 
 typedef struct DioAnimatorStatus {
     uint32_t struct_size;
-    uint32_t frame;               /* an index into the clip's frames */
+    uint32_t frame; /* an index into the clip's frames; a model's clip has one more at each event */
     const char *state, *previous; /* `previous` is empty at first */
     double time;                  /* since the state was entered: scaled, and not wrapped */
     double blend_weight;          /* the state's share of the picture */
@@ -200,9 +209,13 @@ typedef struct DioAnimationLayer {
     int32_t left, top;     /* its place on the canvas that it was trimmed from */
     int32_t canvas_width, canvas_height;
     double pivot[2]; /* fractions of the canvas */
+    /* A model's clip has no image. It shows this one of the glTF file's animations, at this time in it. */
+    int32_t animation; /* -1 for a sprite */
+    double animation_time;
 } DioAnimationLayer;
 #define DIO_ANIMATION_LAYER ((DioAnimationLayer){.struct_size = sizeof(DioAnimationLayer)})
-/* Layer 0 is the current state's, and those fading out follow. False past the end. */
+/* Layer 0 is the current state's clip, or the heavier of the two that it blends; then come the lighter, and
+ * those fading out. False past the end. */
 DIO_API bool dio_animator_layer(const DioAnimators *set, DioAnimator animator, size_t index,
                                 DioAnimationLayer *layer);
 

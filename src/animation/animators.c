@@ -50,6 +50,7 @@ DioAnimator dio_animator_add(DioAnimators *set, const DioMachine *machine, uint6
                    .entity = entity,
                    .id = id,
                    .duties = DIO_CLOCK_UNANNOUNCED | DIO_CLOCK_UNSTARTED | DIO_CLOCK_UNTESTED};
+    if (machine->initial->blend) dio_blend_follow(dio_clock_of(set, record), record);
     return id;
 }
 
@@ -92,14 +93,10 @@ bool dio_animator_seek(DioAnimators *set, DioAnimator animator, int32_t state, d
     DioClock *clock = dio_clock_of(set, record);
     cut_to(clock, record, state);
     if (time == 0) return true;
-    const DioTimeline *timeline = &clock->state->clip->timeline;
-    DioPlayhead playhead = dio_timeline_at(timeline, time);
-    double past_step = playhead.into - timeline->steps[playhead.step].length;
+    const DioMachineState *now = clock->state;
+    if (now->blend && now->speed > 0) clock->elapsed = time / now->speed;
     clock->duties &= (uint8_t)~DIO_CLOCK_UNSTARTED;
-    clock->step = playhead.step;
-    clock->finished = playhead.finished;
-    clock->left = playhead.finished - past_step;
-    clock->laps = playhead.finished ? 0 : playhead.lap;
+    dio_clock_move(clock, dio_timeline_at(&now->clip->timeline, now->blend ? time * record->mix.rate : time));
     return true;
 }
 

@@ -11,6 +11,7 @@ enum {
     DIO_CLOCK_UNSTARTED = 4,   /* nor have the events of its first frame */
     DIO_CLOCK_UNTESTED = 8,    /* what the conditions read has changed */
     DIO_CLOCK_TRIGGERED = 16,  /* a trigger may be ageing */
+    DIO_CLOCK_BLENDING = 32,   /* the state is a blend */
 };
 
 /* Time is counted down within a step and never summed over many, so that rounding cannot build up. */
@@ -34,6 +35,12 @@ typedef struct DioFading {
 } DioFading;
 enum { DIO_MOST_FADING = 4 };
 
+typedef struct DioMix {
+    const DioAnimationClip *lighter; /* NULL where one clip shows alone */
+    double share;                    /* the lighter's */
+    double rate;                     /* the heavier clip's seconds for each of the state's */
+} DioMix;
+
 typedef struct DioAnimatorRecord {
     uint32_t generation; /* odd while it is in use */
     uint32_t place;      /* of its clock, or the next free record */
@@ -43,7 +50,8 @@ typedef struct DioAnimatorRecord {
     double blend_time;
     uint32_t fading_count, announced_frame;
     DioFading fading[DIO_MOST_FADING]; /* newest first; the weights add up to 1 */
-    DioFading kept;                    /* the picture of a state with no clip */
+    DioFading kept[2]; /* the picture of a state with no clip, heavier first; a clip may be NULL */
+    DioMix mix;        /* in a blend, as of the last update */
 } DioAnimatorRecord;
 
 struct DioAnimators {
@@ -78,6 +86,7 @@ static inline DioClock *dio_clock_of(const DioAnimators *set, const DioAnimatorR
 
 /* Since the state was entered. Within the slack of a boundary it can be just below 0. */
 static inline double dio_clock_time(const DioClock *clock) {
+    if (clock->state->blend) return clock->elapsed * clock->state->speed;
     const DioTimeline *timeline = &clock->state->clip->timeline;
     const DioStep *step = &timeline->steps[clock->step];
     if (clock->finished) return timeline->length + clock->laps + (1 - clock->left);
@@ -89,10 +98,21 @@ static inline bool dio_clock_finished(const DioClock *clock) {
 }
 
 static inline uint32_t dio_clock_frame(const DioClock *clock, const DioAnimatorRecord *record) {
-    const DioAnimationClip *kept = clock->state->clip == &dio_no_clip ? record->kept.clip : NULL;
-    if (kept) return kept->timeline.steps[dio_timeline_at(&kept->timeline, record->kept.time).step].frame;
+    const DioAnimationClip *kept = clock->state->clip == &dio_no_clip ? record->kept[0].clip : NULL;
+    if (kept) return kept->timeline.steps[dio_timeline_at(&kept->timeline, record->kept[0].time).step].frame;
     return clock->state->steps[clock->step].frame;
 }
+
+/* The clip's seconds for each of the clock's. */
+static inline double dio_clock_rate(const DioClock *clock, const DioAnimatorRecord *record) {
+    return clock->state->blend ? clock->state->speed * record->mix.rate : clock->state->speed;
+}
+
+/* From 0 to the timeline's length. */
+double dio_clock_position(const DioClock *clock);
+void dio_clock_move(DioClock *clock, DioPlayhead playhead);
+/* In a blend: reads the parameter, and hands the clock to the heaviest clip at the same phase. */
+void dio_blend_follow(DioClock *clock, DioAnimatorRecord *record);
 
 /* Starts a state at time 0, and fades out what was showing. With `hold`, the old clip stays on its frame. */
 void dio_animator_switch(DioClock *clock, DioAnimatorRecord *record, const DioMachineState *state,
@@ -105,8 +125,15 @@ typedef struct DioClipShare {
     double time, weight; /* the time is within the clip's length */
     uint32_t step;
 } DioClipShare;
-enum { DIO_MOST_CLIP_SHARES = DIO_MOST_FADING + 1 };
+enum { DIO_MOST_CLIP_SHARES = DIO_MOST_FADING + 2 };
 size_t dio_animator_clips(const DioAnimators *set, DioAnimator animator,
                           DioClipShare shares[DIO_MOST_CLIP_SHARES]);
+/* The same as they were a moment before, within the last update. */
+size_t dio_animator_clips_before(const DioAnimators *set, DioAnimator animator, double seconds_ago,
+                                 DioClipShare shares[DIO_MOST_CLIP_SHARES]);
+
+static inline double dio_motion_time(DioClipShare share) {
+    return dio_clamp(share.clip->start + share.clip->rate * share.time, 0, share.clip->motion->seconds);
+}
 
 #endif

@@ -32,6 +32,13 @@ void dio_states_prepare(DioMachineState *states, uint32_t count) {
         if (state->transitions[0].count == 0 && own.count == 1 && own.items->callback &&
             !state->has_exit_time)
             state->lone = own.items;
+        state->original = state;
+        for (uint32_t i = 0; state->blend && i < state->blend->count; i++) {
+            DioMachineState *copy = &state->blend->copies[i];
+            *copy = *state;
+            copy->clip = state->blend->stops[i].clip;
+            copy->steps = copy->clip->timeline.steps;
+        }
     }
 }
 

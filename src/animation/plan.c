@@ -153,6 +153,16 @@ static void add_chain(Planner *planner, const char *key, size_t first, const siz
     dio_tree_close(&planner->tree);
 }
 
+static void add_blend(Planner *planner, const DioStatePlan *state) {
+    add_text(&planner->tree, "blend", state->blend);
+    if (!state->clips) return;
+    dio_tree_open_table(&planner->tree, "clips");
+    for (size_t i = 0; i < state->clip_count; i++)
+        dio_tree_number(&planner->tree, name_of(planner, state->clips[i].clip, "blended clip", i),
+                        state->clips[i].at);
+    dio_tree_close(&planner->tree);
+}
+
 static void add_states(Planner *planner) {
     DioTree *tree = &planner->tree;
     const DioMachinePlan *plan = &planner->plan;
@@ -170,6 +180,7 @@ static void add_states(Planner *planner) {
         if (state.no_clip) dio_tree_add(tree, (DioNode){DIO_NODE_NULL, .key = "clip"});
         if (!state.no_clip) add_text(tree, "clip", state.clip);
         if (state.frozen || state.speed != 0) dio_tree_number(tree, "speed", state.frozen ? 0 : state.speed);
+        add_blend(planner, &state);
         add_chain(planner, "transitions", first[i], next);
         dio_tree_close(tree);
     }

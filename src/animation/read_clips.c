@@ -27,23 +27,15 @@ static bool read_pair(DioValue value, double pair[2], DioReporter *reporter) {
     return true;
 }
 
-static const char *locate(DioMachineReader *reader, const DioNode *name) {
-    const char *path = dio_store_locate(reader->store, reader->reporter->file, name->text);
-    if (!path)
-        dio_error(reader->reporter, "missing-file", name->span, "cannot find the %s \"%s\"", name->key,
-                  name->text);
-    return path;
-}
-
 static const DioBitmap *read_image(DioMachineReader *reader, const DioNode *name) {
-    const char *path = locate(reader, name);
+    const char *path = dio_machine_locate(reader, name);
     return path ? dio_require_bitmap(reader->store, path, name->span, reader->reporter) : NULL;
 }
 
 static void read_pictures(ClipReader *clips) {
     DioMachineReader *reader = clips->reader;
     const DioMachineRecord *top = &reader->top;
-    const char *sheet_path = top->sheet.node ? locate(reader, top->sheet.node) : NULL;
+    const char *sheet_path = top->sheet.node ? dio_machine_locate(reader, top->sheet.node) : NULL;
     if (sheet_path) reader->sheet = dio_sheet_read(reader->store, sheet_path, clips->reporter);
     reader->clips_unknown = top->sheet.given && !reader->sheet;
     if (reader->sheet) reader->bitmap = reader->sheet->frames[0].frame.bitmap;
@@ -56,6 +48,8 @@ static void read_pictures(ClipReader *clips) {
         dio_error(clips->reporter, "missing-key",
                   (DioSpan){reader->root->span.begin, reader->root->span.begin + 1},
                   "the animator has no \"image\" or \"sheet\"");
+        if (!reader->sprites_only)
+            dio_set_fix(clips->reporter, "an animator for a glTF file names it as \"model\"");
     }
     clips->has_grid =
         top->grid.node && dio_schema_read(&dio_grid_schema, top->grid.node, &clips->grid, clips->reporter);
@@ -181,8 +175,7 @@ static DioFrameEvents read_events(DioMachineReader *reader, DioValue list, uint3
     if (!events) return (DioFrameEvents){0};
     for (uint32_t i = 0; i < count; i++) {
         DioFrameEventRecord record;
-        if (!dio_schema_read(&dio_frame_event_schema, &list.node->children[i], &record, reader->reporter))
-            continue;
+        if (!dio_read_event(reader, &list.node->children[i], false, &record)) continue;
         ordered[i] =
             (OrderedEvent){{(uint32_t)record.frame.number, dio_machine_string(reader, record.name.text)}, i};
         if (frame_count && ordered[i].event.frame >= frame_count)
@@ -210,7 +203,7 @@ static void read_durations(const DioClipRecord *record, double *seconds, uint32_
         seconds[i] = durations ? durations->children[i].number : dio_min(1 / record->fps.number, 1e9);
 }
 
-static void read_order(const DioClipRecord *record, DioTiming *timing, DioReporter *reporter) {
+void dio_read_clip_order(const DioClipRecord *record, DioTiming *timing, DioReporter *reporter) {
     if (record->direction.node) timing->direction = (DioDirection)record->direction.number;
     if (record->loop.node && record->loop.flag) timing->passes = 0;
     if (!record->loop.flag && timing->passes == 0)
@@ -251,6 +244,8 @@ static void read_clip(ClipReader *clips, DioAnimationClip *clip, const DioNode *
     if (node && node->type != DIO_NODE_TABLE) return;
     DioClipRecord record;
     dio_schema_read(&dio_animation_clip_schema, node, &record, clips->reporter);
+    dio_ignore_key(reader, record.animation, "it is for a model's clips");
+    dio_ignore_key(reader, record.speed, "a sprite's clip has \"fps\", and a state has \"speed\"");
     const DioNode *list = record.frames.node;
     uint32_t count = count_frames(clips, node, list, tag);
     DioFrameEvents events = read_events(reader, record.events, count);
@@ -267,7 +262,7 @@ static void read_clip(ClipReader *clips, DioAnimationClip *clip, const DioNode *
                         tag ? tag->passes : 0,
                         {events, clips->shared_events}};
     read_durations(&record, seconds, count, clips->reporter);
-    read_order(&record, &timing, clips->reporter);
+    dio_read_clip_order(&record, &timing, clips->reporter);
     clip->frames = frames;
     clip->frame_count = count;
     dio_timeline_build(&clip->timeline, reader->arena, &timing);

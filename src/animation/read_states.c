@@ -125,7 +125,11 @@ static void read_state(StateReader *states, DioMachineState *state, const DioNod
     DioStateRecord record;
     dio_entry_enter(states->reader, "state", node->key);
     dio_schema_read(&dio_machine_state_schema, node, &record, states->reporter);
-    state->clip = find_clip(states->reader, node, record.clip.node);
+    if (record.blend.given || record.clips.given)
+        state->blend = dio_read_blend(states->reader, &record);
+    else
+        state->clip = find_clip(states->reader, node, record.clip.node);
+    if (state->blend) state->clip = state->blend->stops[0].clip;
     state->speed = record.speed.number;
     state->transitions[1] = read_transitions(states, record.transitions, state, &certain);
     dio_entry_leave(states->reader);

@@ -37,6 +37,35 @@ const DioNode *dio_find_of_type(const DioNode *table, const char *key, DioNodeTy
     return node && node->type == type ? node : NULL;
 }
 
+const char *dio_machine_locate(DioMachineReader *reader, const DioNode *name) {
+    const char *path = dio_store_locate(reader->store, reader->reporter->file, name->text);
+    if (!path)
+        dio_error(reader->reporter, "missing-file", name->span, "cannot find the %s \"%s\"", name->key,
+                  name->text);
+    return path;
+}
+
+void dio_ignore_key(DioMachineReader *reader, DioValue value, const char *because) {
+    if (value.node)
+        dio_warning(reader->reporter, "no-effect", value.node->key_span, "\"%s\" is ignored: %s",
+                    value.node->key, because);
+}
+
+bool dio_read_event(DioMachineReader *reader, const DioNode *node, bool timed, DioFrameEventRecord *record) {
+    bool read = dio_schema_read(&dio_frame_event_schema, node, record, reader->reporter);
+    const char *rule =
+        timed ? "a model's events are placed by \"time\"" : "a sprite's events are placed by \"frame\"";
+    if ((timed ? record->time : record->frame).given) {
+        dio_ignore_key(reader, timed ? record->frame : record->time, rule);
+        return read;
+    }
+    if (node->type != DIO_NODE_TABLE) return false;
+    dio_error(reader->reporter, "missing-key", (DioSpan){node->span.begin, node->span.begin + 1},
+              "the event has no \"%s\"", timed ? "time" : "frame");
+    dio_set_fix(reader->reporter, "%s", rule);
+    return false;
+}
+
 static void read_first_value(DioParameter *parameter, const DioNode *value, DioReporter *reporter) {
     if (parameter->type == DIO_PARAMETER_TRIGGER) {
         dio_warning(reporter, "no-effect", value->key_span,
@@ -124,7 +153,8 @@ DioMachine *dio_machine_from_document(DioMachineReader *reader, const DioNode *r
     reader->machine = DIO_NEW(reader->arena, DioMachine, 1);
     dio_schema_read(&dio_machine_schema, root, &reader->top, reporter);
     if (reader->machine) read_parameters(reader);
-    if (!reader->arena->failed) dio_read_machine_clips(reader);
+    bool of_model = reader->model || reader->top.model.given;
+    if (!reader->arena->failed) (of_model ? dio_read_model_clips : dio_read_machine_clips)(reader);
     if (!reader->arena->failed && !reader->scratch.failed) dio_read_machine_states(reader);
     reader->arena->failed |= reader->scratch.failed;
     dio_arena_release(&reader->scratch);
@@ -139,7 +169,7 @@ DioMachine *dio_machine_from_text(DioMachineReader *reader) {
     const DioNode *root = dio_json_parse(&scratch, reporter);
     /* A sheet plays as a file that says nothing but its name would. */
     const DioNode nothing = {DIO_NODE_TABLE};
-    if (dio_is_sheet(root) && !dio_ends_with_ignoring_case(reporter->file, ".anim.json")) {
+    if (!reader->model && dio_is_sheet(root) && !dio_ends_with_ignoring_case(reporter->file, ".anim.json")) {
         reader->sheet = dio_sheet_from(reader->store, root, reporter);
         root = reader->sheet ? &nothing : NULL;
     }
@@ -151,21 +181,26 @@ DioMachine *dio_machine_from_text(DioMachineReader *reader) {
     return machine;
 }
 
-static DioMachine *read_file(DioStore *store, DioReporter *reporter, const DioMachineOptions *options) {
+static DioMachine *read_file(DioMachineReader reader) {
     DioArena scratch = {0};
-    DioMachineReader reader = {store, reporter, .conditions = options->conditions,
-                               .condition_count = options->condition_count};
-    DioMachine *machine = dio_store_text(store, &scratch, reporter) ? dio_machine_from_text(&reader) : NULL;
+    DioMachine *machine =
+        dio_store_text(reader.store, &scratch, reader.reporter) ? dio_machine_from_text(&reader) : NULL;
     dio_arena_release(&scratch);
     return machine;
 }
 
-const DioMachine *dio_machine_read(DioStore *store, const char *path, DioReporter *parent) {
+const DioMachine *dio_machine_read_with(DioMachineReader reader, const char *path) {
+    DioReporter *parent = reader.reporter;
     /* Errors are counted even for a muted parent, since they are what keeps a broken machine from running. */
     DioReporter reporter = {.list = parent->muted ? NULL : parent->list, .file = path};
-    const DioMachine *machine = read_file(store, &reporter, DIO_MACHINE_OPTIONS());
+    reader.reporter = &reporter;
+    const DioMachine *machine = read_file(reader);
     if (!parent->muted) dio_reporter_join(parent, &reporter);
     return machine;
+}
+
+const DioMachine *dio_machine_read(DioStore *store, const char *path, DioReporter *parent) {
+    return dio_machine_read_with((DioMachineReader){store, parent, .sprites_only = true}, path);
 }
 
 const DioSheet *dio_sheet_read(DioStore *store, const char *path, DioReporter *parent) {
@@ -195,7 +230,9 @@ DioMachine *dio_machine_load(const char *path, const DioMachineOptions *options,
     dio_copy_sized(&known, options);
     DioArena arena = {0};
     DioStore store = {.arena = &arena};
-    DioMachine *machine = read_file(&store, &(DioReporter){.list = diagnostics, .file = path}, &known);
+    DioMachine *machine = read_file(
+        (DioMachineReader){&store, &(DioReporter){.list = diagnostics, .file = path},
+                           .conditions = known.conditions, .condition_count = known.condition_count});
     dio_store_release(&store);
     return dio_machine_own(machine, &arena);
 }

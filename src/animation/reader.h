@@ -7,7 +7,7 @@
 #include "animation/records.h"
 #include "animation/sheet.h"
 
-/* Fill in the fields up to `condition_count`. */
+/* Fill in the fields up to `sprites_only`. */
 typedef struct DioMachineReader {
     DioStore *store;
     DioReporter *reporter;
@@ -15,6 +15,8 @@ typedef struct DioMachineReader {
     const DioBitmap *bitmap;
     const DioNamedCondition *conditions;
     size_t condition_count;
+    const DioModel *model; /* takes the place of any that the file names */
+    bool sprites_only;
 
     DioArena *arena, scratch;
     DioMachine *machine;
@@ -32,7 +34,19 @@ DioMachine *dio_machine_from_text(DioMachineReader *reader);
 DioMachine *dio_machine_own(DioMachine *machine, DioArena *arena);
 
 void dio_read_machine_clips(DioMachineReader *reader);
+void dio_read_model_clips(DioMachineReader *reader);
 void dio_read_machine_states(DioMachineReader *reader);
+const DioBlend *dio_read_blend(DioMachineReader *reader, const DioStateRecord *record); /* NULL on failure */
+/* For the store's reader, but with problems reported as that file's. */
+const DioMachine *dio_machine_read_with(DioMachineReader reader, const char *path);
+
+/* These two serve clips of both sorts. */
+const char *dio_machine_locate(DioMachineReader *reader, const DioNode *name);
+void dio_read_clip_order(const DioClipRecord *record, DioTiming *timing, DioReporter *reporter);
+/* Warns that a key, if it is given, has no effect here. */
+void dio_ignore_key(DioMachineReader *reader, DioValue value, const char *because);
+/* Reads an event that is placed by its frame, or else by its time. */
+bool dio_read_event(DioMachineReader *reader, const DioNode *node, bool timed, DioFrameEventRecord *record);
 
 /* A copy that lasts as long as the machine. It is empty if memory ran out. */
 const char *dio_machine_string(DioMachineReader *reader, const char *text);

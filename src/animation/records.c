@@ -37,7 +37,10 @@ const DioSchema dio_rectangle_schema = SCHEMA("frame", rectangle_fields);
 
 static const DioField event_fields[] = {
     DIO_FIELD(DioFrameEventRecord, frame, "frame", INTEGER, "An index into the clip's frames.",
-              .required = true, .max = DIO_MAX_CLIP_FRAMES),
+              .computed = true, .max = DIO_MAX_CLIP_FRAMES),
+    DIO_FIELD(DioFrameEventRecord, time, "time", NUMBER,
+              "For a model, in place of frame: seconds into the animation.", .computed = true,
+              .max = DIO_LARGEST_NUMBER),
     DIO_FIELD(DioFrameEventRecord, name, "name", STRING, "What is reported when that frame is entered.",
               .required = true),
 };
@@ -59,6 +62,10 @@ static const DioField clip_fields[] = {
               .computed = true, .min = 1, .max = 1e9),
     DIO_FIELD(DioClipRecord, events, "events", TABLES, "Reported as their frames are entered.",
               .element = &dio_frame_event_schema),
+    DIO_FIELD(DioClipRecord, animation, "animation", STRING,
+              "For a model: its name in the glTF file, by default the clip's own."),
+    DIO_FIELD(DioClipRecord, speed, "speed", NUMBER, "For a model: multiplies the animation's rate.",
+              .initial = 1, .min = 1e-3, .max = 1e3),
 };
 const DioSchema dio_animation_clip_schema = SCHEMA("clip", clip_fields);
 
@@ -86,6 +93,9 @@ const DioSchema dio_transition_schema = SCHEMA("transition", transition_fields);
 static const DioField state_fields[] = {
     DIO_FIELD(DioStateRecord, clip, "clip", ANY,
               "A clip's name, by default the state's own; null keeps the last picture."),
+    DIO_FIELD(DioStateRecord, blend, "blend", STRING, "A number parameter, by which \"clips\" are mixed."),
+    DIO_FIELD(DioStateRecord, clips, "clips", ANY,
+              "With \"blend\": for each clip's name, the value at which it alone shows."),
     DIO_FIELD(DioStateRecord, speed, "speed", NUMBER, "Multiplies the clip's rate.", .initial = 1,
               .max = DIO_LARGEST_NUMBER),
     DIO_FIELD(DioStateRecord, transitions, "transitions", TABLES, "The first that passes is taken.",
@@ -99,9 +109,10 @@ static const DioField machine_fields[] = {
               "Written by convert, to know a file that it may replace."),
     DIO_FIELD(DioMachineRecord, version, "version", INTEGER, "Of the format.", .initial = DIO_MACHINE_VERSION,
               .min = 1, .max = DIO_LARGEST_NUMBER),
-    DIO_FIELD(DioMachineRecord, image, "image", STRING, "A PNG or JPEG, relative to this file."),
+    DIO_FIELD(DioMachineRecord, image, "image", STRING, "A PNG, JPEG or WebP, relative to this file."),
     DIO_FIELD(DioMachineRecord, sheet, "sheet", STRING,
               "An export of Aseprite or TexturePacker, whose tags become clips."),
+    DIO_FIELD(DioMachineRecord, model, "model", STRING, "A glTF file, whose animations become clips."),
     DIO_FIELD(DioMachineRecord, grid, "grid", TABLE, "Cuts the image into cells, numbered row by row.",
               .element = &dio_grid_schema),
     DIO_FIELD(DioMachineRecord, pivot, "pivot", NUMBERS,

@@ -8,7 +8,7 @@ enum { DIO_MACHINE_VERSION = 1 };
 
 typedef struct DioMachineRecord {
     DioValue schema, converted, version, image, sheet, grid, pivot, parameters, clips, events, initial, any,
-        states, blend_time;
+        states, blend_time, model;
 } DioMachineRecord;
 
 typedef struct DioGridRecord {
@@ -20,11 +20,11 @@ typedef struct DioRectangleRecord {
 } DioRectangleRecord;
 
 typedef struct DioClipRecord {
-    DioValue frames, fps, durations, direction, loop, repeat, events;
+    DioValue frames, fps, durations, direction, loop, repeat, events, animation, speed;
 } DioClipRecord;
 
 typedef struct DioFrameEventRecord {
-    DioValue frame, name;
+    DioValue frame, name, time;
 } DioFrameEventRecord;
 
 typedef struct DioParameterRecord {
@@ -32,7 +32,7 @@ typedef struct DioParameterRecord {
 } DioParameterRecord;
 
 typedef struct DioStateRecord {
-    DioValue clip, speed, transitions;
+    DioValue clip, speed, transitions, blend, clips;
 } DioStateRecord;
 
 typedef struct DioTransitionRecord {

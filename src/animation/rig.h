@@ -20,6 +20,10 @@ const DioMachine *dio_rig_for_clip(DioStore *store, const DioModel *model, uint3
 const DioMachine *dio_rig_read(DioStore *store, const DioModel *model, const char *path,
                                DioReporter *reporter);
 
+/* A channel's value at a time: three numbers, or a rotation of length 1. Before its first key and after its
+ * last, it holds. */
+void dio_channel_sample(const DioChannel *channel, double time, double value[4]);
+
 /* Gives each node its place in the model's space, as it was `seconds_ago`. `nodes` has room for them all. */
 void dio_rig_pose(const DioAnimators *set, DioAnimator animator, const DioModel *model, double seconds_ago,
                   DioAffine *nodes);

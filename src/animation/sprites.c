@@ -12,7 +12,7 @@ DioBox dio_canvas_of(const DioFrame *frame) {
 DioBox dio_machine_bounds(const DioMachine *machine) {
     DioBox bounds = DIO_EMPTY_BOX;
     for (const DioAnimationClip *clip = machine->clips; clip < machine->clips + machine->clip_count; clip++)
-        for (uint32_t i = 0; i < clip->frame_count; i++)
+        for (uint32_t i = 0; clip->frames && i < clip->frame_count; i++)
             bounds = dio_box_union(bounds, dio_canvas_of(&clip->frames[i]));
     return bounds;
 }
@@ -38,7 +38,7 @@ size_t dio_animator_shares(const DioAnimators *set, DioAnimator animator,
     DioFrameShare mix[DIO_MOST_CLIP_SHARES];
     size_t clip_count = dio_animator_clips(set, animator, clips);
     size_t count = 0;
-    for (size_t i = 0; i < clip_count; i++) {
+    for (size_t i = 0; i < clip_count && clips[i].clip->frames; i++) {
         const DioFrame *frame = &clips[i].clip->frames[frame_index(clips[i])];
         size_t at = 0;
         while (at < count && mix[at].frame != frame) at++;
@@ -55,20 +55,24 @@ bool dio_animator_layer(const DioAnimators *set, DioAnimator animator, size_t in
     DioClipShare clips[DIO_MOST_CLIP_SHARES];
     if (index >= dio_animator_clips(set, animator, clips)) return false;
     DioClipShare share = clips[index];
-    const DioFrame *frame = &share.clip->frames[frame_index(share)];
-    DioAnimationLayer whole = {sizeof whole,
-                               frame_index(share),
-                               share.clip->name,
-                               share.time,
-                               share.weight,
-                               frame->bitmap ? &frame->bitmap->image : NULL,
-                               {frame->x, frame->y, frame->width, frame->height},
-                               frame->rotated,
-                               frame->left,
-                               frame->top,
-                               frame->canvas_width,
-                               frame->canvas_height,
-                               {frame->pivot_x, frame->pivot_y}};
+    const DioModelClip *motion = share.clip->motion;
+    const DioFrame *frame = motion ? &(DioFrame){0} : &share.clip->frames[frame_index(share)];
+    DioAnimationLayer whole = {
+        sizeof whole,
+        frame_index(share),
+        share.clip->name,
+        share.time,
+        share.weight,
+        frame->bitmap ? &frame->bitmap->image : NULL,
+        {frame->x, frame->y, frame->width, frame->height},
+        frame->rotated,
+        frame->left,
+        frame->top,
+        frame->canvas_width,
+        frame->canvas_height,
+        {frame->pivot_x, frame->pivot_y},
+        motion ? (int32_t)(motion - dio_animator_record(set, animator)->machine->model->clips) : DIO_NONE,
+        motion ? dio_motion_time(share) : 0};
     dio_copy_sized(layer, &whole);
     return true;
 }

@@ -47,7 +47,7 @@ static const DioTransition *first_passing(const Animator *it, Moment moment,
         for (uint32_t i = 0; i < state->transitions[list].count; i++) {
             const DioTransition *transition = &state->transitions[list].items[i];
             if (moment == (transition->has_exit_time ? DURING_CLIP : AT_EXIT_TIME)) continue;
-            if (transition->skips_target && transition->target == state) continue;
+            if (transition->skips_target && transition->target == state->original) continue;
             if (transition->callback
                     ? transition->callback(it->clock->entity, transition->user)
                     : !transition->expression.code || dio_expression_holds(&transition->expression, inputs))
@@ -99,6 +99,7 @@ static const DioTransition *reach_end(const Animator *it) {
     if (!state->has_exit_time) return NULL;
     it->set->allowance -= state->test_cost;
     double time = timeline->loops ? (it->clock->laps + 1) * timeline->lap_length : timeline->length;
+    if (state->blend) time = dio_clock_time(it->clock) + it->clock->left / it->record->mix.rate;
     return first_passing(it, AT_EXIT_TIME,
                          &(DioExpressionInputs){it->record->values, time, !timeline->loops});
 }
@@ -160,13 +161,14 @@ static void spend(const Animator *it, double seconds) {
     DioClock *clock = it->clock;
     for (uint32_t instant_switches = 0;;) {
         const DioMachineState *state = clock->state;
+        double rate = dio_clock_rate(clock, it->record);
         if (clock->duties & DIO_CLOCK_UNSTARTED) emit_for_step(it, &state->steps[0]);
         clock->duties &= (uint8_t)~DIO_CLOCK_UNSTARTED;
         clock->elapsed += seconds;
-        clock->left -= seconds * state->speed;
+        clock->left -= seconds * rate;
         const DioTransition *passed = clock->left <= DIO_TIME_SLACK ? cross_boundaries(it) : NULL;
         if (!passed) return;
-        if (state->speed > 0) seconds = dio_clamp(-clock->left / state->speed, -DIO_TIME_SLACK, seconds);
+        if (rate > 0) seconds = dio_clamp(-clock->left / rate, -DIO_TIME_SLACK, seconds);
         clock->elapsed -= seconds;
         take(it, passed, true);
         /* States with no clip take no time, so a ring of them is gone round only once. */
@@ -189,6 +191,7 @@ __attribute__((noinline)) static void advance_fully(DioAnimators *set, DioClock 
     const Animator animator = animator_at(set, clock);
     const Animator *it = &animator;
     if (set->allowance < LEAST_ALLOWANCE) set->allowance = LEAST_ALLOWANCE;
+    if (clock->duties & DIO_CLOCK_BLENDING) dio_blend_follow(clock, it->record);
     if (clock->duties & DIO_CLOCK_UNANNOUNCED) announce(it);
     if (clock->duties) passed = test_transitions(it);
     clock->duties &= (uint8_t) ~(DIO_CLOCK_UNANNOUNCED | DIO_CLOCK_UNTESTED);

@@ -33,14 +33,19 @@ static void draw_cells(const DioPage *page, DioClipShare now, DioBox strip) {
         dio_page_box(page, cell, 4, current ? DIO_PAGE_GROUND : DIO_PAGE_RAISED);
         DioBox picture = dio_box_grown(cell, -2);
         picture.max.y -= 16;
-        const DioFrame *frame = &now.clip->frames[step->frame];
-        dio_draw_fitted(page->list, &(DioFrameShare){frame, 1}, 1, dio_canvas_of(frame),
-                        dio_page_to_frame(page, picture));
-        if (cell.max.x - cell.min.x >= (step->frame < 100 ? 15 : 30))
-            dio_page_text(
-                page, (DioBox){{cell.min.x, picture.max.y}, cell.max},
-                (DioLettering){DIO_LABEL_SIZE, current ? DIO_PAGE_LIT : DIO_PAGE_QUIET, DIO_ALIGN_CENTRE},
-                "%u", step->frame);
+        const DioFrame *frame = now.clip->frames ? &now.clip->frames[step->frame] : NULL;
+        if (frame)
+            dio_draw_fitted(page->list, &(DioFrameShare){frame, 1}, 1, dio_canvas_of(frame),
+                            dio_page_to_frame(page, picture));
+        DioLettering lettering = {DIO_LABEL_SIZE, current ? DIO_PAGE_LIT : DIO_PAGE_QUIET,
+                                  frame ? DIO_ALIGN_CENTRE : DIO_ALIGN_LEFT};
+        DioBox label = {{cell.min.x + (frame ? 0 : 4), picture.max.y}, cell.max};
+        double room = cell.max.x - cell.min.x;
+        if (frame && room >= (step->frame < 100 ? 15 : 30))
+            dio_page_text(page, label, lettering, "%u", step->frame);
+        if (!frame && room >= 40)
+            dio_page_text(page, label, lettering, "%.2f",
+                          dio_motion_time((DioClipShare){now.clip, step->start}));
         draw_events(page, step, cell, next_event);
         if (step->events[0].count || step->events[1].count) next_event = cell.min.x;
     }
@@ -64,17 +69,18 @@ void dio_page_timeline(const DioPage *page) {
     DioBox panel = DIO_TIMELINE_PANEL;
     DioBox remark = dio_page_panel(page, panel, "CLIP");
     DioLettering lettering = {DIO_LABEL_SIZE, DIO_PAGE_QUIET, DIO_ALIGN_RIGHT};
-    const DioTimeline *timeline = &page->state->clip->timeline;
+    DioClipShare shares[DIO_MOST_CLIP_SHARES];
+    size_t count = dio_animator_clips(page->preview->set, page->preview->animator, shares);
+    const DioAnimationClip *clip = page->state->blend && count ? shares[0].clip : page->state->clip;
+    const DioTimeline *timeline = &clip->timeline;
     if (page->state->clip == &dio_no_clip) {
         dio_page_text(page, remark, lettering, "none: the last picture stays");
     } else {
-        dio_page_text(page, remark, lettering, "%s, %.3g s, %s", page->state->clip->name, timeline->length,
+        dio_page_text(page, remark, lettering, "%s, %.3g s, %s", clip->name, timeline->length,
                       timeline->loops         ? "loops"
                       : page->status.finished ? "finished"
                                               : "then finishes");
     }
-    DioClipShare shares[DIO_MOST_CLIP_SHARES];
-    size_t count = dio_animator_clips(page->preview->set, page->preview->animator, shares);
     if (count == 0) return;
     DioBox strip = {{panel.min.x + 14, panel.min.y + 50}, {panel.max.x - 12, panel.max.y - 46}};
     draw_cells(page, shares[0], strip);

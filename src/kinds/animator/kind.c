@@ -72,6 +72,14 @@ static const DioMachine *without_transitions(DioArena *arena, const DioMachine *
         states[i] = (DioMachineState){.speed = machine->states[i].speed,
                                       .clip = machine->states[i].clip,
                                       .name = machine->states[i].name};
+    for (uint32_t i = 0; i < machine->state_count; i++) {
+        if (!machine->states[i].blend) continue;
+        DioBlend *blend = DIO_NEW(arena, DioBlend, 1);
+        if (!blend) return NULL;
+        *blend = *machine->states[i].blend;
+        if (!(blend->copies = DIO_NEW(arena, DioMachineState, blend->count))) return NULL;
+        states[i].blend = blend;
+    }
     dio_states_prepare(states, machine->state_count);
     *copy = *machine;
     copy->states = states;
