@@ -34,3 +34,14 @@ size_t dio_model_count_triangles(const DioModel *model) {
     }
     return count;
 }
+
+DioBounds dio_primitive_bounds(const DioPrimitive *primitive) {
+    DioBounds box = DIO_EMPTY_BOUNDS;
+    for (uint32_t i = 0; i < primitive->vertex_count; i++)
+        box = dio_bounds_with(box, dio_vec3_of_floats(primitive->vertices[i].position));
+    return box;
+}
+
+DioAffine dio_skin_at_rest(const DioModel *model, const DioSkin *skin) {
+    return dio_affine_product(&model->nodes[skin->joints[0]].rest, &skin->inverse_binds[0]);
+}

@@ -120,6 +120,8 @@ static inline DioVec3 dio_triangle_normal(const DioVertex *vertices, const uint3
 /* For those who make models. */
 uint64_t dio_model_hash(uint64_t hash, const void *bytes, size_t size);
 size_t dio_model_count_triangles(const DioModel *model);
+DioBounds dio_primitive_bounds(const DioPrimitive *primitive);
+DioAffine dio_skin_at_rest(const DioModel *model, const DioSkin *skin); /* as its first joint places a mesh */
 
 /* Reads the .glb or .gltf at a path that exists, into the store's arena and once for each path. Problems
  * inside it are reported as that file's, and counted in `reporter`. NULL on failure. */

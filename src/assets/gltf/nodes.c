@@ -80,10 +80,7 @@ static void show_mesh(DioGltf *gltf, const DioNode *json, int32_t mesh, DioModel
                       facts->joints_used - 1, skin, node->skin->joint_count);
     if (!dio_gltf_spend(gltf, json, (uint64_t)facts->box_count * COST_OF_SHOWING)) return;
     /* Whole-number positions of a skinned mesh get their size from the skin, not from the node. */
-    DioAffine map = node->skin && facts->quantized
-                        ? dio_affine_product(&gltf->model.nodes[node->skin->joints[0]].rest,
-                                             &node->skin->inverse_binds[0])
-                        : node->rest;
+    DioAffine map = node->skin && facts->quantized ? dio_skin_at_rest(&gltf->model, node->skin) : node->rest;
     for (uint32_t i = 0; i < facts->box_count; i++)
         gltf->model.bounds = dio_bounds_union(gltf->model.bounds, dio_bounds_through(facts->boxes[i], &map));
 }
