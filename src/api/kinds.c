@@ -3,10 +3,11 @@
 #include "kinds/animator/kind.h"
 #include "kinds/level2d/kind.h"
 #include "kinds/sector/kind.h"
+#include "kinds/terrain/kind.h"
 
 #include <string.h>
 
-const DioKind *const dio_kinds[] = {&dio_sector_kind, &dio_animator_kind, &dio_level2d_kind, NULL};
+const DioKind *const dio_kinds[] = {&dio_sector_kind, &dio_animator_kind, &dio_level2d_kind, &dio_terrain_kind, NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;

@@ -19,6 +19,11 @@ static inline size_t dio_heightfield_stride(const DioHeightfield *field) {
     return (size_t)field->columns + 1;
 }
 
+/* Its square, in x and z. */
+static inline DioBox dio_heightfield_box(const DioHeightfield *field) {
+    return dio_box_around((DioVec2){field->origin.x, field->origin.z}, field->size / 2);
+}
+
 /* These two set the samples and their counts. The first takes the red or grey channel of a PNG or a JPEG, as
  * it is stored, and returns NULL or why it could not. The second makes rolling hills; false when out of
  * memory. */

@@ -16,6 +16,18 @@ static void write_diagnostic(DioJson *json, const DioDiagnostic *diagnostic) {
     dio_json_close_object(json);
 }
 
+static void write_outcome(DioJson *json, const DioOutcome *outcome) {
+    dio_json_open_object(json, NULL);
+    dio_json_string(json, "name", outcome->name);
+    dio_json_number(json, "line", outcome->line);
+    dio_json_number(json, "asked", (double)outcome->asked);
+    dio_json_number(json, "made", (double)outcome->made);
+    dio_json_open_object(json, "dropped");
+    for (size_t i = 0; i < outcome->reason_count; i++) dio_json_number(json, outcome->dropped[i].name, (double)outcome->dropped[i].value);
+    dio_json_close_object(json);
+    dio_json_close_object(json);
+}
+
 static void write_json(DioText *text, const char *path, DioLoaded loaded, const DioDiagnostics *found) {
     DioJson json = dio_json_start(text, false);
     dio_json_string(&json, "file", path);
@@ -31,11 +43,23 @@ static void write_json(DioText *text, const char *path, DioLoaded loaded, const 
     for (size_t i = 0; loaded.world && i < loaded.world->stats.count; i++)
         dio_json_number(&json, loaded.world->stats.items[i].name, (double)loaded.world->stats.items[i].value);
     dio_json_close_object(&json);
+    dio_json_open_array(&json, "rules");
+    for (size_t i = 0; loaded.world && i < loaded.world->outcomes.count; i++) write_outcome(&json, &loaded.world->outcomes.items[i]);
+    dio_json_close_array(&json);
     dio_json_finish(&json);
 }
 
 static void write_count(DioText *text, size_t count, const char *plural) {
     if (count) dio_text_print(text, ", %zu %.*s", count, (int)strlen(plural) - (count == 1), plural);
+}
+
+static void describe_outcome(DioText *text, const DioOutcome *outcome) {
+    dio_text_print(text, "  line %u%s", outcome->line, *outcome->name ? ", " : "");
+    dio_text_add_printable(text, outcome->name, strlen(outcome->name));
+    dio_text_print(text, ": %zu of %zu", outcome->made, outcome->asked);
+    for (size_t i = 0; i < outcome->reason_count; i++)
+        dio_text_print(text, "%s %zu for %s", i ? "," : "; dropped", outcome->dropped[i].value, outcome->dropped[i].name);
+    dio_text_print(text, "\n");
 }
 
 static void write_summary(DioText *text, const char *path, const DioWorld *world,
@@ -47,6 +71,7 @@ static void write_summary(DioText *text, const char *path, const DioWorld *world
     write_count(text, dio_diagnostics_total(found, DIO_SEVERITY_ERROR), "errors");
     write_count(text, dio_diagnostics_total(found, DIO_SEVERITY_WARNING), "warnings");
     dio_text_print(text, "\n");
+    for (size_t i = 0; world && i < world->outcomes.count; i++) describe_outcome(text, &world->outcomes.items[i]);
 }
 
 static int check(const DioCall *call) {

@@ -30,7 +30,7 @@ typedef struct DioCall {
     char **operands;
     size_t operand_count;
     DioDiagnostics *diagnostics; /* printed to standard error when the command ends */
-    DioOption help, version, threads, seed, assets, level, base, game, define;
+    DioOption help, version, threads, seed, assets, level, base, game, define, max_instances;
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
     DioOption record, input, headless, steps, dump, frames, seconds, fps;
 } DioCall;

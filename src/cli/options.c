@@ -49,6 +49,7 @@ static const Rule rules[] = {
     RULE("--seed", NULL, "N", seed, EVERYWHERE, "seed for a world that uses chance", WHOLE(0, 0x1p64)),
     RULE("--game", NULL, "NAME", game, EVERYWHERE, "a 2D level's rule set: platformer, slopes, physics, rpg or none"),
     RULE("--define", NULL, "NAME=VALUE", define, EVERYWHERE, "set a constant in a world that has them"),
+    RULE("--max-instances", NULL, "N", max_instances, EVERYWHERE, "the most instances that a world may ask for (20 million)", WHOLE(1, INT32_MAX)),
     RULE("--help", "-h", NULL, help, EVERYWHERE, "show this"),
     RULE("--version", NULL, NULL, version, EVERYWHERE, "show the version"),
 };

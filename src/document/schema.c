@@ -26,6 +26,29 @@ static bool expect(bool holds, const DioField *field, const DioNode *node, const
     return holds;
 }
 
+bool dio_field_check_number(const DioField *field, double number, DioSpan span, DioReporter *reporter) {
+    bool single = field->type == DIO_FIELD_NUMBER || field->type == DIO_FIELD_INTEGER;
+    double min = 0;
+    double max = 0;
+    dio_field_range(field, &min, &max);
+    if (!isfinite(number)) {
+        dio_error(reporter, "bad-number", span, "\"%s\" must be finite, not %s", field->key,
+                  isnan(number) ? "NaN" : "infinity");
+    } else if (field->positive && number <= 0) {
+        dio_error(reporter, "bad-number", span, "\"%s\" must be above 0", field->key);
+    } else if (number < min && max == DIO_NO_BOUND) {
+        dio_error(reporter, "bad-number", span, "\"%s\" must be at least %.10g", field->key, min);
+    } else if (number < min || number > max) {
+        dio_error(reporter, "bad-number", span, "\"%s\" takes %s from %.10g to %.10g", field->key,
+                  single ? "a number" : "numbers", min, max);
+    } else if (field->type == DIO_FIELD_INTEGER && number != floor(number)) {
+        dio_error(reporter, "bad-number", span, "\"%s\" takes a whole number", field->key);
+    } else {
+        return true;
+    }
+    return false;
+}
+
 static bool check_number(const DioField *field, const DioNode *node, DioReporter *reporter) {
     const char *wanted = field->type == DIO_FIELD_NUMBERS ? "numbers" : "a number";
     double quoted = 0;
@@ -35,23 +58,7 @@ static bool check_number(const DioField *field, const DioNode *node, DioReporter
             dio_set_fix(reporter, "write one flat list, with no inner brackets");
         return false;
     }
-    double min = 0;
-    double max = 0;
-    dio_field_range(field, &min, &max);
-    if (!isfinite(node->number)) {
-        dio_error(reporter, "bad-number", node->span, "\"%s\" must be finite, not %s", field->key,
-                  isnan(node->number) ? "NaN" : "infinity");
-    } else if (field->positive && node->number <= 0) {
-        dio_error(reporter, "bad-number", node->span, "\"%s\" must be above 0", field->key);
-    } else if (node->number < min || node->number > max) {
-        dio_error(reporter, "bad-number", node->span, "\"%s\" takes %s from %.10g to %.10g", field->key,
-                  wanted, min, max);
-    } else if (field->type == DIO_FIELD_INTEGER && node->number != floor(node->number)) {
-        dio_error(reporter, "bad-number", node->span, "\"%s\" takes a whole number", field->key);
-    } else {
-        return true;
-    }
-    return false;
+    return dio_field_check_number(field, node->number, node->span, reporter);
 }
 
 static bool check_name(const DioField *field, const DioNode *node, DioReporter *reporter) {
@@ -84,6 +91,13 @@ static bool check_array(Check *check, const char *wanted, const DioField *field,
     return false;
 }
 
+void dio_field_report_choice(const DioField *field, const char *given, DioSpan span, DioReporter *reporter) {
+    dio_error(reporter, "unknown-choice", span, "unknown %s \"%s\"", field->key, given);
+    dio_did_you_mean(reporter, dio_nearest_name(given, field->choices));
+    for (size_t i = 0; field->choices[i]; i++)
+        dio_set_fix(reporter, "%s\"%s\"", i == 0 ? "use " : field->choices[i + 1] ? ", " : " or ", field->choices[i]);
+}
+
 static bool read_choice(const DioField *field, const DioNode *node, DioValue *value, DioReporter *reporter) {
     if (!check_name(field, node, reporter)) return false;
     for (size_t i = 0; field->choices[i]; i++) {
@@ -91,14 +105,7 @@ static bool read_choice(const DioField *field, const DioNode *node, DioValue *va
         value->number = (double)i;
         return true;
     }
-    dio_error(reporter, "unknown-choice", node->span, "unknown %s \"%s\"", field->key, node->text);
-    dio_did_you_mean(reporter, dio_nearest_name(node->text, field->choices));
-    for (size_t i = 0; field->choices[i]; i++)
-        dio_set_fix(reporter, "%s\"%s\"",
-                    i == 0                  ? "use "
-                    : field->choices[i + 1] ? ", "
-                                            : " or ",
-                    field->choices[i]);
+    dio_field_report_choice(field, node->text, node->span, reporter);
     return false;
 }
 
@@ -138,6 +145,9 @@ static bool read_value(const DioField *field, const DioNode *node, DioValue *val
     case DIO_FIELD_ANY: return true;
     case DIO_FIELD_CHOICE: return read_choice(field, node, value, reporter);
     case DIO_FIELD_COLOR: return read_color(field, node, value, reporter);
+    case DIO_FIELD_PAIR:
+    case DIO_FIELD_VECTOR:
+    case DIO_FIELD_EXTENT: /* only markup has these */
     case DIO_FIELD_NUMBERS: return check_array(check_number, "an array of numbers", field, node, reporter);
     case DIO_FIELD_NAMES: return check_array(check_name, "an array of names", field, node, reporter);
     case DIO_FIELD_NAME_OR_PAIR:

@@ -16,6 +16,9 @@ typedef enum DioFieldType {
     DIO_FIELD_CHOICE,       /* one of `choices` */
     DIO_FIELD_COLOR,        /* "#rrggbb" */
     DIO_FIELD_NUMBERS,      /* an array */
+    DIO_FIELD_PAIR,         /* two numbers */
+    DIO_FIELD_VECTOR,       /* three */
+    DIO_FIELD_EXTENT,       /* three, or one that stands for them all */
     DIO_FIELD_NAMES,        /* an array */
     DIO_FIELD_NAME_OR_PAIR, /* a name, or an array of two */
     DIO_FIELD_TABLE,        /* of `element` */
@@ -35,9 +38,11 @@ typedef struct DioField {
     bool positive;              /* a number must be above 0; give `max` too */
     const char *const *choices; /* ends with NULL */
     const struct DioSchema *element;
+    const char *const *synonyms; /* in markup: another word, then the choice that it stands for; ends with NULL */
 } DioField;
 
 #define DIO_LARGEST_NUMBER 1e6
+#define DIO_NO_BOUND 1e300
 
 typedef struct DioSchema {
     const char *name; /* "sector", for messages */
@@ -64,6 +69,8 @@ typedef struct DioValue {
 bool dio_schema_read(const DioSchema *schema, const DioNode *table, void *record, DioReporter *reporter);
 const DioField *dio_schema_field(const DioSchema *schema, const char *key); /* NULL if unknown */
 void dio_field_range(const DioField *field, double *min, double *max);
+bool dio_field_check_number(const DioField *field, double number, DioSpan span, DioReporter *reporter);
+void dio_field_report_choice(const DioField *field, const char *given, DioSpan span, DioReporter *reporter);
 
 /* Appends the format as JSON Schema. */
 void dio_schema_write_json(const DioSchema *schema, DioText *text);

@@ -68,6 +68,16 @@ static void write_field(DioJson *json, const DioField *field) {
         dio_json_string(json, "type", "string");
         dio_json_string(json, "pattern", "^#[0-9a-fA-F]{6}$");
         break;
+    case DIO_FIELD_PAIR:
+    case DIO_FIELD_VECTOR:
+    case DIO_FIELD_EXTENT:
+        dio_json_string(json, "type", "array");
+        dio_json_number(json, "minItems", field->type == DIO_FIELD_EXTENT ? 1 : field->type == DIO_FIELD_PAIR ? 2 : 3);
+        dio_json_number(json, "maxItems", field->type == DIO_FIELD_PAIR ? 2 : 3);
+        dio_json_open_object(json, "items");
+        write_number(json, field);
+        dio_json_close_object(json);
+        break;
     case DIO_FIELD_NUMBERS:
     case DIO_FIELD_NAMES:
     case DIO_FIELD_TABLES:

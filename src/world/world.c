@@ -21,6 +21,7 @@ void dio_world_destroy(DioWorld *world) {
     free(world->systems.items);
     free(world->events.items);
     free(world->stats.items);
+    free(world->outcomes.items);
     free(world->sounds.items);
     dio_arena_release(&world->arena);
     free(world);

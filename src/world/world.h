@@ -25,6 +25,15 @@ typedef struct DioStat {
     size_t value;
 } DioStat;
 
+/* What became of what one rule of a file asked for. */
+typedef struct DioOutcome {
+    const char *name; /* may be empty */
+    uint32_t line;
+    size_t asked, made;
+    const DioStat *dropped; /* by reason */
+    size_t reason_count;
+} DioOutcome;
+
 /* A sound file's bytes, played at each event of this name. */
 typedef struct DioSound {
     const char *event;
@@ -41,6 +50,7 @@ struct DioWorld {
     DIO_LIST(DioSystem) systems;
     DIO_LIST(DioEvent) events; /* of the last step */
     DIO_LIST(DioStat) stats;   /* what `check` reports */
+    DIO_LIST(DioOutcome) outcomes;
     DIO_LIST(DioSound) sounds;
     const struct DioScenery *scenery; /* NULL unless it is a world of meshes */
     const char *game;                 /* its rule set; NULL if it has none */

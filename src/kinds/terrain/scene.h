@@ -19,6 +19,7 @@ typedef struct DioElement {
     bool merged;                     /* its components have gone to its parent, so it is no entity */
     bool left_out;                   /* by its own `place` or an ancestor's */
     bool in_template;
+    bool is_instance; /* it is placed or spawned, or under what is */
     /* It has a body that is not fixed, an agent, a player, an animator or a user's recipe, or an ancestor
      * has. Its look is then not in the scenery. */
     bool moves;
@@ -44,8 +45,8 @@ typedef struct DioGroup {
     const DioElement *element;
     const DioElement *const *templates;
     uint32_t template_count;
-    const DioPose *poses;
-    const uint32_t *choices; /* each instance's template; NULL if there is only one */
+    DioPose *poses;
+    uint32_t *choices; /* each instance's template; NULL if there is only one */
     size_t count;
 } DioGroup;
 

@@ -1,0 +1,91 @@
+/* Each element's place in the world: on the ground where it has `place`, and otherwise through its parents. */
+#include "kinds/terrain/read/reader.h"
+#include "kinds/terrain/spawn/standing.h"
+
+static DioSpan span_of_place(const DioDraft *draft, const DioPlaceRecord *place) {
+    return dio_written_span(draft, &place->at);
+}
+
+static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const DioPlaceRecord *place) {
+    DioSpan span = span_of_place(draft, place);
+    const DioWritten *at = dio_written(draft, &place->at);
+    if (draft->element->in_template) {
+        dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored in a template");
+    } else if (draft->recipe != dio_recipes) {
+        dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored on anything but a <GameObject>");
+        dio_set_fix(reader->reporter, "put this element inside <GameObject place=\"...\">");
+    } else if (!at) {
+        dio_error(reader->reporter, "missing-key", span, "\"place\" has no \"at\"");
+        dio_set_fix(reader->reporter, "write place=\"at: X Z\"");
+    } else if (!reader->has_terrain) {
+        dio_error(reader->reporter, "no-terrain", span, "\"place\" needs a <Terrain>, and the scene has none");
+    } else {
+        return reader->ground && !at->refused;
+    }
+    return false;
+}
+
+static void rest_child_models(DioDraft *draft) {
+    for (DioDraft *child = draft + 1; child < draft + draft->element->extent; child += child->element->extent) {
+        DioElement *element = child->element;
+        bool loads = child->recipe->parts & DIO_PART_BIT(MODEL) && !element->agent && !element->player;
+        if (loads && element->look.models[0])
+            element->local.position.y += dio_lift_of(element->look.models[0]->bounds.min.y, element->local.scale.y);
+    }
+}
+
+static void report_idle_rotation(DioSceneReader *reader, const DioDraft *draft) {
+    const DioTransformRecord *transform = dio_part(draft, DIO_PART_TRANSFORM);
+    if (fabs(draft->element->local.rotation.w) == 1) return;
+    dio_warning(reader->reporter, "no-effect",
+                dio_written_span(draft, dio_written(draft, &transform->rot) ? (const void *)&transform->rot : &transform->euler),
+                "\"place\" replaces the object's own rotation");
+    dio_set_fix(reader->reporter, "turn its children instead");
+}
+
+static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlaceRecord *place) {
+    DioElement *element = draft->element;
+    const DioHeightfield *ground = reader->ground;
+    DioVec2 at = {place->at.x + element->world.origin.x, place->at.y + element->world.origin.z};
+    DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
+    report_idle_rotation(reader, draft);
+    if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
+        dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place), "x %g, z %g is past the terrain's edge", at.x, at.y);
+    if (normal.y < dio_least_upness(place->max_slope)) {
+        dio_warning(reader->reporter, "too-steep", span_of_place(draft, place),
+                    "it is left out: the ground slopes %.1f degrees, and \"max-slope-deg\" is %g", dio_degrees(acos(normal.y)), place->max_slope);
+        element->left_out = true;
+        return;
+    }
+    double offset = dio_written(draft, &place->base_y_offset) ? place->base_y_offset : place->y_offset;
+    DioTransform placed = {{at.x, dio_heightfield_ground(ground, at.x, at.y) + offset, at.y},
+                           place->aligns ? dio_tilt_onto(normal) : DIO_NO_TURN,
+                           element->local.scale};
+    element->world = dio_affine_of(placed);
+    element->is_instance = true;
+    DioAffine from_parent = element->parent ? dio_affine_inverse(&element->parent->world) : DIO_IDENTITY;
+    from_parent = dio_affine_product(&from_parent, &element->world);
+    element->local = element->parent ? dio_transform_of(&from_parent) : placed;
+    if (place->grounding == DIO_GROUND_AABB) rest_child_models(draft);
+}
+
+static bool is_in_reach(const DioAffine *world) {
+    return dio_length3(world->x) + dio_length3(world->y) + dio_length3(world->z) + dio_length3(world->origin) < 1e9;
+}
+
+void dio_place_elements(DioSceneReader *reader) {
+    for (DioDraft *draft = reader->drafts; draft < reader->drafts + reader->count; draft++) {
+        DioElement *element = draft->element;
+        const DioPlaceRecord *place = dio_part(draft, DIO_PART_PLACE);
+        dio_speak_of(reader, draft);
+        if (!dio_is_template(draft)) element->world = dio_affine_of(element->local);
+        if (element->parent) element->world = dio_affine_product(&element->parent->world, &element->world);
+        if (!is_in_reach(&element->world)) {
+            dio_error(reader->reporter, "limit", element->span, "with its parents' scale, it reaches past the limit, a million kilometres");
+            element->world = DIO_IDENTITY;
+        }
+        element->left_out = draft->parent && draft->parent->element->left_out;
+        element->is_instance = element->in_template || (element->parent && element->parent->is_instance);
+        if (place && can_be_placed(reader, draft, place) && !element->left_out) place_element(reader, draft, place);
+    }
+}

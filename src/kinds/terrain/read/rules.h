@@ -1,0 +1,31 @@
+/* A group's attributes, checked and made into a rule. */
+#ifndef DIO_KINDS_TERRAIN_READ_RULES_H
+#define DIO_KINDS_TERRAIN_READ_RULES_H
+
+#include "kinds/terrain/read/reader.h"
+#include "kinds/terrain/spawn/spawn.h"
+
+typedef struct DioGroupPlan {
+    const DioDraft *draft;
+    const DioGroupRecord *record;
+    DioGroup *group;
+    DioSpawnRule rule;  /* but for the count, and what it keeps clear of */
+    double asked;       /* not yet checked against the limit */
+    DioSpan count_span; /* of whatever gave that */
+    double footprint;   /* a radius, at the greatest scale */
+    DioHeightfield mask;
+} DioGroupPlan;
+
+/* `plan` has its draft, its record and its group. */
+void dio_plan_group(DioSceneReader *reader, DioGroupPlan *plan);
+
+static inline DioBox dio_plan_region(const DioGroupPlan *plan) {
+    return dio_box_with((DioBox){plan->rule.from, plan->rule.from}, plan->rule.to);
+}
+
+/* clearance.c */
+const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **keep_outs); /* NULL with none */
+/* Fills a crowd with what `plan` keeps its distance from: the groups from `first` on, and colliders. */
+bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan, DioCrowd *crowd);
+
+#endif

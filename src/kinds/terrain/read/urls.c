@@ -1,0 +1,123 @@
+/* The files that a scene's URLs name. */
+#include "kinds/terrain/read/reader.h"
+
+#include <string.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+static bool has_scheme(const char *url) {
+    return strncmp(url, "//", 2) == 0 || (strspn(url, LETTERS) && url[strspn(url, LETTERS "0123456789+-.")] == ':');
+}
+
+static int hex_digit(char digit) {
+    const char *found = digit ? strchr("0123456789abcdef", dio_lower(digit)) : NULL;
+    return !found ? -1 : *found <= '9' ? *found - '0' : *found - 'a' + 10;
+}
+
+static const char *percent_decoded(DioArena *arena, const char *url, size_t length) {
+    char *decoded = DIO_NEW(arena, char, length + 1);
+    for (size_t from = 0, to = 0; decoded && from < length; from++) {
+        int high = url[from] == '%' ? hex_digit(url[from + 1]) : -1;
+        int low = high < 0 ? -1 : hex_digit(url[from + 2]);
+        bool escape = low >= 0 && high + low > 0;
+        decoded[to++] = (char)(escape ? high * 16 + low : url[from]);
+        from += escape ? 2 : 0;
+    }
+    return decoded;
+}
+
+static const char *find(DioSceneReader *reader, const char *folder, const char *name) {
+    DioFinder *finder = &reader->store.finder;
+    const char *assets = reader->load->options.assets;
+    const char *path = assets && name ? dio_finder_follow(finder, assets, name) : NULL;
+    if (!path && name) path = dio_finder_follow(finder, folder, name);
+    reader->arena->failed |= finder->arena.failed;
+    return path;
+}
+
+static void suggest_neighbour(DioSceneReader *reader, const char *tried) {
+    DioFinder finder = {0};
+    const char *slash = strrchr(tried, '/');
+    const char *folder = dio_path_folder(&finder.arena, tried);
+    if (folder) dio_finder_add_root(&finder, folder, "");
+    dio_did_you_mean(reader->reporter, dio_finder_suggest(&finder, slash ? slash + 1 : tried, ""));
+    dio_finder_release(&finder);
+}
+
+const char *dio_locate_url(DioSceneReader *reader, const char *url, DioSpan span, bool needed) {
+    if (has_scheme(url)) {
+        dio_error(reader->reporter, "bad-url", span, "\"%s\" has a scheme, and nothing is fetched from a network", url);
+        dio_set_fix(reader->reporter, "put the file beside the scene, and give its path from there");
+        return NULL;
+    }
+    bool rooted = url[0] == '/' || url[0] == '\\';
+    const char *folder = rooted ? reader->asset_root : reader->folder;
+    const char *name = percent_decoded(&reader->scratch, url + rooted, strlen(url + rooted));
+    const char *path = find(reader, folder, name);
+    /* A browser's server ignores a query, such as "?v=2". */
+    size_t stem = strcspn(url + rooted, "?#");
+    if (!path && url[rooted + stem]) path = find(reader, folder, percent_decoded(&reader->scratch, url + rooted, stem));
+    const char *tried = path || dio_reader_failed(reader) ? NULL : dio_path_join(&reader->scratch, folder, name);
+    if (tried && (needed ? dio_error : dio_warning)(reader->reporter, "missing-file", span, "there is no file \"%s\"", tried))
+        suggest_neighbour(reader, tried);
+    return path;
+}
+
+static void report_unreadable(DioSceneReader *reader, DioSpan span, bool needed, const char *path, const char *problem) {
+    (needed ? dio_error : dio_warning)(reader->reporter, "cannot-read", span, "cannot read \"%s\": %s", path, problem);
+}
+
+const DioBitmap *dio_read_picture(DioSceneReader *reader, const DioDraft *draft, const char *const *url) {
+    DioSpan span = dio_written_span(draft, url);
+    const char *problem = NULL;
+    const char *path = *url ? dio_locate_url(reader, *url, span, false) : NULL;
+    const DioBitmap *bitmap = path ? dio_store_bitmap(&reader->store, path, &problem) : NULL;
+    if (path && !bitmap) report_unreadable(reader, span, false, path, problem);
+    return bitmap;
+}
+
+DioBytes dio_read_bytes(DioSceneReader *reader, const DioDraft *draft, const char *const *url) {
+    DioSpan span = dio_written_span(draft, url);
+    const char *path = *url ? dio_locate_url(reader, *url, span, false) : NULL;
+    const char *key = path ? dio_arena_print(&reader->scratch, "bytes %s", path) : NULL;
+    const DioBytes *known = dio_made_before(reader, key);
+    DioBytes *bytes = key && !known ? DIO_NEW(&reader->scratch, DioBytes, 1) : NULL;
+    if (!bytes) return known ? *known : (DioBytes){0};
+    const char *problem = NULL;
+    *bytes = dio_store_bytes(&reader->store, path, reader->arena, &problem);
+    if (problem) report_unreadable(reader, span, false, path, problem);
+    dio_remember_made(reader, key, bytes);
+    return *bytes;
+}
+
+bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url, DioHeightfield *field,
+                      DioArena *arena) {
+    DioSpan span = dio_written_span(draft, url);
+    const char *path = dio_locate_url(reader, *url, span, true);
+    const char *key = path ? dio_arena_print(&reader->scratch, "heights %s", path) : NULL;
+    const DioHeightfield *known = dio_made_before(reader, key);
+    if (known) {
+        field->samples = known->samples;
+        field->columns = known->columns;
+        field->rows = known->rows;
+    }
+    if (known || !key) return known != NULL;
+    DioArena scratch = {0};
+    const char *problem = NULL;
+    DioBytes bytes = dio_store_bytes(&reader->store, path, &scratch, &problem);
+    if (!problem) problem = dio_heightfield_decode(field, bytes, arena);
+    if (problem) report_unreadable(reader, span, true, path, problem);
+    if (!problem) dio_remember_made(reader, key, field);
+    dio_arena_release(&scratch);
+    return !problem;
+}
+
+const void *dio_made_before(const DioSceneReader *reader, const char *key) {
+    int32_t index = key ? dio_names_find(&reader->made, key) : DIO_NONE;
+    return index == DIO_NONE ? NULL : reader->made_things.items[index];
+}
+
+void dio_remember_made(DioSceneReader *reader, const char *key, const void *thing) {
+    reader->scratch.failed |= !key || !DIO_APPEND(reader->made_things, thing) ||
+                              !dio_names_set(&reader->made, key, (int32_t)reader->made_things.count - 1);
+}
