@@ -102,8 +102,8 @@ int main(int argc, char **argv) {
     const DioKind kind = {.name = "city", .each_placed = each_block};
     const DioWorld world = {.kind = &kind, .state = &city};
 
-    printf("Exporting %zu blocks, synced, on one thread\n%-6s %8s %8s %8s %12s %10s %12s\n", city.count,
-           "format", "MB", "ms", "MB/s", "M blocks/s", "of a copy", "of one synced");
+    printf("Exporting %zu blocks, synced\n%-6s %8s %8s %8s %12s %10s %12s\n", city.count, "format", "MB",
+           "ms", "MB/s", "M blocks/s", "of a copy", "of one synced");
     double ratio = measure(&world, &arena, folder, "obj");
     measure(&world, &arena, folder, "json");
     measure(&world, &arena, folder, "glb");

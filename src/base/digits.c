@@ -1,11 +1,21 @@
 #include "base/digits.h"
 
 #include <float.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+// clang-format off
+#define TRIPLE(a, b, c) {{'0' + (a), '0' + (b), '0' + (c)}, (c) ? 3 : (b) ? 2 : (a) != 0}
+#define TEN(a, b) TRIPLE(a, b, 0), TRIPLE(a, b, 1), TRIPLE(a, b, 2), TRIPLE(a, b, 3), TRIPLE(a, b, 4), \
+                  TRIPLE(a, b, 5), TRIPLE(a, b, 6), TRIPLE(a, b, 7), TRIPLE(a, b, 8), TRIPLE(a, b, 9)
+#define HUNDRED(a) TEN(a, 0), TEN(a, 1), TEN(a, 2), TEN(a, 3), TEN(a, 4), \
+                   TEN(a, 5), TEN(a, 6), TEN(a, 7), TEN(a, 8), TEN(a, 9)
+const DioTriple dio_triples[] = {HUNDRED(0), HUNDRED(1), HUNDRED(2), HUNDRED(3), HUNDRED(4),
+                                 HUNDRED(5), HUNDRED(6), HUNDRED(7), HUNDRED(8), HUNDRED(9)};
+// clang-format on
 
 char *dio_put_long_whole(char *at, uint64_t number) {
-    at = dio_put_whole(at, number / DIO_EIGHT_DIGITS);
-    dio_store_digits(at, dio_spread_digits((uint32_t)(number % DIO_EIGHT_DIGITS)));
-    return at + 8;
+    return dio_put_triple(dio_put_whole(at, number / 1000), (uint32_t)(number % 1000));
 }
 
 static double ten_to(int power) {
@@ -42,8 +52,12 @@ static Scientific shortest(float value) {
         int64_t rounder = llrint(exact * (1.0 / (double)steps[i])) * steps[i];
         best = fabs((double)rounder - exact) < reach ? rounder : best;
     }
-    if (best >= (int64_t)10 * DIO_EIGHT_DIGITS) return (Scientific){DIO_EIGHT_DIGITS, exponent + 1};
+    if (best >= DIO_BILLION) return (Scientific){DIO_BILLION / 10, exponent + 1};
     return (Scientific){(uint32_t)best, exponent};
+}
+
+static int put_digits(char *at, uint32_t digits) {
+    return dio_put_nine_digits(at, digits / 1000000, digits / 1000 % 1000, digits % 1000);
 }
 
 char *dio_put_float(char *at, double number) {
@@ -52,27 +66,20 @@ char *dio_put_float(char *at, double number) {
     *at = '-';
     at += number < 0;
     Scientific found = shortest(value);
-    char first = (char)('0' + found.digits / DIO_EIGHT_DIGITS);
-    uint64_t rest = dio_spread_digits(found.digits % DIO_EIGHT_DIGITS);
-    int length = dio_digits_before_zeros(rest);
     if (found.exponent < 0 && found.exponent > -7) {
-        dio_store_digits(at, 0);
+        memset(at, '0', 8);
         at[1] = '.';
         at += 1 - found.exponent;
-        *at = first;
-        dio_store_digits(at + 1, rest);
-        return at + 1 + length;
+        return at + put_digits(at, found.digits);
     }
-    int whole = found.exponent >= 0 && found.exponent < 8 ? found.exponent
-                                                          : 0; /* digits of `rest` before the point */
-    *at = first;
-    dio_store_digits(at + 1, rest);
-    at[1 + whole] = '.';
-    dio_store_digits(at + 2 + whole, rest >> 8 * whole);
-    at += length > whole ? 2 + length : 1 + whole;
-    if (whole == found.exponent) return at;
+    bool plain = found.exponent >= 0 && found.exponent < 9;
+    int whole = plain ? found.exponent + 1 : 1; /* digits before the point */
+    int length = put_digits(at + 1, found.digits);
+    for (int i = 0; i < whole; i++) at[i] = at[i + 1];
+    at[whole] = '.';
+    at += length > whole ? length + 1 : whole;
+    if (plain) return at;
     *at++ = 'e';
     *at = '-';
-    return dio_put_whole(at + (found.exponent < 0),
-                         (uint64_t)(found.exponent < 0 ? -found.exponent : found.exponent));
+    return dio_put_whole(at + (found.exponent < 0), (uint64_t)abs(found.exponent));
 }

@@ -11,7 +11,8 @@ static int export(const DioCall *call) {
     DioLoadOptions options = dio_load_options(call);
     DioWatch sources = {0};
     DioWorld *world = dio_load(call->operands[0], &options, &sources, call->diagnostics).world;
-    bool written = world && dio_export(world, output, &sources, call->diagnostics);
+    bool written = world && dio_export(world, output, (DioExportOptions){&sources, options.thread_count},
+                                       call->diagnostics);
     dio_world_destroy(world);
     dio_watch_release(&sources);
     return written ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;

@@ -47,10 +47,13 @@ static bool may_start(DioExport *job) {
     return reporter->error_count == 0;
 }
 
-bool dio_export(const DioWorld *world, const char *path, const DioWatch *sources,
+bool dio_export(const DioWorld *world, const char *path, DioExportOptions options,
                 DioDiagnostics *diagnostics) {
-    DioExport job = {
-        .world = world, .path = path, .sources = sources, .reporter = {.list = diagnostics, .file = path}};
+    DioExport job = {.world = world,
+                     .path = path,
+                     .sources = options.sources,
+                     .thread_count = options.thread_count,
+                     .reporter = {.list = diagnostics, .file = path}};
     if (!may_start(&job)) return false;
     job.writer = dio_writer_open(path);
     bool written = !job.writer.error && format_of(path)->write(&job);
@@ -67,5 +70,5 @@ bool dio_export(const DioWorld *world, const char *path, const DioWatch *sources
 }
 
 bool dio_world_export(const DioWorld *world, const char *path, DioDiagnostics *diagnostics) {
-    return dio_export(world, path, NULL, diagnostics);
+    return dio_export(world, path, (DioExportOptions){0}, diagnostics);
 }

@@ -6,8 +6,13 @@
 #include "world/kind.h"
 
 bool dio_is_export_path(const char *path); /* by its ending */
-/* As dio_world_export, but refuses to replace any of `sources`, which may be NULL. */
-bool dio_export(const DioWorld *world, const char *path, const DioWatch *sources,
+
+typedef struct DioExportOptions {
+    const DioWatch *sources; /* files that it must not replace; may be NULL */
+    uint32_t thread_count;   /* 0 means one per core; never changes the file */
+} DioExportOptions;
+
+bool dio_export(const DioWorld *world, const char *path, DioExportOptions options,
                 DioDiagnostics *diagnostics);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct DioExport {
     const DioWorld *world;
     const char *path;
     const DioWatch *sources;
+    uint32_t thread_count;
     DioReporter reporter;
     DioArena arena;
     DioWriter writer;                  /* opened before a format starts, and finished after it */

@@ -64,11 +64,18 @@ void dio_add_label(DioText *text, const char *before, const char *string) {
     if (*string) dio_add_string(text, before, string);
 }
 
-bool dio_stream_flush(DioStream *stream) {
-    DioText *text = &stream->text;
+static bool send(DioStream *stream, DioText *text) {
     bool sent = !text->failed && (!stream->writer ||
                                   dio_writer_put(stream->writer, stream->offset, text->bytes, text->length));
     stream->offset += text->length;
     text->length = 0;
     return sent;
+}
+
+bool dio_stream_flush(DioStream *stream) {
+    return send(stream, &stream->text);
+}
+
+bool dio_stream_send(DioStream *stream, DioText *text) {
+    return dio_stream_flush(stream) && send(stream, text);
 }

@@ -48,8 +48,9 @@ typedef struct DioStream {
 
 enum { DIO_STREAM_BYTES = 256 << 10 }; /* stays in a core's cache */
 
-/* Both are false once memory has run out or a write has failed. */
+/* All are false once memory has run out or a write has failed. */
 bool dio_stream_flush(DioStream *stream);
+bool dio_stream_send(DioStream *stream, DioText *text); /* after its own, and empties it */
 static inline bool dio_stream_spill(DioStream *stream) {
     return stream->text.length < DIO_STREAM_BYTES
                ? !stream->text.failed && !(stream->writer && stream->writer->error)

@@ -1,6 +1,8 @@
 /* The binary part, and the views and accessors that say what is in it. */
 #include "export/glb/document.h"
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers go into the file as they are in memory");
+
 DioText *dio_glb_item(DioGlbArray *array) {
     if (array->count++) dio_add_words(&array->text, ",");
     return &array->text;

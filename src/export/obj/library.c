@@ -23,13 +23,17 @@ static bool is_safe(uint32_t character, bool first) {
 }
 
 void dio_add_safe_name(DioText *text, DioBytes name) {
+    char *to = dio_room(text, LONGEST_NAME + 4);
+    if (!to) return;
     const char *first = (const char *)name.data;
     const char *end = first + name.size;
     for (const char *at = first; at < end && at - first < LONGEST_NAME;) {
         const char *start = at;
-        bool safe = is_safe(dio_utf8_next(&at, end), start == first);
-        dio_add_bytes(text, safe ? start : "_", safe ? (size_t)(at - start) : 1);
+        bool safe = is_safe((uint8_t)*at < 0x80 ? (uint8_t)*at++ : dio_utf8_next(&at, end), start == first);
+        if (!safe) *to++ = '_';
+        while (safe && start < at) *to++ = *start++;
     }
+    dio_room_ends(text, to);
 }
 
 static const char *safe_name(DioArena *arena, const char *name, const char *otherwise) {

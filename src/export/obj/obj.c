@@ -1,5 +1,5 @@
 /* Wavefront OBJ: an object for each placed thing that has a shape, in world space. */
-#include "export/obj/stamp.h"
+#include "export/obj/queue.h"
 
 enum { MOST_MILLIONS_OF_VERTICES = 16 }; /* in one model; a few bytes of nodes can ask for far more */
 
@@ -7,26 +7,40 @@ typedef struct Objects {
     DioObj obj;
     DioSurvey survey;
     DioStamp *stamps; /* for each of its models */
+    DioObjQueue *queue;
+    DioText heading;
     uint64_t count;
 } Objects;
+
+/* A model's first copy, and any of a large one. */
+static bool write_at_once(Objects *objects, DioStamp *stamp, const DioUsedModel *used,
+                          const DioAffine *place) {
+    DioObj *obj = &objects->obj;
+    if (!dio_obj_queue_drain(objects->queue)) return false;
+    dio_add_bytes(&obj->stream.text, objects->heading.bytes, objects->heading.length);
+    bool written = (stamp->model || dio_stamp_make(stamp, obj, used)) && dio_stamp_write(stamp, obj, place);
+    if (used->copies == 1) dio_stamp_release(stamp);
+    return written;
+}
 
 static bool write_object(const DioPlaced *placed, void *context) {
     if (!placed->model) return true;
     Objects *objects = context;
     int32_t model = dio_survey_model(&objects->survey, placed->model);
     if (model == DIO_NONE) return false;
-    DioUsedModel *used = &objects->survey.models.items[model];
+    const DioUsedModel *used = &objects->survey.models.items[model];
     if (!used->mesh_nodes) return true;
-    DioText *text = &objects->obj.stream.text;
+    DioText *text = &objects->heading;
+    text->length = 0;
     dio_add_words(text, "o ");
     dio_add_safe_name(text, dio_placed_title(placed));
     dio_add_whole(text, "_", objects->count++);
     dio_add_words(text, "\n");
+    if (text->failed) return false;
     DioStamp *stamp = &objects->stamps[model];
-    bool written = (stamp->model || dio_stamp_make(stamp, &objects->obj, used)) &&
-                   dio_stamp_write(stamp, &objects->obj, &placed->place);
-    if (--used->copies == 0) dio_stamp_release(stamp);
-    return written;
+    return stamp->model && dio_stamp_is_small(stamp)
+               ? dio_obj_queue_add(objects->queue, text, stamp, &placed->place)
+               : write_at_once(objects, stamp, used, &placed->place);
 }
 
 static bool prepare(Objects *objects) {
@@ -40,7 +54,9 @@ static bool prepare(Objects *objects) {
                       used->model->name, MOST_MILLIONS_OF_VERTICES);
     }
     objects->stamps = DIO_NEW(&job->arena, DioStamp, objects->survey.models.count);
-    if (job->reporter.error_count || !objects->stamps || !dio_mtl_start(&objects->obj.mtl)) return false;
+    objects->queue = dio_obj_queue_create(&objects->obj, job->thread_count);
+    if (job->reporter.error_count || !objects->stamps || !objects->queue || !dio_mtl_start(&objects->obj.mtl))
+        return false;
     dio_text_print(&objects->obj.stream.text, "# Diorama %s: metres, with +Y up\nmtllib %s\n", DIO_VERSION,
                    objects->obj.mtl.file);
     return true;
@@ -51,10 +67,12 @@ bool dio_write_obj(DioExport *job) {
     /* An earlier export's library stays as it is until the new OBJ is safe on the disk. */
     bool written = dio_survey_take(&objects.survey) && prepare(&objects) &&
                    dio_survey_each(&objects.survey, write_object, &objects) &&
-                   dio_stream_flush(&objects.obj.stream) && dio_writer_sync(&job->writer) &&
-                   dio_mtl_finish(&objects.obj.mtl);
+                   dio_obj_queue_drain(objects.queue) && dio_stream_flush(&objects.obj.stream) &&
+                   dio_writer_sync(&job->writer) && dio_mtl_finish(&objects.obj.mtl);
     for (size_t i = 0; objects.stamps && i < objects.survey.models.count; i++)
         dio_stamp_release(&objects.stamps[i]);
+    dio_obj_queue_destroy(objects.queue);
+    dio_text_release(&objects.heading);
     dio_mtl_release(&objects.obj.mtl);
     dio_text_release(&objects.obj.stream.text);
     dio_survey_release(&objects.survey);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_KEPT_TRIANGLES = 100000, LINES_AT_ONCE = 256, LINE_ROOM = 10 * DIO_NUMBER_ROOM };
+enum { USUAL_LINE = 30, LINES_AT_ONCE = 256, LINE_ROOM = 10 * DIO_NUMBER_ROOM };
 enum { POSITION_PARTS = 1000000, UV_PARTS = 1000000, NORMAL_PARTS = 10000, COLOR_PARTS = 1000 };
 
 typedef struct Point {
@@ -32,12 +32,13 @@ static bool add_corner(DioStamp *stamp, DioVertex vertex, bool has_colors, bool 
     return corner->point != DIO_NONE && corner->normal != DIO_NONE && (corner->uv != DIO_NONE || !has_uvs);
 }
 
-static inline char *put_number(char *at, double number, uint32_t parts) {
+static inline __attribute__((always_inline)) char *put_number(char *at, double number, uint32_t parts) {
     *at = ' ';
     return dio_put_decimal(at + 1, number, parts);
 }
 
-static inline char *put_vector(char *at, DioVec3 vector, uint32_t parts) {
+/* Inlined, so that the divisions are by constants. */
+static inline __attribute__((always_inline)) char *put_vector(char *at, DioVec3 vector, uint32_t parts) {
     return put_number(put_number(put_number(at, vector.x, parts), vector.y, parts), vector.z, parts);
 }
 
@@ -70,53 +71,56 @@ bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used) {
             if (!add_corner(stamp, dio_part_vertex(&part, i), part.primitive->has_colors, has_uvs, corner++))
                 return false;
     }
+    stamp->has_colors = obj->has_colors;
+    stamp->usual_bytes = USUAL_LINE * (dio_keys_count(&stamp->points) + dio_keys_count(&stamp->normals) +
+                                       used->model->triangle_count);
     return write_uvs(stamp, obj);
 }
 
-/* Room for the next lines, from `first` to the `end` that it sets. NULL on failure. */
-static char *room_for_lines(DioStream *stream, size_t first, size_t count, size_t *end) {
-    *end = count - first < LINES_AT_ONCE ? count : first + LINES_AT_ONCE;
-    return dio_stream_spill(stream) ? dio_room(&stream->text, (*end - first) * LINE_ROOM) : NULL;
-}
+typedef char *PutLines(char *at, const DioStamp *stamp, DioAffine map, size_t first, size_t end);
 
-static bool write_points(const DioStamp *stamp, DioObj *obj, DioAffine place) {
+static char *put_points(char *at, const DioStamp *stamp, DioAffine place, size_t first, size_t end) {
     const Point *points = (const void *)stamp->points.bytes.bytes;
-    size_t count = dio_keys_count(&stamp->points);
-    for (size_t i = 0, end = 0; i < count;) {
-        char *at = room_for_lines(&obj->stream, i, count, &end);
+    for (size_t i = first; i < end; i++) {
+        const uint8_t *color = points[i].color;
+        *at++ = 'v';
+        at = put_vector(at, dio_affine_point(&place, dio_vec3_of_floats(points[i].position)), POSITION_PARTS);
+        if (stamp->has_colors)
+            at = put_vector(at, dio_scale3((DioVec3){color[0], color[1], color[2]}, 1.0 / UINT8_MAX),
+                            COLOR_PARTS);
+        *at++ = '\n';
+    }
+    return at;
+}
+
+static char *put_normals(char *at, const DioStamp *stamp, DioAffine turn, size_t first, size_t end) {
+    const float *normals = (const void *)stamp->normals.bytes.bytes;
+    for (size_t i = first; i < end; i++) {
+        *at++ = 'v';
+        *at++ = 'n';
+        at = put_vector(at, dio_unit_or_up(dio_affine_direction(&turn, dio_vec3_of_floats(normals + 3 * i))),
+                        NORMAL_PARTS);
+        *at++ = '\n';
+    }
+    return at;
+}
+
+/* Here and below, `stream` is the one whose text it is, or NULL if the text is to be kept. */
+static bool add_lines(const DioStamp *stamp, DioText *text, DioStream *stream, PutLines *put, DioAffine map,
+                      size_t count) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        end = count - first < LINES_AT_ONCE ? count : first + LINES_AT_ONCE;
+        char *at = !stream || dio_stream_spill(stream) ? dio_room(text, (end - first) * LINE_ROOM) : NULL;
         if (!at) return false;
-        for (; i < end; i++) {
-            const uint8_t *color = points[i].color;
-            *at++ = 'v';
-            at = put_vector(at, dio_affine_point(&place, dio_vec3_of_floats(points[i].position)),
-                            POSITION_PARTS);
-            if (obj->has_colors)
-                at = put_vector(at, dio_scale3((DioVec3){color[0], color[1], color[2]}, 1.0 / UINT8_MAX),
-                                COLOR_PARTS);
-            *at++ = '\n';
-        }
-        dio_room_ends(&obj->stream.text, at);
+        dio_room_ends(text, put(at, stamp, map, first, end));
     }
     return true;
 }
 
-static bool write_normals(const DioStamp *stamp, DioStream *stream, DioAffine turn) {
-    const float *normals = (const void *)stamp->normals.bytes.bytes;
-    size_t count = dio_keys_count(&stamp->normals);
-    for (size_t i = 0, end = 0; i < count;) {
-        char *at = room_for_lines(stream, i, count, &end);
-        if (!at) return false;
-        for (; i < end; i++) {
-            *at++ = 'v';
-            *at++ = 'n';
-            at = put_vector(at,
-                            dio_unit_or_up(dio_affine_direction(&turn, dio_vec3_of_floats(normals + 3 * i))),
-                            NORMAL_PARTS);
-            *at++ = '\n';
-        }
-        dio_room_ends(&stream->text, at);
-    }
-    return true;
+static bool add_vertices(const DioStamp *stamp, DioText *text, DioStream *stream, const DioAffine *place) {
+    return add_lines(stamp, text, stream, put_points, *place, dio_keys_count(&stamp->points)) &&
+           add_lines(stamp, text, stream, put_normals, dio_normal_map(place),
+                     dio_keys_count(&stamp->normals));
 }
 
 static char *put_corner(char *at, const DioStamp *stamp, DioStampCorner corner) {
@@ -140,12 +144,12 @@ static void add_face(DioText *text, const DioStamp *stamp, DioStampCorner a, Dio
     dio_room_ends(text, at);
 }
 
-/* `text` is the stream's, or one to keep. */
-static bool add_faces(const DioStamp *stamp, DioObj *obj, DioText *text, bool mirrored) {
+static bool add_faces(const DioStamp *stamp, DioText *text, DioStream *stream, const DioMtl *mtl,
+                      bool mirrored) {
     const DioStampCorner *corners = stamp->corners;
     const int32_t *material = stamp->materials.items;
     for (DioPart part = {stamp->model}; dio_next_part(&part); corners += part.primitive->vertex_count) {
-        DioBytes name = dio_keys_get(&obj->mtl.names, (size_t)*material++);
+        DioBytes name = dio_keys_get(&mtl->names, (size_t)*material++);
         dio_add_words(text, "usemtl ");
         dio_add_bytes(text, name.data, name.size);
         dio_add_words(text, "\n");
@@ -154,22 +158,31 @@ static bool add_faces(const DioStamp *stamp, DioObj *obj, DioText *text, bool mi
         for (uint32_t i = 0; i < part.primitive->index_count / 3; i++, index += 3) {
             add_face(text, stamp, corners[index[0]], corners[index[1 + reversed]],
                      corners[index[2 - reversed]]);
-            if (!dio_stream_spill(&obj->stream)) return false;
+            if (stream && !dio_stream_spill(stream)) return false;
         }
     }
     return !text->failed;
 }
 
-bool dio_stamp_write(DioStamp *stamp, DioObj *obj, const DioAffine *place) {
-    if (!write_points(stamp, obj, *place) || !write_normals(stamp, &obj->stream, dio_normal_map(place)))
-        return false;
-    bool mirrored = dio_affine_determinant(place) < 0;
-    if (stamp->model->triangle_count > MOST_KEPT_TRIANGLES)
-        return add_faces(stamp, obj, &obj->stream.text, mirrored);
-    DioText *faces = &stamp->faces[mirrored];
-    if (!faces->length && !add_faces(stamp, obj, faces, mirrored)) return false;
-    dio_add_bytes(&obj->stream.text, faces->bytes, faces->length);
-    return dio_stream_spill(&obj->stream);
+static bool mirrors(const DioAffine *place) {
+    return dio_affine_determinant(place) < 0;
+}
+
+bool dio_stamp_write(const DioStamp *stamp, DioObj *obj, const DioAffine *place) {
+    DioStream *stream = &obj->stream;
+    return add_vertices(stamp, &stream->text, stream, place) &&
+           add_faces(stamp, &stream->text, stream, &obj->mtl, mirrors(place));
+}
+
+bool dio_stamp_keep_faces(DioStamp *stamp, DioObj *obj, const DioAffine *place) {
+    bool mirrored = mirrors(place);
+    return stamp->faces[mirrored].length ||
+           add_faces(stamp, &stamp->faces[mirrored], NULL, &obj->mtl, mirrored);
+}
+
+void dio_stamp_add_copy(const DioStamp *stamp, DioText *text, const DioAffine *place) {
+    const DioText *faces = &stamp->faces[mirrors(place)];
+    if (add_vertices(stamp, text, NULL, place)) dio_add_bytes(text, faces->bytes, faces->length);
 }
 
 void dio_stamp_release(DioStamp *stamp) {

@@ -12,7 +12,9 @@ typedef struct DioStamp {
     struct DioStampCorner *corners; /* for the vertices of each part in turn */
     DIO_LIST(int32_t) materials;    /* for each part */
     uint64_t first_uv;              /* in the file */
-    DioText faces[2];               /* and as a mirror image has them; kept only for a small model */
+    DioText faces[2];               /* and as a mirror image has them; empty until they are kept */
+    size_t usual_bytes;             /* roughly, of a copy */
+    bool has_colors;
 } DioStamp;
 
 typedef struct DioObj {
@@ -24,7 +26,15 @@ typedef struct DioObj {
 
 /* Also writes its texture coordinates, which all its copies share. Release it whatever happens. */
 bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used);
-bool dio_stamp_write(DioStamp *stamp, DioObj *obj, const DioAffine *place);
+bool dio_stamp_write(const DioStamp *stamp, DioObj *obj, const DioAffine *place);
+
+/* The quick way, for a small one: once the faces for a place are kept, any thread may add a copy there. */
+static inline bool dio_stamp_is_small(const DioStamp *stamp) {
+    return stamp->usual_bytes < (size_t)2 << 20;
+}
+bool dio_stamp_keep_faces(DioStamp *stamp, DioObj *obj, const DioAffine *place);
+void dio_stamp_add_copy(const DioStamp *stamp, DioText *text, const DioAffine *place);
+
 void dio_stamp_release(DioStamp *stamp);
 
 #endif
