@@ -51,7 +51,8 @@ def deer() -> Model:
 
 def flock(body: Mesh, wings: list[Mesh], radius: float, seconds: float, beats: int, flap: float) -> Model:
     """One flier for each of `wings`, which are left ones, all circling the origin."""
-    mesh, bones = Mesh(), {}
+    mesh = Mesh()
+    bones: dict[str, tuple[str, Vec]] = {}
     for i, wing in enumerate(wings):
         at = Vec(-radius * (0.6 + 0.4 * chance(i)), radius * 0.3 * chance(i, 1), 0)
         bones |= {f"orbit-{i}": ("", Vec()), f"flier-{i}": (f"orbit-{i}", at)}

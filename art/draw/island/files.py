@@ -2,8 +2,9 @@
 
 from .animals import animal_models
 from .buildings import building_models
-from .gltf import glb
+from .gltf import Model, glb
 from .ground import ground_files
+from .mesh import Mesh
 from .people import people_models
 from .plants import plant_models
 from .sky import sky_png
@@ -12,8 +13,8 @@ from .things import thing_models
 
 
 def model_files() -> dict[str, bytes]:
-    groups = (plant_models(), building_models(), thing_models(), people_models(), animal_models())
-    return {f"models/{name}.glb": glb(name, model) for group in groups for name, model in group.items()}
+    models: dict[str, Mesh | Model] = {**plant_models(), **building_models(), **thing_models(), **people_models(), **animal_models()}
+    return {f"models/{name}.glb": glb(name, model) for name, model in models.items()}
 
 
 def island_files() -> dict[str, bytes]:

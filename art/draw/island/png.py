@@ -34,7 +34,7 @@ def palette_png(colors: Sequence[Sequence[Color]], most: int = 128) -> bytes:
         span, channel, group = groups.pop()
         middle = min(color[channel] for color in group) + span / 2
         groups += [measured([color for color in group if (color[channel] > middle) == side]) for side in (False, True)]
-    codes = {}
+    codes: dict[Rgb, int] = {}
     for _, _, group in groups:
         total = sum(counts[color] for color in group)
         mean = bytes(round(sum(color[channel] * counts[color] for color in group) / total) for channel in range(3))
