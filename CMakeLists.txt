@@ -110,7 +110,8 @@ if(DIORAMA_WINDOW)
 endif()
 
 diorama_embed(dio_starter_files sector examples/starters/sector animator examples/starters/animator
-              platformer examples/platformer slopes examples/slopes physics examples/physics rpg examples/rpg)
+              platformer examples/platformer slopes examples/slopes physics examples/physics rpg examples/rpg
+              terrain examples/island)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(diorama ${cli_sources} dio_starter_files.c)
 target_link_libraries(diorama PRIVATE diorama_app)
