@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/testing.c support/scenes.c support/ray_caster.c support/cameras.c support/comparison.c)
-target_sources(test_support PRIVATE support/machines.c)
+target_sources(test_support PRIVATE support/machines.c support/sketches.c)
 target_include_directories(test_support PUBLIC .)
 add_custom_command(
     OUTPUT maps/untidy.wad

@@ -163,9 +163,9 @@ static uint32_t choose_cards(Card *cards, uint32_t count, double share, uint32_t
 
 bool dio_thin_out(DioReduction *reduction, double share, DioSoup *soup) {
     const DioPrimitive *source = reduction->source;
-    const uint32_t *pieces = dio_join_vertices(reduction, reduction->by_place);
+    const uint32_t *pieces = reduction->pieces;
     Card *cards = DIO_NEW(&reduction->scratch, Card, source->vertex_count);
-    if (!pieces || !cards) return false;
+    if (!cards) return false;
     for (uint32_t i = 0; i < source->index_count; i++) {
         Card *card = &cards[pieces[source->indices[i]]];
         card->sum = dio_add3(card->sum, dio_corner_of(source, i));

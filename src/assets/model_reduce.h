@@ -11,6 +11,7 @@ typedef struct DioReduction {
     /* For each vertex, the first that is at the same place and moves with it, and the first that also has the
      * same colour and texture coordinates. */
     uint32_t *by_place, *by_paint;
+    uint32_t *pieces; /* and the first that it is joined to */
 } DioReduction;
 
 /* A primitive that is being made has three vertices of its own for each triangle. */

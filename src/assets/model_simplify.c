@@ -6,16 +6,19 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-enum { FEWEST_TRIANGLES = 8 };
-#define UNUSED UINT32_MAX  /* how the library marks a vertex of no triangle */
-#define CUT_OUT_ERROR 0.05 /* of its size; more means that a card has been lost */
-#define NEAR_ENOUGH 1.3    /* times the triangles that were asked for */
+enum { FEWEST_TRIANGLES = 8, FEWEST_IN_A_PIECE = 6, MOST_SPARED = 6, MOST_TO_RETRY = 5000 };
+#define UNUSED UINT32_MAX /* how the library marks a vertex of no triangle */
+#define SMALL_ERROR 0.05  /* of a primitive's size */
+#define NEAR_ENOUGH 1.3   /* times the triangles that were asked for */
 
 typedef enum Method { KEEP_SEAMS, WELD, CLUSTER } Method;
 
 typedef struct Attempt {
     DioSoup soup; /* of no triangles if it came to nothing */
     double error;
+    Method method;
+    uint32_t spared[MOST_SPARED], spared_count; /* pieces that have triangles set aside for them */
+    uint32_t worst_piece;
 } Attempt;
 
 static uint32_t *find_twins(DioReduction *reduction, bool by_paint) {
@@ -42,10 +45,12 @@ static uint32_t *find_twins(DioReduction *reduction, bool by_paint) {
 }
 
 static void measure(DioReduction *reduction, Attempt *attempt) {
+    const DioPrimitive *made = &attempt->soup.primitive;
     DioSurface surface;
-    if (attempt->soup.primitive.index_count &&
-        dio_surface_build(&surface, &reduction->scratch, &attempt->soup.primitive))
-        attempt->error = dio_surface_distance(&reduction->surface, &surface);
+    if (!made->index_count || !dio_surface_build(&surface, &reduction->scratch, made)) return;
+    DioGap lost = dio_surface_gap(&surface, reduction->source);
+    attempt->error = dio_max(lost.distance, dio_surface_gap(&reduction->surface, made).distance);
+    attempt->worst_piece = reduction->pieces[lost.vertex];
 }
 
 static bool is_cut_out(const DioPrimitive *primitive) {
@@ -54,32 +59,64 @@ static bool is_cut_out(const DioPrimitive *primitive) {
 
 /* The library takes any two vertices at one place for a seam, used or not, so it is given only those in use.
  */
-static void collapse(DioReduction *reduction, Method method, size_t wanted, Attempt *attempt) {
+typedef struct Welded {
+    float *positions;
+    uint32_t *numbers, *originals, count;
+} Welded;
+
+static Welded weld(DioReduction *reduction, const uint32_t *same) {
     const DioPrimitive *source = reduction->source;
-    const uint32_t *same = method == KEEP_SEAMS ? reduction->by_paint : reduction->by_place;
-    uint32_t *corners = DIO_NEW(&reduction->scratch, uint32_t,
-                                2 * (size_t)source->index_count + 2 * (size_t)source->vertex_count);
-    float *positions = DIO_NEW(&reduction->scratch, float, 3 * (size_t)source->vertex_count);
-    if (!corners || !positions) return;
-    uint32_t *given = corners + source->index_count;
-    uint32_t *numbers = given + source->index_count;
-    uint32_t *originals = numbers + source->vertex_count;
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < source->vertex_count; i++) {
+    Welded welded = {DIO_NEW(&reduction->scratch, float, 3 * (size_t)source->vertex_count),
+                     DIO_NEW(&reduction->scratch, uint32_t, source->vertex_count),
+                     DIO_NEW(&reduction->scratch, uint32_t, source->vertex_count), 0};
+    for (uint32_t i = 0; i < source->vertex_count && !reduction->scratch.failed; i++) {
+        welded.numbers[i] = same[i] == i ? welded.count : welded.numbers[same[i]];
         if (same[i] != i) continue;
-        memcpy(positions + (size_t)3 * used, source->vertices[i].position, sizeof(float[3]));
-        originals[used] = i;
-        numbers[i] = used++;
+        memcpy(welded.positions + (size_t)3 * welded.count, source->vertices[i].position, sizeof(float[3]));
+        welded.originals[welded.count++] = i;
     }
-    for (uint32_t i = 0; i < source->index_count; i++) given[i] = numbers[same[source->indices[i]]];
-    size_t count =
-        method == CLUSTER
-            ? meshopt_simplifySloppy(corners, given, source->index_count, positions, used, sizeof(float[3]),
-                                     wanted, 1, NULL)
-            : meshopt_simplify(corners, given, source->index_count, positions, used, sizeof(float[3]), wanted,
-                               1, is_cut_out(source) ? meshopt_SimplifyLockBorder : 0, NULL);
-    for (size_t i = 0; i < count; i++) corners[i] = originals[corners[i]];
-    if (count < source->index_count) dio_repaint(reduction, corners, count, &attempt->soup);
+    return welded;
+}
+
+/* Those that are not spared make the last group. */
+static uint32_t group_of(const Attempt *attempt, uint32_t piece) {
+    uint32_t group = 0;
+    while (group < attempt->spared_count && attempt->spared[group] != piece) group++;
+    return group;
+}
+
+static size_t run(const Welded *welded, Method method, bool keeps_outline, uint32_t *corners, size_t count,
+                  size_t wanted) {
+    if (wanted >= count) return count;
+    if (method == CLUSTER)
+        return meshopt_simplifySloppy(corners, corners, count, welded->positions, welded->count,
+                                      sizeof(float[3]), wanted, 1, NULL);
+    return meshopt_simplify(corners, corners, count, welded->positions, welded->count, sizeof(float[3]),
+                            wanted, 1, keeps_outline ? meshopt_SimplifyLockBorder : 0, NULL);
+}
+
+static void try_attempt(DioReduction *reduction, size_t wanted, Attempt *attempt) {
+    const DioPrimitive *source = reduction->source;
+    Welded welded =
+        weld(reduction, attempt->method == KEEP_SEAMS ? reduction->by_paint : reduction->by_place);
+    uint32_t *corners = DIO_NEW(&reduction->scratch, uint32_t, source->index_count);
+    attempt->soup = (DioSoup){0};
+    attempt->error = 0;
+    if (reduction->scratch.failed) return;
+    size_t made = 0;
+    for (uint32_t group = 0; group <= attempt->spared_count; group++) {
+        size_t count = 0;
+        for (const uint32_t *index = source->indices; index < source->indices + source->index_count; index++)
+            if (group_of(attempt, reduction->pieces[*index]) == group)
+                corners[made + count++] = welded.numbers[*index];
+        double due = group < attempt->spared_count ? (double)count * (double)wanted / source->index_count
+                                                   : (double)wanted - (double)made;
+        made += run(&welded, attempt->method, is_cut_out(source), corners + made, count,
+                    3 * (size_t)dio_max(due / 3, FEWEST_IN_A_PIECE));
+    }
+    for (size_t i = 0; i < made; i++) corners[i] = welded.originals[corners[i]];
+    if (made < source->index_count && dio_repaint(reduction, corners, made, &attempt->soup))
+        measure(reduction, attempt);
 }
 
 static bool is_better(const Attempt *attempt, const Attempt *best, size_t wanted) {
@@ -88,6 +125,21 @@ static bool is_better(const Attempt *attempt, const Attempt *best, size_t wanted
     double enough = (double)wanted * NEAR_ENOUGH;
     if (count == 0 || best_count == 0) return count > 0;
     return best_count > enough ? count < best_count : count <= enough && attempt->error < 0.8 * best->error;
+}
+
+static bool is_good(const Attempt *attempt, size_t wanted, double small) {
+    uint32_t count = attempt->soup.primitive.index_count;
+    return count > 0 && count <= (double)wanted * NEAR_ENOUGH && attempt->error <= small;
+}
+
+/* A thin piece, such as a trunk, costs the library almost nothing to lose. */
+static void spare_lost_pieces(DioReduction *reduction, size_t wanted, double small, Attempt *attempt) {
+    for (Attempt next = *attempt; next.error > small && next.spared_count < MOST_SPARED &&
+                                  group_of(&next, next.worst_piece) == next.spared_count;) {
+        next.spared[next.spared_count++] = next.worst_piece;
+        try_attempt(reduction, wanted, &next);
+        if (is_better(&next, attempt, wanted)) *attempt = next;
+    }
 }
 
 /* Clustering would join limbs that move apart, and cut-outs must keep their outlines and their texture. */
@@ -101,17 +153,17 @@ static Attempt find_best(DioReduction *reduction, double share) {
     }
     bool has_seams =
         memcmp(reduction->by_place, reduction->by_paint, source->vertex_count * sizeof(uint32_t)) != 0;
+    DioBounds box = dio_primitive_bounds(source);
+    double small = SMALL_ERROR * dio_length3(dio_sub3(box.max, box.min));
     Method last = is_cut_out(source) ? KEEP_SEAMS : source->joints ? WELD : CLUSTER;
-    for (Method method = KEEP_SEAMS; method <= last; method++) {
-        Attempt attempt = {0};
-        if (method != WELD || has_seams) collapse(reduction, method, wanted, &attempt);
-        measure(reduction, &attempt);
+    for (Method method = KEEP_SEAMS; method <= last && !is_good(&best, wanted, small); method++) {
+        Attempt attempt = {.method = method};
+        if (method != WELD || has_seams) try_attempt(reduction, wanted, &attempt);
+        if (method != CLUSTER && attempt.error > small && source->index_count / 3 <= MOST_TO_RETRY)
+            spare_lost_pieces(reduction, wanted, small, &attempt);
         if (is_better(&attempt, &best, wanted)) best = attempt;
     }
-    DioBounds box = dio_primitive_bounds(source);
-    return is_cut_out(source) && best.error > CUT_OUT_ERROR * dio_length3(dio_sub3(box.max, box.min))
-               ? (Attempt){0}
-               : best;
+    return is_cut_out(source) && best.error > small ? (Attempt){0} : best;
 }
 
 /* Shares the vertices that are alike. */
@@ -140,8 +192,9 @@ static double simplify_primitive(DioArena *arena, const DioPrimitive *source, do
     DioReduction reduction = {.source = source};
     reduction.by_place = find_twins(&reduction, false);
     reduction.by_paint = find_twins(&reduction, true);
+    if (reduction.by_place) reduction.pieces = dio_join_vertices(&reduction, reduction.by_place);
     Attempt best = {0};
-    if (reduction.by_place && reduction.by_paint &&
+    if (reduction.pieces && reduction.by_paint &&
         dio_surface_build(&reduction.surface, &reduction.scratch, source))
         best = find_best(&reduction, share);
     if (best.soup.primitive.index_count) keep(arena, &best.soup, made);

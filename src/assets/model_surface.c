@@ -114,21 +114,17 @@ DioNearest dio_surface_nearest(const DioSurface *surface, DioVec3 point, double 
     return nearest;
 }
 
-static double furthest_from(const DioSurface *surface, DioVec3 point, double so_far) {
-    return dio_max(sqrt(dio_surface_nearest(surface, point, so_far).squared_distance), so_far);
-}
-
-static double distance_one_way(const DioPrimitive *from, const DioSurface *to, double furthest) {
-    for (size_t i = 0; i < from->index_count; i++) {
-        DioVec3 corner = dio_corner_of(from, i);
-        furthest = furthest_from(to, corner, furthest);
-        furthest =
-            furthest_from(to, dio_mix3(corner, dio_corner_of(from, i - i % 3 + (i + 1) % 3), 0.5), furthest);
-        if (i % 3 == 0) furthest = furthest_from(to, dio_centre_of(from, i / 3), furthest);
+DioGap dio_surface_gap(const DioSurface *surface, const DioPrimitive *primitive) {
+    DioGap gap = {0};
+    for (size_t i = 0; i < primitive->index_count; i++) {
+        DioVec3 corner = dio_corner_of(primitive, i);
+        const DioVec3 points[] = {corner,
+                                  dio_mix3(corner, dio_corner_of(primitive, i - i % 3 + (i + 1) % 3), 0.5),
+                                  dio_centre_of(primitive, i / 3)};
+        for (size_t j = 0; j < (i % 3 ? 2 : 3); j++) {
+            double distance = sqrt(dio_surface_nearest(surface, points[j], gap.distance).squared_distance);
+            if (distance > gap.distance) gap = (DioGap){distance, primitive->indices[i]};
+        }
     }
-    return furthest;
-}
-
-double dio_surface_distance(const DioSurface *a, const DioSurface *b) {
-    return distance_one_way(a->primitive, b, distance_one_way(b->primitive, a, 0));
+    return gap;
 }

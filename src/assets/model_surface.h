@@ -20,8 +20,12 @@ typedef struct DioNearest {
 /* The search stops at any triangle that is within `enough`. */
 DioNearest dio_surface_nearest(const DioSurface *surface, DioVec3 point, double enough);
 
-/* The furthest that a corner, or the middle of an edge or a face, of either lies from the other. */
-double dio_surface_distance(const DioSurface *a, const DioSurface *b);
+/* The furthest that a corner, or the middle of an edge or a face, of a primitive lies from a surface. */
+typedef struct DioGap {
+    double distance;
+    uint32_t vertex; /* of the triangle where it is */
+} DioGap;
+DioGap dio_surface_gap(const DioSurface *surface, const DioPrimitive *primitive);
 
 static inline DioVec3 dio_nearest_in_bounds(const DioBounds *box, DioVec3 point) {
     return (DioVec3){dio_clamp(point.x, box->min.x, box->max.x), dio_clamp(point.y, box->min.y, box->max.y),

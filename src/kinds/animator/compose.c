@@ -1,7 +1,7 @@
 /* The two views of an animator: the sprite alone, and the preview's page. */
 #include "kinds/animator/page.h"
 
-enum { PICTURE_SIDE = 256, LARGEST_PICTURE = 4096, ROW_TEXT_SIZE = 15 };
+enum { PICTURE_SIDE = 256, MODEL_SIDE = 480, LARGEST_PICTURE = 4096, ROW_TEXT_SIZE = 15 };
 
 static DioVec2 draw_sprite(const DioPreview *preview, DioDrawList *list, DioBox box) {
     DioFrameShare shares[DIO_MOST_SHARES];
@@ -19,7 +19,21 @@ static void draw_heading(const DioPage *page) {
                   "%s   frame %2u %8.2f s", page->status.state, page->status.frame, page->status.time);
 }
 
+/* A model shows through a gap in the page. */
+static void draw_ground_around(DioDrawList *list, DioBox frame, DioBox gap) {
+    dio_draw_box(list, (DioBox){frame.min, {frame.max.x, gap.min.y}}, DIO_PAGE_BACK);
+    dio_draw_box(list, (DioBox){{frame.min.x, gap.max.y}, frame.max}, DIO_PAGE_BACK);
+    dio_draw_box(list, (DioBox){frame.min, {gap.min.x, frame.max.y}}, DIO_PAGE_BACK);
+    dio_draw_box(list, (DioBox){{gap.max.x, frame.min.y}, frame.max}, DIO_PAGE_BACK);
+}
+
 static void draw_stage(const DioPage *page) {
+    if (page->preview->machine->model) {
+        DioBox gap = dio_page_to_frame(page, DIO_SPRITE_PANEL);
+        draw_ground_around(page->list, (DioBox){{0, 0}, {page->list->width, page->list->height}}, gap);
+        dio_stage_show(page->preview, page->list, gap);
+        return;
+    }
     dio_page_box(page, DIO_SPRITE_PANEL, 8, DIO_PAGE_GROUND);
     DioVec2 pivot =
         draw_sprite(page->preview, page->list, dio_page_to_frame(page, dio_box_grown(DIO_SPRITE_PANEL, -20)));
@@ -136,9 +150,13 @@ void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSigh
     (void)camera;
     const DioPreview *preview = world->state;
     DioBox frame = {{0, 0}, {list->width, list->height}};
-    dio_draw_box(list, frame, sight == DIO_SIGHT_PICTURE ? DIO_PAGE_GROUND : DIO_PAGE_BACK);
+    const DioModel *model = preview->machine->model;
+    if (!model) dio_draw_box(list, frame, sight == DIO_SIGHT_PICTURE ? DIO_PAGE_GROUND : DIO_PAGE_BACK);
     if (sight == DIO_SIGHT_PICTURE) {
-        draw_sprite(preview, list, frame);
+        if (model)
+            dio_stage_show(preview, list, frame);
+        else
+            draw_sprite(preview, list, frame);
         return;
     }
     DioBox whole = {{0, 0}, {DIO_PAGE_WIDTH, DIO_PAGE_HEIGHT}};
@@ -160,7 +178,8 @@ void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSigh
 }
 
 void dio_preview_best_size(const DioWorld *world, DioSight sight, uint32_t size[2]) {
-    DioBox bounds = ((const DioPreview *)world->state)->bounds;
+    const DioPreview *preview = world->state;
+    DioBox bounds = preview->machine->model ? (DioBox){{0, 0}, {MODEL_SIDE, MODEL_SIDE}} : preview->bounds;
     DioVec2 sprite = {ceil(bounds.max.x - bounds.min.x - 1e-3), ceil(bounds.max.y - bounds.min.y - 1e-3)};
     double scale = dio_max(floor(PICTURE_SIDE / dio_max(sprite.x, sprite.y)), 1);
     /* A margin too small for the next scale up. */

@@ -126,6 +126,7 @@ static bool load(DioWorld *world, const DioLoad *request) {
     preview->held = without_transitions(arena, machine);
     preview->event_names = name_events(arena, machine);
     preview->bounds = dio_machine_bounds(machine);
+    if (machine->model) dio_stage_set_up(&preview->stage, machine->model);
     DioBox area = dio_box_grown(DIO_GRAPH_PANEL, -12);
     area.min.y += 16;
     dio_graph_lay_out(&preview->graph, machine, area, arena);

@@ -29,6 +29,12 @@ typedef struct DioRecentEvent {
     uint64_t step;
 } DioRecentEvent;
 
+typedef struct DioModelStage {
+    DioScenery scenery;
+    DioSun sun;
+    DioModelLook look;
+} DioModelStage;
+
 typedef struct DioPreview {
     const DioMachine *machine;
     const DioMachine *held; /* the same with no transitions, for looking at one state */
@@ -37,7 +43,8 @@ typedef struct DioPreview {
     DioAnimator animator;
     int32_t entity;
     const char **event_names; /* for each state: "enter:NAME", "exit:NAME" and "finish:NAME" */
-    DioBox bounds;
+    DioBox bounds;            /* of a sprite */
+    DioModelStage stage;      /* for a model */
     DioGraph graph;
     int32_t picked, first_row, steps_held;
     DioRecentEvent recent[DIO_RECENT_EVENTS]; /* newest first */
@@ -58,6 +65,12 @@ DioVec2 dio_pointer_on_page(const DioInput *input);
 /* compose.c */
 void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list);
 void dio_preview_best_size(const DioWorld *world, DioSight sight, uint32_t size[2]);
+
+/* stage.c */
+void dio_stage_set_up(DioModelStage *stage, const DioModel *model);
+/* Shows the posed model in a box of the frame. It is under the flat items, so they must leave the box clear.
+ */
+void dio_stage_show(const DioPreview *preview, DioDrawList *list, DioBox box);
 
 /* convert.c */
 bool dio_convert_sheet(const DioLoad *load, const char *output, DioText *written);
