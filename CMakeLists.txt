@@ -47,7 +47,7 @@ endif()
 
 # The core: no window, no GPU.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/document/*.c src/document/*.cpp src/assets/*.c
-     src/world/*.c src/animation/*.c src/kinds/*.c src/export/*.c src/api/*.c)
+     src/world/*.c src/animation/*.c src/physics/*.c src/kinds/*.c src/export/*.c src/api/*.c)
 set(vector_sources ${core_sources})
 list(FILTER vector_sources INCLUDE REGEX /vector/)
 list(FILTER core_sources EXCLUDE REGEX /vector/)

@@ -27,4 +27,28 @@ typedef struct DioRecipe {
 } DioRecipe;
 #define DIO_RECIPE(...) ((DioRecipe){.struct_size = sizeof(DioRecipe), __VA_ARGS__})
 
+/* The object of an index for dio_world_entity. NULL past the end, and in another kind of world. An object
+ * lasts as long as its world. See docs/terrain-play.md. */
+DIO_API DioObject *dio_world_object(DioWorld *world, size_t entity);
+DIO_API DioWorld *dio_object_world(const DioObject *object);
+DIO_API size_t dio_object_entity(const DioObject *object);
+DIO_API const char *dio_object_name(const DioObject *object);
+DIO_API void *dio_object_state(const DioObject *object); /* NULL unless its recipe has a `state_size` */
+
+/* In world space, in metres and seconds. A rotation is a quaternion: x, y, z, w. */
+DIO_API void dio_object_position(const DioObject *object, double position[3]);
+DIO_API void dio_object_rotation(const DioObject *object, double rotation[4]);
+DIO_API void dio_object_velocity(const DioObject *object, double velocity[3]);
+
+/* Each of these returns false, and changes nothing, for a number that is not finite or an object that is
+ * NULL, removed or unable to do it. What is under an object goes with it. */
+DIO_API bool dio_object_set_position(DioObject *object, const double position[3]);
+DIO_API bool dio_object_set_rotation(DioObject *object, const double rotation[4]);
+DIO_API bool dio_object_set_velocity(DioObject *object, const double velocity[3]);
+DIO_API bool dio_object_apply_impulse(DioObject *object, const double impulse[3]); /* to a dynamic body */
+/* Of its animator, and those under it. Other than 0 is true, and fires a trigger. */
+DIO_API bool dio_object_set_parameter(DioObject *object, const char *name, double value);
+DIO_API bool dio_object_remove(DioObject *object); /* its entity stays, in the state "removed" */
+DIO_API bool dio_object_emit(DioObject *object, const char *event);
+
 #endif

@@ -3,12 +3,31 @@
 #include "base/report.h"
 
 #include <SDL_mixer.h>
+#include <math.h>
 
-enum { RATE = 44100, BUFFER_SAMPLES = 1024, VOICES = 16 };
+enum { RATE = 44100, BUFFER_SAMPLES = 1024 };
 
 static void drop_chunks(DioAudio *audio) {
     for (size_t i = 0; i < audio->chunks.count; i++) Mix_FreeChunk(audio->chunks.items[i]);
     audio->chunks.count = 0;
+}
+
+static void balance(int voice, const DioSound *sound) {
+    Mix_Volume(voice, (int)lround(MIX_MAX_VOLUME * (1 - sound->muffling)));
+    Mix_SetPanning(voice, (Uint8)(UINT8_MAX * fmin(1 - sound->pan, 1)),
+                   (Uint8)(UINT8_MAX * fmin(1 + sound->pan, 1)));
+}
+
+/* One that loops is not started twice. */
+static void start(DioAudio *audio, const DioWorld *world, size_t index, bool loops) {
+    if (!audio->chunks.items[index]) return;
+    for (int voice = 0; loops && voice < DIO_AUDIO_VOICES; voice++)
+        if (Mix_Playing(voice) && audio->voices[voice] == index) return;
+    int voice = Mix_GroupAvailable(-1);
+    if (voice < 0) return;
+    audio->voices[voice] = index;
+    balance(voice, &world->sounds.items[index]);
+    Mix_PlayChannel(voice, audio->chunks.items[index], loops ? -1 : 0);
 }
 
 void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics) {
@@ -18,7 +37,7 @@ void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diag
         audio->open = Mix_OpenAudio(RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES) == 0;
         if (!audio->open)
             dio_warning(&reporter, "no-sound", DIO_NO_SPAN, "there is no sound: %s", Mix_GetError());
-        if (audio->open) Mix_AllocateChannels(VOICES);
+        if (audio->open) Mix_AllocateChannels(DIO_AUDIO_VOICES);
     }
     for (size_t i = 0; audio->open && i < world->sounds.count && DIO_RESERVE(audio->chunks, i + 1); i++) {
         const DioSound *sound = &world->sounds.items[i];
@@ -26,18 +45,22 @@ void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diag
             Mix_LoadWAV_RW(SDL_RWFromConstMem(sound->bytes, (int)sound->size), 1);
         if (!chunk)
             dio_warning(&reporter, "bad-sound", DIO_NO_SPAN, "the sound \"%s\" cannot be played: %s",
-                        sound->event, Mix_GetError());
-        if (chunk && dio_equal_ignoring_case(sound->event, "music")) Mix_PlayChannel(-1, chunk, -1);
+                        sound->name ? sound->name : sound->event, Mix_GetError());
+        bool is_music = !sound->name && dio_equal_ignoring_case(sound->event, "music");
+        if (is_music || sound->starts_playing) start(audio, world, i, is_music || sound->loops);
     }
 }
 
-void dio_audio_play(const DioAudio *audio, const DioWorld *world) {
+void dio_audio_play(DioAudio *audio, const DioWorld *world) {
     for (size_t i = 0; world->events.count && i < audio->chunks.count; i++) {
+        const DioSound *sound = &world->sounds.items[i];
         bool due = false;
-        for (size_t j = 0; j < world->events.count; j++)
-            due |= dio_equal_ignoring_case(world->events.items[j].name, world->sounds.items[i].event);
-        if (due && audio->chunks.items[i]) Mix_PlayChannel(-1, audio->chunks.items[i], 0);
+        for (size_t j = 0; sound->event && j < world->events.count; j++)
+            due |= dio_equal_ignoring_case(world->events.items[j].name, sound->event);
+        if (due) start(audio, world, i, sound->loops);
     }
+    for (int voice = 0; audio->chunks.count && voice < DIO_AUDIO_VOICES; voice++)
+        if (Mix_Playing(voice)) balance(voice, &world->sounds.items[audio->voices[voice]]);
 }
 
 void dio_audio_close(DioAudio *audio) {

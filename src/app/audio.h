@@ -6,15 +6,18 @@
 
 #include <diorama/diagnostics.h>
 
+enum { DIO_AUDIO_VOICES = 32 };
+
 /* Silent when zeroed. */
 typedef struct DioAudio {
     bool open;
     DIO_LIST(struct Mix_Chunk *) chunks; /* one for each of the world's sounds; NULL if it cannot be played */
+    size_t voices[DIO_AUDIO_VOICES];     /* the sound that each last played */
 } DioAudio;
 
 /* After each load. A machine with no sound still plays the game, with a warning. */
 void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics);
-void dio_audio_play(const DioAudio *audio, const DioWorld *world); /* after each step */
+void dio_audio_play(DioAudio *audio, const DioWorld *world); /* after each step */
 void dio_audio_close(DioAudio *audio);
 
 #endif

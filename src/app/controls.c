@@ -169,9 +169,7 @@ void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSessi
         if (SDL_GetRelativeMouseMode()) press(controls, session, MOUSE, event->button.button, true);
         SDL_SetRelativeMouseMode(is_flat(session) ? SDL_FALSE : SDL_TRUE);
         break;
-    case SDL_MOUSEWHEEL:
-        if (is_flat(session)) move_axis(session, DIO_AXIS_WHEEL, event->wheel.y);
-        break;
+    case SDL_MOUSEWHEEL: move_axis(session, DIO_AXIS_WHEEL, event->wheel.y); break;
     case SDL_MOUSEBUTTONUP: press(controls, session, MOUSE, event->button.button, false); break;
     case SDL_MOUSEMOTION:
         if (!SDL_GetRelativeMouseMode()) break;

@@ -89,7 +89,7 @@ extern "C" {
 bool dio_dynamics_is_built_in(void);
 DioDynamics *dio_dynamics_create(const DioDynamicsDef *definition); /* NULL on failure */
 void dio_dynamics_destroy(DioDynamics *dynamics);
-/* Then visits each free body that was awake. The visitor may change or destroy that body only. */
+/* Then visits each free body that was awake. The visitor may destroy that body only. */
 void dio_dynamics_step(DioDynamics *dynamics, DioMotionVisitor *visit, void *context);
 size_t dio_dynamics_each_awake(const DioDynamics *dynamics, DioMotionVisitor *visit, void *context);
 /* Each body that is not fixed, with each sensor that it was in at the last step. */
@@ -109,8 +109,8 @@ void dio_mass_destroy(DioDynamics *dynamics, DioMass *body, bool wakes_neighbour
 /* Goes there at once; or, for a driven body, during the next step, pushing and carrying free ones. */
 void dio_mass_place(DioDynamics *dynamics, DioMass *body, DioVec3 centre, DioQuat rotation);
 void dio_mass_drive(DioDynamics *dynamics, DioMass *body, DioVec3 centre, DioQuat rotation);
-/* Wakes a free body, but does not keep it from coming to rest. */
-void dio_mass_set_velocity(DioDynamics *dynamics, DioMass *body, DioVec3 velocity, DioVec3 spin);
+/* Of a free body. A steady force, such as buoyancy, should not wake it, or it would never come to rest. */
+void dio_mass_set_velocity(DioDynamics *dynamics, DioMass *body, DioVec3 velocity, DioVec3 spin, bool wakes);
 
 #ifdef __cplusplus
 }

@@ -36,9 +36,13 @@ typedef struct DioOutcome {
 
 /* A sound file's bytes, played at each event of this name. */
 typedef struct DioSound {
-    const char *event;
+    const char *event; /* may be NULL, as may the next */
     const void *bytes;
     size_t size;
+    const char *name; /* for messages, in place of the event */
+    bool starts_playing, loops;
+    double muffling,
+        pan; /* from 0 to 1, which is silent; and from -1, the left, to 1. A step may change them */
 } DioSound;
 
 struct DioWorld {

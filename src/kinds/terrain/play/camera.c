@@ -6,6 +6,7 @@ static const double TURN_SPEED = 2.6, LOOK_SPEED = 1.8, LOWEST_PITCH = -1.2, HIG
 static const double ZOOM_PER_NOTCH = 0.88, NEAREST = 0.3, CLEARANCE = 0.4;
 static const double SWING = 0.3;     /* of the yaw's smoothness, while walking sideways */
 static const double MOST_LAG = 0.25; /* of the distance, so that a falling player stays in the picture */
+static const double FURTHEST_FELT = 40, SHORTEST_ARM = 0.8; /* of fixed bodies behind it */
 static const double FRAME_ASPECT = 16.0 / 9;
 enum { GROUND_SAMPLES = 16 };
 
@@ -31,9 +32,21 @@ static void apply_mouse(DioBoom *boom, const DioInput *input) {
     swing(boom, dio_radians(input->axes[DIO_AXIS_MOUSE_X]), dio_radians(input->axes[DIO_AXIS_MOUSE_Y]));
 }
 
+static void find_top(const DioElement *element, DioVec3 feet, double *top) {
+    DioHull hull = dio_hull_of(element, &element->world);
+    DioBounds box = dio_hull_bounds(&hull);
+    if (box.max.y <= feet.y && dio_boxes_touch((DioBox){dio_on_map(box.min), dio_on_map(box.max)},
+                                               dio_box_around(dio_on_map(feet), 0)))
+        *top = dio_max(box.max.y, *top);
+}
+
 static DioVec3 landing_place(const DioTerrainPlay *play) {
     DioVec3 feet = play->hero.feet;
     double top = dio_max(dio_ground_height(&play->ground, feet), dio_ground_water(&play->ground, feet));
+    for (size_t i = 0; i < play->scene->element_count; i++) {
+        const DioElement *element = &play->scene->elements[i];
+        if (dio_element_is_fixture(element) && !element->in_template) find_top(element, feet, &top);
+    }
     if (isfinite(top)) feet.y = top;
     return feet;
 }
@@ -89,6 +102,20 @@ static void swing_behind(DioChase *chase, DioVec3 velocity) {
     chase->wanted.yaw += left * eagerness * SWING * share_of(settings->yaw_smoothness);
 }
 
+/* It comes in front of a fixed body at once, and goes back out gently. */
+static void find_room(DioTerrainPlay *play) {
+    DioChase *chase = &play->chase;
+    double distance = dio_min(chase->wanted.distance, FURTHEST_FELT);
+    DioVec3 arm = dio_scale3(dio_gaze(chase->now.yaw, -chase->now.pitch), -distance);
+    DioHull ball = {DIO_HULL_SPHERE, {CLEARANCE, CLEARANCE, CLEARANCE}, chase->now.focus, DIO_NO_TURN};
+    DioTouch touch;
+    dio_fixtures_summon(play->fixtures, dio_along3(ball.centre, arm, 0.5), distance / 2 + CLEARANCE);
+    bool blocked =
+        dio_dynamics_sweep(play->dynamics, &ball, arm, &(DioTouchFilter){.only_fixed = true}, &touch);
+    if (blocked)
+        chase->now.distance = dio_min(chase->now.distance, dio_max(distance * touch.share, SHORTEST_ARM));
+}
+
 void dio_chase_follow(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
     const DioChaseCamera *settings = chase->settings;
@@ -104,6 +131,7 @@ void dio_chase_follow(DioTerrainPlay *play) {
     DioVec3 lag = dio_scale3(dio_sub3(now->focus, focus),
                              1 - (settings->follows ? share_of(settings->position_lag) : share));
     now->focus = dio_along3(focus, dio_unit3(lag), dio_min(dio_length3(lag), MOST_LAG * now->distance));
+    find_room(play);
 }
 
 static DioVec3 above_ground(const DioGround *ground, DioVec3 point) {

@@ -2,7 +2,7 @@
 #include "kinds/terrain/play/state.h"
 
 /* A sensor outside any group is an entity too, so that its events have a name. */
-static bool needs_object(const DioElement *element) {
+bool dio_element_has_object(const DioElement *element) {
     if (element->merged || element->left_out) return false;
     return dio_element_is_live(element) || element->player ||
            (element->collider && element->collider->is_sensor && !element->in_template);
@@ -18,7 +18,7 @@ static bool moves_by_itself(const DioElement *element) {
 static size_t count_objects(const DioElement *first, size_t count) {
     size_t objects = 0;
     for (const DioElement *element = first; element < first + count; element++)
-        objects += needs_object(element) && element->in_template == first->in_template;
+        objects += dio_element_has_object(element) && element->in_template == first->in_template;
     return objects;
 }
 
@@ -56,7 +56,7 @@ static void attach(DioObject *object, DioObject *parent) {
 /* Adds an element and those under it, but for any group's templates. */
 static bool add_tree(DioTerrainPlay *play, const DioElement *element, const DioAffine *root,
                      DioObject *parent) {
-    DioObject *object = needs_object(element) ? &play->objects[play->object_count++] : NULL;
+    DioObject *object = dio_element_has_object(element) ? &play->objects[play->object_count++] : NULL;
     if (object) {
         int32_t entity = 0;
         const char *name = *element->name || !element->player ? element->name : "player";
@@ -101,6 +101,10 @@ static void set_place(DioObject *object, DioAffine place) {
     object->moved_at = object->play->tick;
     object->place = place;
     publish(object);
+    if (object->body && !dio_object_is_free(object) && !object->element->player) {
+        DioHull hull = dio_hull_of(object->element, &place);
+        dio_mass_drive(object->play->dynamics, object->body, hull.centre, hull.rotation);
+    }
     for (DioObject *child = object + 1; child < object + object->extent; child += child->extent)
         if (child->parent == object && !child->removed)
             set_place(child, dio_affine_product(&object->place, &child->local));

@@ -1,8 +1,26 @@
 /* Listing what moves or glows, for a frame. */
+#include "animation/rig.h"
 #include "kinds/terrain/play/state.h"
 
-static bool add_figure(DioVista *vista, const DioObject *object, const DioAffine *place) {
-    return DIO_APPEND(vista->figures, (DioFigure){&object->element->look, *place, DIO_NONE});
+/* Further off than this many times its own size, a model is a few pixels and is not worth posing. */
+static const double FURTHEST_POSED = 300;
+
+static bool add_figure(DioVista *vista, const DioObject *object, const DioAffine *place, double lag) {
+    const DioModelLook *look = &object->element->look;
+    const DioModel *model = look->models[0];
+    DioFigure figure = {look, *place, DIO_NONE};
+    double distance = dio_length3(dio_sub3(place->origin, vista->lens.eye));
+    double size = dio_length3(dio_affine_direction(place, dio_sub3(model->bounds.max, model->bounds.min)));
+    bool is_map = vista->lens.map_span > 0;
+    if (!is_map && look->max_distance > 0 && distance - size > look->max_distance) return true;
+    if (object->animator && !is_map && distance < FURTHEST_POSED * size) {
+        if (!DIO_RESERVE(vista->nodes, vista->nodes.count + model->node_count + 1)) return false;
+        figure.first_node = (int64_t)vista->nodes.count;
+        dio_rig_pose(object->play->animators, object->animator, model, lag * DIO_TERRAIN_STEP,
+                     vista->nodes.items + vista->nodes.count);
+        vista->nodes.count += model->node_count;
+    }
+    return DIO_APPEND(vista->figures, figure);
 }
 
 static bool add_light(DioVista *vista, const DioLightSource *light, const DioAffine *place) {
@@ -18,7 +36,8 @@ void dio_terrain_play_show(const DioWorld *world, double lag, DioDrawList *list)
         if (object->removed) continue;
         DioAffine place = dio_object_seen(object, lag);
         if (element->moves && element->look.models[0])
-            list->failed |= !add_figure(&list->vista, object, &place);
+            list->failed |= !add_figure(&list->vista, object, &place, lag);
         if (element->light) list->failed |= !add_light(&list->vista, element->light, &place);
     }
+    list->failed |= !dio_particles_show(play, lag, &list->vista);
 }

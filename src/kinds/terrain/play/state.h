@@ -24,7 +24,7 @@ struct DioObject {
     DioAffine place, before;
     uint64_t moved_at; /* `before` counts only while this is the play's tick */
     DioVec3 velocity, spin;
-    DioMass *body;
+    DioMass *body; /* made at the first step, or later in a crowd */
     DioAnimator animator;
     struct DioTrail *trail; /* of an emitter that can move */
     void *state;            /* of a user's recipe */
@@ -36,11 +36,14 @@ typedef DIO_LIST(DioObject *) DioObjects;
 typedef struct DioHero {
     DioObject *object;
     DioVec3 feet, home;
+    DioVec3 velocity;      /* that it tries for; its object has what it achieves */
+    DioVec3 carried;       /* the velocity of what it last stood on */
     double facing;         /* radians from +Z towards +X */
     double floor_height;   /* where it last touched what it stands on */
     int32_t floor;         /* the object that it stands on, or DIO_NONE */
     double grace, pending; /* seconds left in which it may still jump, and in which a press still counts */
     bool grounded, flying, swimming, sliding;
+    bool has_stood; /* since it was last put somewhere */
 } DioHero;
 
 /* The camera looks at `focus` from `distance` away; a positive pitch is from above. */
@@ -56,6 +59,25 @@ typedef struct DioChase {
     bool started; /* until then it looks at where the player will land */
 } DioChase;
 
+typedef struct DioSteering {
+    DioObject *object;
+    DioRandom random;
+    DioVec3 home;
+    double height; /* above the ground */
+    double facing;
+    DioVec2 whim; /* a wanderer's point on its circle */
+    bool keeps_dry;
+} DioSteering;
+
+/* Where an emitter has been: one place every `interval` steps, in a ring. */
+enum { DIO_TRAIL_LENGTH = 24 };
+typedef struct DioTrail {
+    uint64_t interval;
+    DioVec3 places[DIO_TRAIL_LENGTH];
+} DioTrail;
+
+typedef DIO_LIST(uint64_t) DioSensed; /* a sensor's object in the high half, and a visitor's in the low */
+
 struct DioTerrainPlay {
     DioWorld *world;
     const DioTerrainScene *scene;
@@ -64,6 +86,17 @@ struct DioTerrainPlay {
     uint64_t tick;    /* counts steps from 1, and starts again at a reload */
     DioObject *objects;
     size_t object_count;
+    DioObjects drifters, animated, emitters, custom, sounding;
+    DIO_LIST(DioSteering) agents;
+    DioAnimators *animators;
+    DioDynamics *dynamics; /* made at the first step, as are the next two */
+    struct DioFixtures *fixtures;
+    DioObjects waiting; /* for a body; a ring, from `next_waiting` */
+    size_t next_waiting, waiting_count;
+    DioSensed sensed, sensed_before;
+    DIO_LIST(const char *) event_names; /* that users have emitted */
+    DioNames event_indices;
+    bool stepped;
     DioHero hero;
     DioChase chase;
 };
@@ -85,12 +118,88 @@ static inline double dio_turned_towards(double from, double to, double share) {
     return from + remainder(to - from, 2 * DIO_PI) * share;
 }
 
+static inline bool dio_object_say(const DioObject *object, const char *event) {
+    return dio_world_emit(object->play->world, dio_object_index(object), event);
+}
+static inline DioQuat dio_object_turn(const DioObject *object) {
+    return dio_transform_of(&object->place).rotation;
+}
+static inline double dio_facing_of(DioVec3 direction) {
+    return atan2(direction.x, direction.z);
+}
+static inline DioVec3 dio_capped3(DioVec3 a, double most) {
+    double length = dio_length3(a);
+    return length <= most ? a : isfinite(length) ? dio_scale3(a, most / length) : (DioVec3){0};
+}
+static inline bool dio_play_holds(const DioTerrainPlay *play, DioVec3 point) {
+    DioBounds in = play->limits;
+    return point.x >= in.min.x && point.y >= in.min.y && point.z >= in.min.z && point.x <= in.max.x &&
+           point.y <= in.max.y && point.z <= in.max.z;
+}
+
+/* A function here that returns a bool without saying why returns false when out of memory. */
+
 /* objects.c */
+bool dio_element_has_object(const DioElement *element);
 bool dio_objects_make(DioTerrainPlay *play);
 /* Each takes those under it along, and keeps its scale. */
 void dio_object_move(DioObject *object, DioVec3 position, DioQuat rotation);
 void dio_object_cut(DioObject *object); /* its last move is not drawn as a glide */
 DioAffine dio_object_seen(const DioObject *object, double lag);
+
+/* hulls.c */
+DioHull dio_hull_of(const DioElement *element, const DioAffine *place);
+DioMassDef dio_mass_def_of(const DioElement *element, const DioAffine *place);
+DioVec3 dio_hull_nearest(const DioHull *hull, DioVec3 point); /* the point itself, if that is inside */
+DioBounds dio_hull_bounds(const DioHull *hull);
+
+/* fixtures.c: fixed bodies, which exist only near what moves. */
+bool dio_element_is_fixture(const DioElement *element);
+struct DioFixtures *dio_fixtures_create(DioTerrainPlay *play); /* NULL when out of memory */
+void dio_fixtures_destroy(struct DioFixtures *fixtures);       /* each of these accepts NULL */
+void dio_fixtures_summon(struct DioFixtures *fixtures, DioVec3 centre, double reach);
+void dio_fixtures_dismiss_unused(struct DioFixtures *fixtures);
+typedef void DioHullVisitor(const DioHull *hull, void *context);
+void dio_fixtures_each_solid(struct DioFixtures *fixtures, DioVec3 centre, double reach,
+                             DioHullVisitor *visit, void *context);
+
+/* bodies.c */
+bool dio_object_is_free(const DioObject *object); /* physics moves it */
+bool dio_bodies_start(DioTerrainPlay *play, DioReporter *reporter);
+bool dio_object_set_drifting(DioObject *object); /* from now on it moves at its velocity and spin */
+void dio_bodies_prepare(DioTerrainPlay *play);   /* before the first step */
+void dio_bodies_step(DioTerrainPlay *play);
+
+/* sensors.c */
+void dio_sensors_step(DioTerrainPlay *play);
+
+/* player.c */
+void dio_hero_start(DioTerrainPlay *play, DioObject *object);
+void dio_hero_put(DioTerrainPlay *play, DioVec3 feet);
+void dio_hero_step(DioTerrainPlay *play);
+
+/* agents.c */
+bool dio_agents_start(DioTerrainPlay *play);
+void dio_agents_step(DioTerrainPlay *play);
+
+/* animators.c */
+bool dio_animation_start(DioTerrainPlay *play);
+bool dio_object_animate(const DioObject *object, const char *parameter,
+                        double value); /* false if it has none */
+void dio_animation_step(DioTerrainPlay *play);
+
+/* particles.c */
+bool dio_particles_start(DioTerrainPlay *play);
+void dio_particles_step(DioTerrainPlay *play);
+bool dio_particles_show(const DioTerrainPlay *play, double lag, DioVista *vista);
+
+/* sounds.c */
+bool dio_sounds_start(DioTerrainPlay *play);
+void dio_sounds_step(DioTerrainPlay *play);
+
+/* recipes.c */
+bool dio_recipes_start(DioTerrainPlay *play, DioReporter *reporter); /* also false if one refuses the file */
+void dio_recipes_step(DioTerrainPlay *play);
 
 /* camera.c */
 void dio_chase_start(DioTerrainPlay *play);
