@@ -138,7 +138,7 @@ static void steer(DioSteering *agent) {
     bool walks = dio_length3(object->velocity) > STILL;
     DioVec3 way = walks ? object->velocity : force;
     if (dio_length3(way) > (walks ? 0 : 1))
-        agent->facing = dio_turned_towards(agent->facing, dio_facing_of(way), TURN_SHARE);
+        agent->facing += remainder(dio_facing_of(way) - agent->facing, 2 * DIO_PI) * TURN_SHARE;
     dio_object_move(object, position, dio_quat_about(DIO_UP, agent->facing));
     dio_object_record(object)->state = walks ? "walking" : "standing";
 }

@@ -128,9 +128,10 @@ void dio_chase_follow(DioTerrainPlay *play) {
     now->yaw += (chase->wanted.yaw - now->yaw) * share;
     now->pitch += (chase->wanted.pitch - now->pitch) * share;
     now->distance += (chase->wanted.distance - now->distance) * share;
-    DioVec3 lag = dio_scale3(dio_sub3(now->focus, focus),
-                             1 - (settings->follows ? share_of(settings->position_lag) : share));
-    now->focus = dio_along3(focus, dio_unit3(lag), dio_min(dio_length3(lag), MOST_LAG * now->distance));
+    double kept =
+        settings->follows ? exp(-DIO_TERRAIN_STEP / dio_max(settings->position_lag, 1e-6)) : 1 - share;
+    DioVec3 lag = dio_scale3(dio_sub3(now->focus, focus), kept);
+    now->focus = dio_add3(focus, dio_capped3(lag, MOST_LAG * now->distance));
     find_room(play);
 }
 

@@ -125,7 +125,7 @@ static void travel(DioTerrainPlay *play, double surface) {
     DioVec3 from = hero->feet;
     DioVec3 motion = fall(hero);
     bool falls = !hero->grounded && !hero->flying && motion.y < -NOTICED_FALL * DIO_TERRAIN_STEP;
-    dio_walk(play, motion);
+    dio_hero_walk(play, motion);
     if (hero->flying) hero->feet.y = dio_clamp(hero->feet.y, play->limits.min.y, play->limits.max.y);
     if (falls && hero->grounded) dio_object_say(hero->object, "land");
     if (falls && from.y >= surface && hero->feet.y < surface) dio_object_say(hero->object, "splash");
@@ -151,7 +151,7 @@ void dio_hero_step(DioTerrainPlay *play) {
     const DioInput *input = &play->world->input;
     if (!hero->object->body) make_body(play);
     hero->flying ^= input->pressed[DIO_ACTION_FLY];
-    dio_walk_give_way(play);
+    dio_hero_give_way(play);
     double surface = dio_ground_water(&play->ground, hero->feet);
     double depth = surface - hero->feet.y;
     bool leaps =
@@ -163,8 +163,8 @@ void dio_hero_step(DioTerrainPlay *play) {
     jump_if_asked(hero, input, depth);
     travel(play, surface);
     if (dio_length3(dio_level3(wanted)) > 0) {
-        double share = 1 - exp(-dio_max(hero->object->element->player->rotation_speed, 0) * DIO_TERRAIN_STEP);
-        hero->facing = remainder(dio_turned_towards(hero->facing, dio_facing_of(wanted), share), 2 * DIO_PI);
+        double most = hero->object->element->player->rotation_speed * DIO_TERRAIN_STEP;
+        hero->facing += dio_clamp(remainder(dio_facing_of(wanted) - hero->facing, 2 * DIO_PI), -most, most);
     }
     act(hero, input, DIO_ACTION_ATTACK);
     act(hero, input, DIO_ACTION_USE);

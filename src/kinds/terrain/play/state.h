@@ -113,10 +113,6 @@ static inline DioEntity *dio_object_record(const DioObject *object) {
 static inline double dio_input_pull(const DioInput *input, DioAction positive, DioAction negative) {
     return (double)dio_input_active(input, positive) - (double)dio_input_active(input, negative);
 }
-/* From `from` towards `to` by a share of the shorter way round. */
-static inline double dio_turned_towards(double from, double to, double share) {
-    return from + remainder(to - from, 2 * DIO_PI) * share;
-}
 
 static inline bool dio_object_say(const DioObject *object, const char *event) {
     return dio_world_emit(object->play->world, dio_object_index(object), event);

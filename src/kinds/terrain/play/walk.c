@@ -153,7 +153,7 @@ static void push(const Walk *walk) {
     dio_mass_set_velocity(walk->play->dynamics, pushed->body, pushed->velocity, pushed->spin, true);
 }
 
-void dio_walk(DioTerrainPlay *play, DioVec3 motion) {
+void dio_hero_walk(DioTerrainPlay *play, DioVec3 motion) {
     Walk walk = walk_of(play);
     DioHero *hero = walk.hero;
     dio_fixtures_summon(play->fixtures, hero->feet, dio_length3(dio_level3(motion)) + 2 * DIO_HERO_RADIUS);
@@ -211,7 +211,7 @@ static bool nudge_out(const Walk *walk, DioVec3 *feet) {
            (touch.tag != DIO_NONE && dio_object_is_free(&walk->play->objects[touch.tag]));
 }
 
-void dio_walk_give_way(DioTerrainPlay *play) {
+void dio_hero_give_way(DioTerrainPlay *play) {
     Walk walk = walk_of(play);
     dio_fixtures_summon(play->fixtures, walk.hero->feet,
                         2 * DIO_HERO_RADIUS + dio_length3(walk.hero->carried) * DIO_TERRAIN_STEP);

@@ -15,8 +15,8 @@ static inline DioHull dio_hero_hull(DioVec3 feet) {
 }
 
 /* Goes with what it stands on, and out of whatever it is in. */
-void dio_walk_give_way(DioTerrainPlay *play);
+void dio_hero_give_way(DioTerrainPlay *play);
 /* Sets its feet, its footing and what is left of its velocity, and pushes what it meets. */
-void dio_walk(DioTerrainPlay *play, DioVec3 motion);
+void dio_hero_walk(DioTerrainPlay *play, DioVec3 motion);
 
 #endif
