@@ -2,6 +2,7 @@
 
 #include "render/gl/atlas.h"
 #include "render/gl/shaders.h"
+#include "render/gl/vista/vista_painter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ struct DioGlPainter {
     DIO_LIST(Vertex) vertices;
     DIO_LIST(Batch) batches;
     bool warned_of_font;
+    DioVistaPainter *vista; /* made for the first 3D frame */
 };
 
 static GLuint make_program(const char *fragment_source, DioReporter *reporter) {
@@ -76,6 +78,7 @@ DioGlPainter *dio_gl_painter_create(DioReporter *reporter) {
 
 void dio_gl_painter_destroy(DioGlPainter *painter) {
     if (!painter) return;
+    dio_vista_painter_destroy(painter->vista);
     dio_atlas_release(&painter->atlas);
     glDeleteProgram(painter->sprite_program);
     glDeleteProgram(painter->mix_program);
@@ -200,6 +203,23 @@ static void draw_batches(DioGlPainter *painter, const DioDrawList *list, bool to
     glDisable(GL_SCISSOR_TEST);
 }
 
+static bool paint_backdrop(DioGlPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter) {
+    glViewport(0, 0, list->width, list->height);
+    glDisable(GL_DITHER);
+    if (!list->vista.scenery) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        return true;
+    }
+    if (!painter->vista) painter->vista = dio_vista_painter_create();
+    if (!painter->vista) dio_report_out_of_memory(reporter);
+    bool painted = painter->vista && dio_paint_vista(painter->vista, list, to_window, reporter);
+    glBindVertexArray(painter->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, painter->buffer);
+    glActiveTexture(GL_TEXTURE0);
+    return painted;
+}
+
 bool dio_gl_paint(DioGlPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter) {
     dio_atlas_tidy(&painter->atlas);
     painter->vertices.count = painter->batches.count = 0;
@@ -215,10 +235,7 @@ bool dio_gl_paint(DioGlPainter *painter, const DioDrawList *list, bool to_window
         dio_warning(reporter, "no-font", DIO_NO_SPAN, "no text is shown without the font DejaVu Sans Mono");
     painter->warned_of_font |= painter->atlas.font_sought;
 
-    glViewport(0, 0, list->width, list->height);
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glDisable(GL_DITHER);
+    if (!paint_backdrop(painter, list, to_window, reporter)) return false;
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(painter->vertices.count * sizeof(Vertex)),
@@ -229,6 +246,10 @@ bool dio_gl_paint(DioGlPainter *painter, const DioDrawList *list, bool to_window
         dio_error(reporter, "no-opengl", DIO_NO_SPAN,
                   "OpenGL cannot draw the frame (error 0x%X); a picture may be too large for it", error);
     return !error;
+}
+
+const DioVistaPainter *dio_gl_vista_painter(const DioGlPainter *painter) {
+    return painter->vista;
 }
 
 size_t dio_gl_batch_count(const DioGlPainter *painter) {

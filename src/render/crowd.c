@@ -1,0 +1,200 @@
+#include "render/crowd.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_FOR_IMPOSTORS = 100 }; /* copies in a scatter; fewer do not repay the taking of pictures */
+static const double SHRINKING_SHARE = 0.08; /* of its range, over which a thing dwindles in play */
+
+static bool find_shapes(DioCrowd *crowd, const DioModelLook *look, DioLookShapes *found) {
+    *found = (DioLookShapes){0};
+    for (int i = 0; look->models[0] && i < DIO_LOOK_LEVELS; i++) {
+        if (!look->models[i]) continue;
+        found->shapes[i] = dio_shape_of(&crowd->shapes, look->models[i]);
+        if (!found->shapes[i]) return false;
+    }
+    return true;
+}
+
+static double farthest_corner(DioBounds box) {
+    return dio_length3((DioVec3){dio_max(-box.min.x, box.max.x), dio_max(-box.min.y, box.max.y),
+                                 dio_max(-box.min.z, box.max.z)});
+}
+
+static double reach_of(const DioPiece *piece, const DioLookShapes *look) {
+    DioBounds box = {piece->local.origin, piece->local.origin};
+    for (int i = 0; i < DIO_LOOK_LEVELS; i++)
+        if (look->shapes[i]) box = dio_bounds_union(box, dio_bounds_through(look->shapes[i]->bounds, &piece->local));
+    return farthest_corner(box);
+}
+
+static bool index_scatter(DioCrowd *crowd, const DioScatter *scatter, DioScatterIndex *index) {
+    double *reaches = DIO_NEW(&crowd->arena, double, scatter->prefab_count + 1);
+    index->looks = DIO_NEW(&crowd->arena, DioLookShapes *, scatter->prefab_count + 1);
+    if (!reaches || !index->looks) return false;
+    for (uint32_t i = 0; i < scatter->prefab_count; i++) {
+        const DioPrefab *prefab = &scatter->prefabs[i];
+        DioLookShapes *looks = index->looks[i] = DIO_NEW(&crowd->arena, DioLookShapes, prefab->piece_count + 1);
+        if (!looks) return false;
+        for (uint32_t j = 0; j < prefab->piece_count; j++) {
+            const DioPiece *piece = &prefab->pieces[j];
+            if (!find_shapes(crowd, &piece->look, &looks[j])) return false;
+            if (!looks[j].shapes[0]) continue;
+            reaches[i] = dio_max(reach_of(piece, &looks[j]), reaches[i]);
+            index->range = dio_max(index->range, piece->look.max_distance > 0 ? piece->look.max_distance : HUGE_VAL);
+        }
+    }
+    index->cells = (DioCells){scatter, reaches};
+    return dio_cells_build(&index->cells);
+}
+
+static void forget_scatters(DioCrowd *crowd) {
+    for (uint32_t i = 0; i < crowd->scatter_count; i++) dio_cells_release(&crowd->scatters[i].cells);
+    dio_arena_release(&crowd->arena);
+    crowd->arena = (DioArena){0};
+    crowd->scatter_count = 0;
+}
+
+bool dio_crowd_index(DioCrowd *crowd, const DioScenery *scenery) {
+    forget_scatters(crowd);
+    dio_shapes_change_scenery(&crowd->shapes);
+    crowd->scatters = DIO_NEW(&crowd->arena, DioScatterIndex, scenery->scatter_count + 1);
+    if (!crowd->scatters) return false;
+    crowd->scatter_count = scenery->scatter_count;
+    for (uint32_t i = 0; i < scenery->scatter_count; i++)
+        if (!index_scatter(crowd, &scenery->scatters[i], &crowd->scatters[i])) return false;
+    return true;
+}
+
+void dio_crowd_release(DioCrowd *crowd) {
+    forget_scatters(crowd);
+    dio_shapes_release(&crowd->shapes);
+    free(crowd->sightings.items);
+    free(crowd->batches.items);
+    free(crowd->places.items);
+}
+
+typedef struct Gathering {
+    DioCrowd *crowd;
+    const DioView *view;
+    const DioQuality *quality;
+    const DioScatterIndex *scatter; /* NULL for figures */
+    double least_reach;
+    bool failed;
+} Gathering;
+
+static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine *place) {
+    DioCrowd *crowd = gathering->crowd;
+    uint32_t *index = &wanted.shape->levels[wanted.level].batches[wanted.is_mirrored];
+    const DioBatch *last = *index < crowd->batches.count ? &crowd->batches.items[*index] : NULL;
+    bool joins = last && last->shape == wanted.shape && last->level == wanted.level &&
+                 last->is_mirrored == wanted.is_mirrored && last->nodes == wanted.nodes;
+    uint32_t batch = joins ? *index : (uint32_t)crowd->batches.count;
+    if (!wanted.nodes) *index = batch;
+    if ((joins || DIO_APPEND(crowd->batches, wanted)) &&
+        DIO_APPEND(crowd->sightings, (DioSighting){dio_rows_of(place, gathering->view->eye), batch}))
+        crowd->batches.items[batch].count++;
+    else gathering->failed = true;
+}
+
+static DioShape *shape_at(const DioModelLook *look, const DioLookShapes *shapes, double distance) {
+    DioShape *shape = shapes->shapes[0];
+    for (int i = 1; i < DIO_LOOK_LEVELS; i++)
+        if (shapes->shapes[i] && distance > look->level_distances[i - 1]) shape = shapes->shapes[i];
+    return shape;
+}
+
+/* No part of a posed model is farther from some node than the whole is long at rest. */
+static DioBounds posed_bounds(const DioShape *shape, const DioAffine *nodes) {
+    double reach = 2 * farthest_corner(shape->bounds);
+    DioBounds bounds = shape->bounds;
+    for (uint32_t i = 0; i < shape->model->node_count; i++)
+        bounds = dio_bounds_union(bounds, dio_bounds_around(nodes[i].origin, reach));
+    return bounds;
+}
+
+static void shrink(DioAffine *place, double factor) {
+    *place = (DioAffine){dio_scale3(place->x, factor), dio_scale3(place->y, factor), dio_scale3(place->z, factor),
+                         place->origin};
+}
+
+static void consider(Gathering *gathering, const DioModelLook *look, const DioLookShapes *shapes, DioAffine place,
+                     const DioAffine *nodes) {
+    const DioView *view = gathering->view;
+    const DioQuality *quality = gathering->quality;
+    if (!shapes->shapes[0] || (view->is_shadow && !look->casts_shadow)) return;
+    double distance = view->is_map ? 0 : dio_length3(dio_sub3(place.origin, view->eye));
+    double left = look->max_distance > 0 ? 1 - distance / look->max_distance : 1;
+    if (left < 0) return;
+    if (left < SHRINKING_SHARE && !quality->is_still) shrink(&place, left / SHRINKING_SHARE);
+
+    DioShape *shape = nodes ? shapes->shapes[0] : shape_at(look, shapes, distance);
+    DioBounds box = dio_bounds_through(nodes ? posed_bounds(shape, nodes) : shape->bounds, &place);
+    double nearest = dio_distance_to_box(view->eye, box);
+    if (!(nearest <= view->range) || !dio_view_touches(view, box)) return;
+
+    DioVec3 half = dio_scale3(dio_sub3(shape->bounds.max, shape->bounds.min), 0.5);
+    DioVec3 stretch = {dio_dot3(place.x, place.x), dio_dot3(place.y, place.y), dio_dot3(place.z, place.z)};
+    double pixel = dio_view_pixel(view, nearest);
+    double radius = sqrt(dio_dot3(dio_times3(half, half), stretch)) / pixel;
+    if (!(radius >= quality->least_radius)) return;
+
+    DioBatch batch = {shape, 0, dio_affine_determinant(&place) < 0, nodes};
+    bool is_common = gathering->scatter && gathering->scatter->cells.scatter->count >= FEWEST_FOR_IMPOSTORS;
+    bool has_own_levels = !nodes && (shapes->shapes[1] || shapes->shapes[2]);
+    double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
+    if (is_common && shape->suits_impostor && radius < quality->impostor_radius) batch.level = DIO_IMPOSTOR_LEVEL;
+    else if (!has_own_levels || view->is_map)
+        batch.level = dio_shape_level(&gathering->crowd->shapes, shape, quality->model_error * pixel / scale);
+    add_sighting(gathering, batch, &place);
+}
+
+static void consider_copies(void *context, const uint32_t *copies, uint32_t count) {
+    Gathering *gathering = context;
+    const DioScatterIndex *index = gathering->scatter;
+    const DioScatter *scatter = index->cells.scatter;
+    for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&scatter->poses[copies[i]]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel) continue;
+        uint32_t choice = scatter->choices ? scatter->choices[copies[i]] : 0;
+        const DioPrefab *prefab = &scatter->prefabs[choice];
+        DioAffine place = dio_affine_of(dio_pose_transform(&scatter->poses[copies[i]]));
+        for (uint32_t j = 0; j < prefab->piece_count; j++)
+            consider(gathering, &prefab->pieces[j].look, &index->looks[choice][j],
+                     dio_affine_product(&place, &prefab->pieces[j].local), NULL);
+    }
+}
+
+static bool sort_by_batch(DioCrowd *crowd) {
+    if (!DIO_RESERVE(crowd->places, crowd->sightings.count)) return false;
+    for (size_t i = 0; i < crowd->batches.count; i++) {
+        DioBatch *batch = &crowd->batches.items[i];
+        batch->first = crowd->places.count;
+        crowd->places.count += batch->count;
+        batch->count = 0;
+    }
+    for (size_t i = 0; i < crowd->sightings.count; i++) {
+        DioBatch *batch = &crowd->batches.items[crowd->sightings.items[i].batch];
+        crowd->places.items[batch->first + batch->count++] = crowd->sightings.items[i].place;
+    }
+    return true;
+}
+
+bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view, const DioQuality *quality) {
+    Gathering gathering = {crowd, view, quality};
+    crowd->sightings.count = crowd->batches.count = crowd->places.count = 0;
+    for (size_t i = 0; i < vista->figures.count; i++) {
+        const DioFigure *figure = &vista->figures.items[i];
+        DioLookShapes shapes;
+        if (!find_shapes(crowd, figure->look, &shapes)) return false;
+        consider(&gathering, figure->look, &shapes, figure->place,
+                 figure->first_node < 0 ? NULL : vista->nodes.items + figure->first_node);
+    }
+    for (uint32_t i = 0; i < crowd->scatter_count; i++) {
+        const DioScatterIndex *index = gathering.scatter = &crowd->scatters[i];
+        bool is_marked = view->is_map && index->cells.scatter->map_color;
+        gathering.least_reach = is_marked ? DIO_MARK_REACH : quality->least_radius;
+        dio_cells_visit(&index->cells, &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
+                                                       gathering.least_reach, consider_copies, &gathering});
+    }
+    return !gathering.failed && !crowd->shapes.arena.failed && sort_by_batch(crowd);
+}

@@ -1,0 +1,51 @@
+/* Chooses which models a view sees and at what level, and puts those that are alike together. */
+#ifndef DIO_RENDER_CROWD_H
+#define DIO_RENDER_CROWD_H
+
+#include "render/cells.h"
+#include "render/quality.h"
+#include "render/shapes.h"
+
+/* On a map, a copy that reaches fewer pixels than this is a mark, if its scatter has them. */
+#define DIO_MARK_REACH 2.5
+
+typedef struct DioBatch {
+    DioShape *shape;
+    int32_t level;
+    bool is_mirrored;
+    const DioAffine *nodes; /* of its one copy; NULL at rest */
+    size_t first, count;    /* in `places` */
+} DioBatch;
+
+typedef struct DioLookShapes {
+    DioShape *shapes[DIO_LOOK_LEVELS];
+} DioLookShapes;
+
+typedef struct DioScatterIndex {
+    DioCells cells;
+    DioLookShapes **looks; /* by prefab, then by piece */
+    double range;
+} DioScatterIndex;
+
+typedef struct DioSighting {
+    DioRows place;
+    uint32_t batch;
+} DioSighting;
+
+/* Empty when zeroed. */
+typedef struct DioCrowd {
+    DioShapes shapes;
+    DioArena arena;
+    DioScatterIndex *scatters;
+    uint32_t scatter_count;
+    DIO_LIST(DioSighting) sightings;
+    DIO_LIST(DioBatch) batches;
+    DIO_LIST(DioRows) places; /* from the eye */
+} DioCrowd;
+
+/* Both are false when out of memory. The second fills `batches` and `places`. */
+bool dio_crowd_index(DioCrowd *crowd, const DioScenery *scenery);
+bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view, const DioQuality *quality);
+void dio_crowd_release(DioCrowd *crowd);
+
+#endif

@@ -1,0 +1,59 @@
+#include "render/marks.h"
+
+/* A scatter with this many pixels for each copy has room for larger dots. */
+enum { ROOMY = 60, SPARSE = 1500 };
+enum { MOST_ALPHA = 215 }; /* so that hills show through the thickest forest */
+
+typedef struct Marking {
+    const DioCells *cells;
+    const DioView *view;
+    const DioImage *image;
+    int32_t width;     /* of a dot */
+    uint32_t strength; /* out of 256 */
+    bool painted;
+} Marking;
+
+static void paint_dot(Marking *marking, int32_t left, int32_t top) {
+    const DioImage *image = marking->image;
+    DioRgb color = marking->cells->scatter->map_color;
+    uint32_t wanted[4] = {color >> 16 & 255, color >> 8 & 255, color & 255, 255};
+    for (int32_t y = dio_max_int(top, 0); y < dio_min_int(top + marking->width, (int32_t)image->height); y++)
+        for (int32_t x = dio_max_int(left, 0); x < dio_min_int(left + marking->width, (int32_t)image->width); x++) {
+            uint8_t *pixel = image->pixels + (size_t)y * image->stride + 4 * (size_t)x;
+            for (int c = 0; c < 4; c++)
+                pixel[c] = (uint8_t)((pixel[c] * (256 - marking->strength) + wanted[c] * MOST_ALPHA / 255 * marking->strength + 128) / 256);
+            marking->painted = true;
+        }
+}
+
+static void mark_scatter(Marking *marking) {
+    const DioView *view = marking->view;
+    const DioScatter *scatter = marking->cells->scatter;
+    DioVec2 size = {marking->image->width, marking->image->height};
+    DioVec2 scale = {size.x / (2 * view->half.x), size.y / (2 * view->half.y)};
+    double shift = (1 - marking->width) / 2.0;
+    for (size_t i = 0; i < scatter->count; i++) {
+        double x = (scatter->poses[i].position[0] - view->eye.x) * scale.x + size.x / 2;
+        double y = (scatter->poses[i].position[2] - view->eye.z) * scale.y + size.y / 2;
+        if (x >= 0 && y >= 0 && x < size.x && y < size.y &&
+            dio_copy_reach(marking->cells, i) < DIO_MARK_REACH * view->least_pixel)
+            paint_dot(marking, (int32_t)(x + shift + 1) - 1, (int32_t)(y + shift + 1) - 1);
+    }
+}
+
+bool dio_paint_marks(const DioCrowd *crowd, const DioView *view, const DioImage *image) {
+    Marking marking = {NULL, view, image};
+    for (uint32_t i = 0; i < crowd->scatter_count; i++) {
+        marking.cells = &crowd->scatters[i].cells;
+        const DioScatter *scatter = marking.cells->scatter;
+        if (!scatter->map_color || !scatter->count) continue;
+        const DioCell *all = marking.cells->cells.items;
+        double room = (all->max[0] - all->min[0]) / view->least_pixel * (all->max[2] - all->min[2]) /
+                      view->least_pixel / (double)scatter->count;
+        marking.width = 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
+        /* Where many share a pixel each counts for less, so that thick and thin places differ. */
+        marking.strength = (uint32_t)dio_clamp(256 * room, 16, 256);
+        mark_scatter(&marking);
+    }
+    return marking.painted;
+}
