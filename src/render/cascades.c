@@ -28,7 +28,8 @@ static DioView view_from_sun(const DioView *lens, const DioCascades *cascades, S
     DioView view = *lens;
     view.is_parallel = view.is_shadow = true;
     view.forward = dio_scale3(cascades->sun->direction, -1);
-    view.right = dio_unit3(dio_cross3(view.forward, fabs(view.forward.y) < 0.999 ? DIO_UP : (DioVec3){0, 0, -1}));
+    view.right =
+        dio_unit3(dio_cross3(view.forward, fabs(view.forward.y) < 0.999 ? DIO_UP : (DioVec3){0, 0, -1}));
     view.up = dio_cross3(view.right, view.forward);
     view.half = (DioVec2){sphere.radius, sphere.radius};
     view.half_depth = depth;
@@ -68,7 +69,8 @@ DioCascades dio_cascades_of(const DioScenery *scenery, const DioView *view, cons
     if (quality->is_still) { /* which may be from high up, and need not match the next frame */
         near = 0.8 * height_over_land(scenery, view->eye);
         first += 2 * near;
-        last = dio_min(dio_min(40 * sharp + 10 * near, view->range), dio_length3(world.centre) + world.radius);
+        last =
+            dio_min(dio_min(40 * sharp + 10 * near, view->range), dio_length3(world.centre) + world.radius);
         last = dio_max(last, 2 * first);
     }
     for (int32_t i = 0; i < cascades.count; i++) {

@@ -22,7 +22,8 @@ static void include(DioCell *cell, const DioCell *part) {
 }
 
 static DioCell empty_cell(uint32_t first, uint32_t count, bool is_leaf) {
-    return (DioCell){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, 0, first, count, is_leaf};
+    return (DioCell){
+        {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, 0, first, count, is_leaf};
 }
 
 static DioCell leaf_of(const DioCells *cells, uint32_t first, uint32_t count) {
@@ -74,8 +75,9 @@ static uint32_t sort_by_square(const Builder *builder, uint32_t *copies, uint32_
 static bool build_cell(const Builder *builder, size_t index, uint32_t first, uint32_t count, int depth) {
     DioCells *cells = builder->cells;
     uint32_t counts[MOST_SIDE * MOST_SIDE] = {0};
-    uint32_t children =
-        count > LEAF_MOST && depth < MOST_DEPTH ? sort_by_square(builder, cells->order + first, count, counts) : 0;
+    uint32_t children = count > LEAF_MOST && depth < MOST_DEPTH
+                            ? sort_by_square(builder, cells->order + first, count, counts)
+                            : 0;
     if (children < 2) {
         cells->cells.items[index] = leaf_of(cells, first, count);
         return true;
@@ -112,7 +114,8 @@ void dio_cells_release(DioCells *cells) {
 }
 
 static DioBounds box_of(const DioCell *cell) {
-    return (DioBounds){{cell->min[0], cell->min[1], cell->min[2]}, {cell->max[0], cell->max[1], cell->max[2]}};
+    return (DioBounds){{cell->min[0], cell->min[1], cell->min[2]},
+                       {cell->max[0], cell->max[1], cell->max[2]}};
 }
 
 typedef struct Near {
@@ -121,12 +124,14 @@ typedef struct Near {
 } Near;
 
 /* Nearest first, so that the depth test spares the shading of what is hidden. */
-static void visit_cells(const DioCells *cells, const DioCell *first, uint32_t count, const DioCellQuery *query) {
+static void visit_cells(const DioCells *cells, const DioCell *first, uint32_t count,
+                        const DioCellQuery *query) {
     Near seen[MOST_SIDE * MOST_SIDE];
     size_t seen_count = 0;
     for (const DioCell *cell = first; cell < first + count; cell++) {
         double distance = dio_distance_to_box(query->view->eye, box_of(cell));
-        if (distance > query->range || cell->reach < query->least_reach * dio_view_pixel(query->view, distance) ||
+        if (distance > query->range ||
+            cell->reach < query->least_reach * dio_view_pixel(query->view, distance) ||
             !dio_view_touches(query->view, box_of(cell)))
             continue;
         size_t at = seen_count++;
@@ -135,8 +140,10 @@ static void visit_cells(const DioCells *cells, const DioCell *first, uint32_t co
     }
     for (size_t i = 0; i < seen_count; i++) {
         const DioCell *cell = seen[i].cell;
-        if (cell->is_leaf) query->visit(query->context, cells->order + cell->first, cell->count);
-        else visit_cells(cells, cells->cells.items + cell->first, cell->count, query);
+        if (cell->is_leaf)
+            query->visit(query->context, cells->order + cell->first, cell->count);
+        else
+            visit_cells(cells, cells->cells.items + cell->first, cell->count, query);
     }
 }
 

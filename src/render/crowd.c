@@ -23,7 +23,8 @@ static double farthest_corner(DioBounds box) {
 static double reach_of(const DioPiece *piece, const DioLookShapes *look) {
     DioBounds box = {piece->local.origin, piece->local.origin};
     for (int i = 0; i < DIO_LOOK_LEVELS; i++)
-        if (look->shapes[i]) box = dio_bounds_union(box, dio_bounds_through(look->shapes[i]->bounds, &piece->local));
+        if (look->shapes[i])
+            box = dio_bounds_union(box, dio_bounds_through(look->shapes[i]->bounds, &piece->local));
     return farthest_corner(box);
 }
 
@@ -33,14 +34,16 @@ static bool index_scatter(DioCrowd *crowd, const DioScatter *scatter, DioScatter
     if (!reaches || !index->looks) return false;
     for (uint32_t i = 0; i < scatter->prefab_count; i++) {
         const DioPrefab *prefab = &scatter->prefabs[i];
-        DioLookShapes *looks = index->looks[i] = DIO_NEW(&crowd->arena, DioLookShapes, prefab->piece_count + 1);
+        DioLookShapes *looks = index->looks[i] =
+            DIO_NEW(&crowd->arena, DioLookShapes, prefab->piece_count + 1);
         if (!looks) return false;
         for (uint32_t j = 0; j < prefab->piece_count; j++) {
             const DioPiece *piece = &prefab->pieces[j];
             if (!find_shapes(crowd, &piece->look, &looks[j])) return false;
             if (!looks[j].shapes[0]) continue;
             reaches[i] = dio_max(reach_of(piece, &looks[j]), reaches[i]);
-            index->range = dio_max(index->range, piece->look.max_distance > 0 ? piece->look.max_distance : HUGE_VAL);
+            index->range =
+                dio_max(index->range, piece->look.max_distance > 0 ? piece->look.max_distance : HUGE_VAL);
         }
     }
     index->cells = (DioCells){scatter, reaches};
@@ -93,7 +96,8 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
     if ((joins || DIO_APPEND(crowd->batches, wanted)) &&
         DIO_APPEND(crowd->sightings, (DioSighting){dio_rows_of(place, gathering->view->eye), batch}))
         crowd->batches.items[batch].count++;
-    else gathering->failed = true;
+    else
+        gathering->failed = true;
 }
 
 static DioShape *shape_at(const DioModelLook *look, const DioLookShapes *shapes, double distance) {
@@ -113,12 +117,12 @@ static DioBounds posed_bounds(const DioShape *shape, const DioAffine *nodes) {
 }
 
 static void shrink(DioAffine *place, double factor) {
-    *place = (DioAffine){dio_scale3(place->x, factor), dio_scale3(place->y, factor), dio_scale3(place->z, factor),
-                         place->origin};
+    *place = (DioAffine){dio_scale3(place->x, factor), dio_scale3(place->y, factor),
+                         dio_scale3(place->z, factor), place->origin};
 }
 
-static void consider(Gathering *gathering, const DioModelLook *look, const DioLookShapes *shapes, DioAffine place,
-                     const DioAffine *nodes) {
+static void consider(Gathering *gathering, const DioModelLook *look, const DioLookShapes *shapes,
+                     DioAffine place, const DioAffine *nodes) {
     const DioView *view = gathering->view;
     const DioQuality *quality = gathering->quality;
     if (!shapes->shapes[0] || (view->is_shadow && !look->casts_shadow)) return;
@@ -142,7 +146,8 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
     bool is_common = gathering->scatter && gathering->scatter->cells.scatter->count >= FEWEST_FOR_IMPOSTORS;
     bool has_own_levels = !nodes && (shapes->shapes[1] || shapes->shapes[2]);
     double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
-    if (is_common && shape->suits_impostor && radius < quality->impostor_radius) batch.level = DIO_IMPOSTOR_LEVEL;
+    if (is_common && shape->suits_impostor && radius < quality->impostor_radius)
+        batch.level = DIO_IMPOSTOR_LEVEL;
     else if (!has_own_levels || view->is_map)
         batch.level = dio_shape_level(&gathering->crowd->shapes, shape, quality->model_error * pixel / scale);
     add_sighting(gathering, batch, &place);
@@ -154,7 +159,8 @@ static void consider_copies(void *context, const uint32_t *copies, uint32_t coun
     const DioScatter *scatter = index->cells.scatter;
     for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&scatter->poses[copies[i]]);
     for (uint32_t i = 0; i < count; i++) {
-        if (dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel) continue;
+        if (dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
+            continue;
         uint32_t choice = scatter->choices ? scatter->choices[copies[i]] : 0;
         const DioPrefab *prefab = &scatter->prefabs[choice];
         DioAffine place = dio_affine_of(dio_pose_transform(&scatter->poses[copies[i]]));
@@ -179,7 +185,8 @@ static bool sort_by_batch(DioCrowd *crowd) {
     return true;
 }
 
-bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view, const DioQuality *quality) {
+bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view,
+                      const DioQuality *quality) {
     Gathering gathering = {crowd, view, quality};
     crowd->sightings.count = crowd->batches.count = crowd->places.count = 0;
     for (size_t i = 0; i < vista->figures.count; i++) {
@@ -193,8 +200,9 @@ bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *vie
         const DioScatterIndex *index = gathering.scatter = &crowd->scatters[i];
         bool is_marked = view->is_map && index->cells.scatter->map_color;
         gathering.least_reach = is_marked ? DIO_MARK_REACH : quality->least_radius;
-        dio_cells_visit(&index->cells, &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
-                                                       gathering.least_reach, consider_copies, &gathering});
+        dio_cells_visit(&index->cells,
+                        &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
+                                        gathering.least_reach, consider_copies, &gathering});
     }
     return !gathering.failed && !crowd->shapes.arena.failed && sort_by_batch(crowd);
 }

@@ -26,7 +26,8 @@ void *dio_id_claim(DioIdTable *table, uint64_t id, size_t size);
 void dio_id_each(DioIdTable *table, void (*visit)(void *record, void *context), void *context);
 
 typedef void DioRecordVisitor(void *record);
-/* Frees the records that were not asked for since `now` last changed. `release` frees what they hold, and may be NULL. */
+/* Frees the records that were not asked for since `now` last changed. `release` frees what they hold, and may
+ * be NULL. */
 void dio_id_sweep(DioIdTable *table, DioRecordVisitor *release);
 void dio_id_release(DioIdTable *table, DioRecordVisitor *release);
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { MOST_NORMALS = 2048, MOST_DEPTHS = 1024, NOISE_SIDE = 256, HOLLOW_REACH = 6 };
-static const double OPEN_SEA = 40; /* metres deep */
+static const double OPEN_SEA = 40;   /* metres deep */
 static const double PLAIN_DEPTH = 2; /* with no land; the depth at which water has its own opacity */
 
 static uint8_t about_128(double value) {
@@ -73,16 +73,19 @@ static void melt_steps(const Grid *grid, float *spare, float step) {
             for (int32_t column = 0; column < grid->columns; column++) {
                 const float *at = grid->first + row * grid->stride + column;
                 float change = (at[-2 * apart] + at[-apart] + at[apart] + at[2 * apart] - 4 * *at) * 0.2F;
-                spare[(size_t)row * (size_t)grid->columns + (size_t)column] = *at + (float)dio_clamp(change, -step / 2, step / 2);
+                spare[(size_t)row * (size_t)grid->columns + (size_t)column] =
+                    *at + (float)dio_clamp(change, -step / 2, step / 2);
             }
         for (int32_t row = 0; row < grid->rows; row++)
-            memcpy(grid->first + row * grid->stride, spare + (size_t)row * (size_t)grid->columns, (size_t)grid->columns * sizeof *spare);
+            memcpy(grid->first + row * grid->stride, spare + (size_t)row * (size_t)grid->columns,
+                   (size_t)grid->columns * sizeof *spare);
         extend(grid);
     }
 }
 
 DioImage dio_land_normals(const DioHeightfield *field, DioArena *arena) {
-    Grid grid = {NULL, (int32_t)dio_clamp(field->columns, 2, MOST_NORMALS), (int32_t)dio_clamp(field->rows, 2, MOST_NORMALS)};
+    Grid grid = {NULL, (int32_t)dio_clamp(field->columns, 2, MOST_NORMALS),
+                 (int32_t)dio_clamp(field->rows, 2, MOST_NORMALS)};
     grid.stride = grid.columns + 2 * HOLLOW_REACH;
     float *heights = DIO_NEW(arena, float, grid.stride *(grid.rows + 2 * HOLLOW_REACH));
     DioImage image = blank_image((uint32_t)grid.columns, (uint32_t)grid.rows, arena);
@@ -93,11 +96,12 @@ DioImage dio_land_normals(const DioHeightfield *field, DioArena *arena) {
     for (int32_t row = 0; row < grid.rows; row++)
         for (int32_t column = 0; column < grid.columns; column++) {
             const float *at = grid.first + row * grid.stride + column;
-            DioVec3 normal = dio_normal_of_fall((DioVec2){(at[-1] - at[1]) * per_metre.x / 2,
-                                                          (at[grid.stride] - at[-grid.stride]) * per_metre.y / 2});
+            DioVec3 normal = dio_normal_of_fall((DioVec2){
+                (at[-1] - at[1]) * per_metre.x / 2, (at[grid.stride] - at[-grid.stride]) * per_metre.y / 2});
             ptrdiff_t down = HOLLOW_REACH * grid.stride;
             double hollow = ((at[-HOLLOW_REACH] + at[HOLLOW_REACH] - 2 * *at) * per_metre.x +
-                             (at[-down] + at[down] - 2 * *at) * per_metre.y) / HOLLOW_REACH;
+                             (at[-down] + at[down] - 2 * *at) * per_metre.y) /
+                            HOLLOW_REACH;
             memcpy(image.pixels + (size_t)row * image.stride + 4 * (size_t)column,
                    (uint8_t[]){about_128(normal.x), about_128(normal.z), about_128(-hollow), 255}, 4);
         }
@@ -105,13 +109,16 @@ DioImage dio_land_normals(const DioHeightfield *field, DioArena *arena) {
 }
 
 static double slope_at(uint64_t layer, int32_t cells, int32_t x, int32_t y, DioVec2 offset) {
-    uint64_t bits = dio_random_bits(&(DioRandom){layer << 32 | (uint64_t)(y % cells) << 16 | (uint64_t)(x % cells)});
-    return dio_dot(offset, (DioVec2){(double)(bits & 255) / 127.5 - 1, (double)(bits >> 8 & 255) / 127.5 - 1});
+    uint64_t bits =
+        dio_random_bits(&(DioRandom){layer << 32 | (uint64_t)(y % cells) << 16 | (uint64_t)(x % cells)});
+    return dio_dot(offset,
+                   (DioVec2){(double)(bits & 255) / 127.5 - 1, (double)(bits >> 8 & 255) / 127.5 - 1});
 }
 
 /* Gradient noise, `cells` across. */
 static double octave(uint64_t layer, int32_t cells, int32_t column, int32_t row) {
-    DioVec2 at = {(column + 37.3 * (double)layer) * cells / NOISE_SIDE, (row + 91.7 * (double)layer) * cells / NOISE_SIDE};
+    DioVec2 at = {(column + 37.3 * (double)layer) * cells / NOISE_SIDE,
+                  (row + 91.7 * (double)layer) * cells / NOISE_SIDE};
     int32_t x = (int32_t)at.x;
     int32_t y = (int32_t)at.y;
     double sum = 0;
@@ -132,15 +139,19 @@ DioImage dio_noise_image(DioArena *arena) {
     for (int32_t i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) {
         int32_t x = i % NOISE_SIDE;
         int32_t y = i / NOISE_SIDE;
-        smooth[i] = 1.2 * octave(1, 5, x, y) + 0.7 * octave(2, 11, x, y) + 0.35 * octave(3, 23, x, y) + 0.15 * octave(4, 47, x, y);
+        smooth[i] = 1.2 * octave(1, 5, x, y) + 0.7 * octave(2, 11, x, y) + 0.35 * octave(3, 23, x, y) +
+                    0.15 * octave(4, 47, x, y);
         image.pixels[4 * i] = about_128(smooth[i]);
-        image.pixels[4 * i + 3] = about_128(0.6 * octave(5, 19, x, y) + 0.8 * octave(6, 53, x, y) + octave(7, 113, x, y));
+        image.pixels[4 * i + 3] =
+            about_128(0.6 * octave(5, 19, x, y) + 0.8 * octave(6, 53, x, y) + octave(7, 113, x, y));
     }
     for (int32_t i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) {
         const double *row = smooth + (i - i % NOISE_SIDE);
-        image.pixels[4 * i + 1] = about_128(4 * (row[(i + 1) % NOISE_SIDE] - row[(i + NOISE_SIDE - 1) % NOISE_SIDE]));
-        image.pixels[4 * i + 2] = about_128(4 * (smooth[(i + NOISE_SIDE) % (NOISE_SIDE * NOISE_SIDE)] -
-                                                 smooth[(i + NOISE_SIDE * (NOISE_SIDE - 1)) % (NOISE_SIDE * NOISE_SIDE)]));
+        image.pixels[4 * i + 1] =
+            about_128(4 * (row[(i + 1) % NOISE_SIDE] - row[(i + NOISE_SIDE - 1) % NOISE_SIDE]));
+        image.pixels[4 * i + 2] =
+            about_128(4 * (smooth[(i + NOISE_SIDE) % (NOISE_SIDE * NOISE_SIDE)] -
+                           smooth[(i + NOISE_SIDE * (NOISE_SIDE - 1)) % (NOISE_SIDE * NOISE_SIDE)]));
     }
     return image;
 }
@@ -153,7 +164,8 @@ DioDepths dio_water_depths(const DioScenery *scenery, const DioWater *water, Dio
     DioDepths depths = {NULL, 2, square_of(water->centre, water->size)};
     const DioHeightfield *field = NULL;
     for (uint32_t i = scenery->land_count; i-- > 0;)
-        if (dio_boxes_touch(depths.area, square_of(scenery->lands[i].field.origin, scenery->lands[i].field.size)))
+        if (dio_boxes_touch(depths.area,
+                            square_of(scenery->lands[i].field.origin, scenery->lands[i].field.size)))
             field = &scenery->lands[i].field;
     DioRelief relief = {0};
     DioBox land = {0};
@@ -162,7 +174,8 @@ DioDepths dio_water_depths(const DioScenery *scenery, const DioWater *water, Dio
         land = square_of(field->origin, field->size);
         if (water->size > field->size) depths.area = land;
         double texels = dio_min(water->size / field->size, 1) * dio_max(field->columns, field->rows);
-        depths.side = dio_ceil_within(dio_min(texels, MOST_DEPTHS / sqrt(scenery->water_count)), 32, MOST_DEPTHS);
+        depths.side =
+            dio_ceil_within(dio_min(texels, MOST_DEPTHS / sqrt(scenery->water_count)), 32, MOST_DEPTHS);
     }
     float *metres = DIO_NEW(arena, float, depths.side *depths.side);
     double step = (depths.area.max.x - depths.area.min.x) / (depths.side - 1);
@@ -171,8 +184,10 @@ DioDepths dio_water_depths(const DioScenery *scenery, const DioWater *water, Dio
         DioVec2 at = {depths.area.min.x + i % depths.side * step, depths.area.min.y + row * step};
         double depth = field ? water->centre.y - dio_relief_ground(&relief, at.x, at.y) : PLAIN_DEPTH;
         /* The bed falls away towards the land's edge, which would otherwise show through as a square. */
-        double inside = dio_min(dio_min(at.x - land.min.x, land.max.x - at.x), dio_min(at.y - land.min.y, land.max.y - at.y));
-        double edge = field && water->size > field->size ? dio_clamp(1 - inside / (0.08 * field->size), 0, 1) : 0;
+        double inside = dio_min(dio_min(at.x - land.min.x, land.max.x - at.x),
+                                dio_min(at.y - land.min.y, land.max.y - at.y));
+        double edge =
+            field && water->size > field->size ? dio_clamp(1 - inside / (0.08 * field->size), 0, 1) : 0;
         metres[i] = (float)dio_clamp(depth + edge * edge * edge * (OPEN_SEA - depth), -OPEN_SEA, OPEN_SEA);
     }
     depths.metres = metres;

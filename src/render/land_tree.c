@@ -133,12 +133,15 @@ static bool choose_in(DioLandTree *tree, Square square, const DioView *view, con
     bool is_split = splits(tree, chunk, square.level, view, quality);
     if (!view->is_shadow) chunk->was_split = is_split;
     for (uint32_t i = 0; is_split && i < 4; i++)
-        if (!choose_in(tree, (Square){square.level + 1, 2 * square.column + i % 2, 2 * square.row + i / 2}, view, quality))
+        if (!choose_in(tree, (Square){square.level + 1, 2 * square.column + i % 2, 2 * square.row + i / 2},
+                       view, quality))
             return false;
     if (is_split || !dio_view_touches(view, chunk->bounds)) return true;
     DioChunkChoice choice = {chunk, 0, dio_distance_to_box(view->eye, chunk->bounds)};
-    double allowed = quality->land_error * dio_view_pixel(view, choice.distance) * (choice.distance > view->range ? 3 : 1);
-    while (!tree->land->wireframe && 2 << choice.grade <= tree->segments && chunk->errors[choice.grade + 1] <= allowed)
+    double allowed =
+        quality->land_error * dio_view_pixel(view, choice.distance) * (choice.distance > view->range ? 3 : 1);
+    while (!tree->land->wireframe && 2 << choice.grade <= tree->segments &&
+           chunk->errors[choice.grade + 1] <= allowed)
         choice.grade++;
     return DIO_APPEND(tree->chosen, choice);
 }
@@ -153,7 +156,8 @@ static int nearest_first(const void *first, const void *second) {
 bool dio_land_choose(DioLandTree *tree, const DioView *view, const DioQuality *quality) {
     tree->chosen.count = 0;
     if (!choose_in(tree, (Square){0}, view, quality)) return false;
-    if (tree->chosen.count) qsort(tree->chosen.items, tree->chosen.count, sizeof *tree->chosen.items, nearest_first);
+    if (tree->chosen.count)
+        qsort(tree->chosen.items, tree->chosen.count, sizeof *tree->chosen.items, nearest_first);
     return true;
 }
 
@@ -183,8 +187,9 @@ DioChunkIndices dio_chunk_indices(const DioLandTree *tree, int32_t grade, uint16
                 if ((row % last == 0 || column % last == 0) != skirt) continue;
                 static const int32_t corners[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
                 for (int i = 0; i < 6; i++)
-                    indices[made.count++] = (uint16_t)(line_of(tree, grade, row + corners[i][1]) * dio_chunk_side(tree) +
-                                                       line_of(tree, grade, column + corners[i][0]));
+                    indices[made.count++] =
+                        (uint16_t)(line_of(tree, grade, row + corners[i][1]) * dio_chunk_side(tree) +
+                                   line_of(tree, grade, column + corners[i][0]));
             }
     }
     return made;

@@ -15,7 +15,8 @@ typedef struct DioChunk {
     double skirt_lean;               /* outwards, in metres */
     bool is_made, was_split;
     uint32_t buffer; /* the renderer's */
-    /* Above the land's origin, by rising x and then z: segments + 1 a side, with the skirt's foot all round. */
+    /* Above the land's origin, by rising x and then z: segments + 1 a side, with the skirt's foot all round.
+     */
     float heights[];
 } DioChunk;
 
@@ -37,7 +38,8 @@ static inline size_t dio_chunk_side(const DioLandTree *tree) {
 }
 
 DioLandTree dio_land_tree_of(const DioLand *land);
-bool dio_land_choose(DioLandTree *tree, const DioView *view, const DioQuality *quality); /* false when out of memory */
+bool dio_land_choose(DioLandTree *tree, const DioView *view,
+                     const DioQuality *quality); /* false when out of memory */
 /* After a frame. Once there are too many chunks, it drops those that the frame did not use. */
 void dio_land_tidy(DioLandTree *tree, DioRecordVisitor *release);
 void dio_land_release(DioLandTree *tree, DioRecordVisitor *release);

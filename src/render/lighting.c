@@ -27,7 +27,8 @@ DioSkyGlow dio_sky_glow(const DioBitmap *image) {
     enum { ROWS = 32, COLUMNS = 64 };
     DioSkyGlow glow = {0};
     for (size_t row = 0; image && row < ROWS; row++) {
-        const uint8_t *pixels = image->image.pixels + (2 * row + 1) * image->image.height / (2 * ROWS) * image->image.stride;
+        const uint8_t *pixels =
+            image->image.pixels + (2 * row + 1) * image->image.height / (2 * ROWS) * image->image.stride;
         double from_top = ((double)row + 0.5) * DIO_PI / ROWS;
         DioVec3 *half = row < ROWS / 2 ? &glow.above : &glow.below;
         for (size_t column = 0; column < COLUMNS; column++) {
@@ -42,7 +43,8 @@ DioSkyGlow dio_sky_glow(const DioBitmap *image) {
 static void add_sun(DioLighting *lighting, const DioSun *sun) {
     if (lighting->sun_count == DIO_MOST_SUNS) return;
     lighting->block.sun_directions[lighting->sun_count] = dio_floats_of(sun->direction, 0);
-    lighting->block.sun_colors[lighting->sun_count++] = dio_floats_of(light_of(sun->color, sun->intensity), 0);
+    lighting->block.sun_colors[lighting->sun_count++] =
+        dio_floats_of(light_of(sun->color, sun->intensity), 0);
 }
 
 /* From the top left, as on printed maps, and so that level ground has its own colour. */
@@ -64,11 +66,13 @@ static void set_sky(DioLighting *lighting, const DioScenery *scenery, const DioV
     double brightest = dio_max(dio_max(sky.x, sky.y), sky.z);
     double pale = dio_min(1.12 * brightest, 1);
     block->zenith = dio_floats_of(sky, 1);
-    block->horizon = dio_floats_of(scenery->fog ? shown(scenery->fog->color) : dio_mix3(sky, (DioVec3){pale, pale, pale}, 0.55), 0);
+    block->horizon = dio_floats_of(
+        scenery->fog ? shown(scenery->fog->color) : dio_mix3(sky, (DioVec3){pale, pale, pale}, 0.55), 0);
     lighting->has_skybox = scenery->skybox.image && scenery->skybox.is_background;
     if (!lighting->has_skybox) return;
     double texels_a_pixel = scenery->skybox.image->image.width / (2 * DIO_PI) * view->pixel_growth;
-    block->skybox = dio_floats(fmod(scenery->skybox.rotation / 360, 1), dio_max(log2(texels_a_pixel) - 0.5, 0), scenery->fog != NULL, 0);
+    block->skybox = dio_floats(fmod(scenery->skybox.rotation / 360, 1),
+                               dio_max(log2(texels_a_pixel) - 0.5, 0), scenery->fog != NULL, 0);
 }
 
 static void set_fog(DioLighting *lighting, const DioFog *fog, const DioView *view) {
@@ -80,7 +84,8 @@ static void set_fog(DioLighting *lighting, const DioFog *fog, const DioView *vie
     lighting->has_mist = fog->volumetric_strength > 0;
     block->fog_color = dio_floats_of(shown(fog->color), 0);
     block->fog = dio_floats(fog->mode == DIO_FOG_EXPONENTIAL ? density : 0,
-                            fog->mode == DIO_FOG_EXPONENTIAL_SQUARED ? density * density : 0, fog->near, is_linear ? density : 0);
+                            fog->mode == DIO_FOG_EXPONENTIAL_SQUARED ? density * density : 0, fog->near,
+                            is_linear ? density : 0);
     block->mist = dio_floats(fog->volumetric_strength * (is_linear ? 1 / dio_max(fog->far, 1) : density),
                              mist_thinning * dio_max(fog->height_falloff, 0), view->eye.y - fog->base_height,
                              fog->quality > 0 ? round(fog->noise_scale * 64) / PATTERN_PERIOD : 0);
@@ -91,7 +96,8 @@ static void set_underwater(DioLighting *lighting, const DioWater *water) {
     DioVec3 color = water->underwater_color;
     lighting->has_fog = true;
     lighting->has_mist = lighting->has_skybox = false;
-    block->fog_color = block->zenith = block->horizon = dio_floats(encoded(color.x), encoded(color.y), encoded(color.z), 0);
+    block->fog_color = block->zenith = block->horizon =
+        dio_floats(encoded(color.x), encoded(color.y), encoded(color.z), 0);
     block->fog = dio_floats(dio_max(water->underwater_density, 0), 0, 0, 0);
 }
 
@@ -99,7 +105,8 @@ static void set_shadows(DioFrameBlock *block, const DioCascades *cascades) {
     const DioView *first = cascades->views;
     block->shadow_axes[0] = dio_floats_of(first->right, cascades->side);
     block->shadow_axes[1] = dio_floats_of(first->up, 1.0 / cascades->side);
-    block->shadow_axes[2] = dio_floats_of(dio_scale3(first->forward, -0.5 / first->half_depth), 0.5 / first->half_depth);
+    block->shadow_axes[2] =
+        dio_floats_of(dio_scale3(first->forward, -0.5 / first->half_depth), 0.5 / first->half_depth);
     for (int32_t i = 0; i < cascades->count; i++) {
         const DioView *view = &cascades->views[i];
         block->cascades[i] = dio_floats(dio_dot3(view->centre, view->right), dio_dot3(view->centre, view->up),
@@ -108,7 +115,8 @@ static void set_shadows(DioFrameBlock *block, const DioCascades *cascades) {
 }
 
 static double lamp_reach(const DioLocalLight *lamp) {
-    double fades = lamp->decay > 0 ? pow(lamp->intensity / DIO_PI / FAINTEST_LIGHT, 1 / lamp->decay) : HUGE_VAL;
+    double fades =
+        lamp->decay > 0 ? pow(lamp->intensity / DIO_PI / FAINTEST_LIGHT, 1 / lamp->decay) : HUGE_VAL;
     return dio_min(dio_min(fades, lamp->distance > 0 ? lamp->distance : HUGE_VAL), 1e9);
 }
 
@@ -120,9 +128,11 @@ static void add_lamp(DioLighting *lighting, const DioLocalLight *lamp, DioVec3 e
     double inner = cos(lamp->angle * (1 - dio_clamp(lamp->penumbra, 0, 1)));
     double sharpness = lamp->angle > 0 ? 1 / dio_max(inner - outer, 1e-4) : 0;
     lighting->lamp_reaches[i] = dio_bounds_around(lamp->position, reach);
-    block->lamp_places[i] = dio_floats_of(dio_sub3(lamp->position, eye), pow(lamp->distance > 0 ? lamp->distance : reach, -2));
+    block->lamp_places[i] =
+        dio_floats_of(dio_sub3(lamp->position, eye), pow(lamp->distance > 0 ? lamp->distance : reach, -2));
     block->lamp_colors[i] = dio_floats_of(light_of(lamp->color, lamp->intensity), lamp->decay / 2);
-    block->lamp_cones[i] = dio_floats_of(dio_scale3(dio_unit3(lamp->direction), -sharpness), lamp->angle > 0 ? -outer * sharpness : 1);
+    block->lamp_cones[i] = dio_floats_of(dio_scale3(dio_unit3(lamp->direction), -sharpness),
+                                         lamp->angle > 0 ? -outer * sharpness : 1);
 }
 
 static void set_lamps(DioLighting *lighting, const DioVista *vista, const DioView *view, int32_t most) {
@@ -131,7 +141,9 @@ static void set_lamps(DioLighting *lighting, const DioVista *vista, const DioVie
     int32_t count = 0;
     for (size_t i = 0; i < vista->lights.count; i++) {
         const DioLocalLight *lamp = &vista->lights.items[i];
-        if (!(lamp->intensity > 0) || !dio_view_touches(view, dio_bounds_around(lamp->position, lamp_reach(lamp)))) continue;
+        if (!(lamp->intensity > 0) ||
+            !dio_view_touches(view, dio_bounds_around(lamp->position, lamp_reach(lamp))))
+            continue;
         double distance = dio_length3(dio_sub3(lamp->position, view->eye));
         int32_t at = count;
         for (; at > 0 && distances[at - 1] > distance; at--) {
@@ -149,7 +161,8 @@ static void set_lamps(DioLighting *lighting, const DioVista *vista, const DioVie
 bool dio_lamps_reach(const DioLighting *lighting, DioBounds box) {
     for (int32_t i = 0; i < lighting->lamp_count; i++) {
         DioBounds reach = lighting->lamp_reaches[i];
-        if (dio_distance_to_box(dio_mix3(reach.min, reach.max, 0.5), box) < (reach.max.x - reach.min.x) / 2) return true;
+        if (dio_distance_to_box(dio_mix3(reach.min, reach.max, 0.5), box) < (reach.max.x - reach.min.x) / 2)
+            return true;
     }
     return false;
 }
@@ -161,11 +174,12 @@ void dio_block_set_view(DioFrameBlock *block, const DioView *view, double lowest
     block->forward = dio_floats_of(view->forward, view->is_parallel);
 }
 
-void dio_light_frame(DioLighting *lighting, const DioVista *vista, const DioView *view, const DioCascades *cascades,
-                     const DioQuality *quality, DioSkyGlow glow) {
+void dio_light_frame(DioLighting *lighting, const DioVista *vista, const DioView *view,
+                     const DioCascades *cascades, const DioQuality *quality, DioSkyGlow glow) {
     const DioScenery *scenery = vista->scenery;
     *lighting = (DioLighting){0};
-    lighting->block.eye = dio_floats(remainder(view->eye.x, PATTERN_PERIOD), 0, remainder(view->eye.z, PATTERN_PERIOD), fmod(vista->time, 86400));
+    lighting->block.eye = dio_floats(remainder(view->eye.x, PATTERN_PERIOD), 0,
+                                     remainder(view->eye.z, PATTERN_PERIOD), fmod(vista->time, 86400));
     if (view->is_map) {
         light_map(lighting);
         return;
@@ -179,7 +193,9 @@ void dio_light_frame(DioLighting *lighting, const DioVista *vista, const DioView
         if (&scenery->suns[i] != cascades->sun) add_sun(lighting, &scenery->suns[i]);
     set_sky(lighting, scenery, view, glow);
     const DioWater *water = dio_water_over(vista);
-    if (water) set_underwater(lighting, water);
-    else if (scenery->fog) set_fog(lighting, scenery->fog, view);
+    if (water)
+        set_underwater(lighting, water);
+    else if (scenery->fog)
+        set_fog(lighting, scenery->fog, view);
     set_lamps(lighting, vista, view, quality->most_lamps);
 }

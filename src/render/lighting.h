@@ -31,8 +31,8 @@ typedef struct DioSkyGlow {
 } DioSkyGlow;
 DioSkyGlow dio_sky_glow(const DioBitmap *image); /* accepts NULL */
 
-void dio_light_frame(DioLighting *lighting, const DioVista *vista, const DioView *view, const DioCascades *cascades,
-                     const DioQuality *quality, DioSkyGlow glow);
+void dio_light_frame(DioLighting *lighting, const DioVista *vista, const DioView *view,
+                     const DioCascades *cascades, const DioQuality *quality, DioSkyGlow glow);
 /* Sets the members of the block that say where a pass looks. */
 void dio_block_set_view(DioFrameBlock *block, const DioView *view, double lowest_depth);
 bool dio_lamps_reach(const DioLighting *lighting, DioBounds box);

@@ -18,10 +18,13 @@ static void paint_dot(Marking *marking, int32_t left, int32_t top) {
     DioRgb color = marking->cells->scatter->map_color;
     uint32_t wanted[4] = {color >> 16 & 255, color >> 8 & 255, color & 255, 255};
     for (int32_t y = dio_max_int(top, 0); y < dio_min_int(top + marking->width, (int32_t)image->height); y++)
-        for (int32_t x = dio_max_int(left, 0); x < dio_min_int(left + marking->width, (int32_t)image->width); x++) {
+        for (int32_t x = dio_max_int(left, 0); x < dio_min_int(left + marking->width, (int32_t)image->width);
+             x++) {
             uint8_t *pixel = image->pixels + (size_t)y * image->stride + 4 * (size_t)x;
             for (int c = 0; c < 4; c++)
-                pixel[c] = (uint8_t)((pixel[c] * (256 - marking->strength) + wanted[c] * MOST_ALPHA / 255 * marking->strength + 128) / 256);
+                pixel[c] = (uint8_t)((pixel[c] * (256 - marking->strength) +
+                                      wanted[c] * MOST_ALPHA / 255 * marking->strength + 128) /
+                                     256);
             marking->painted = true;
         }
 }

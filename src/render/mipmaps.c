@@ -31,13 +31,15 @@ static void average(const uint8_t *const from[4], DioMipRules rules, uint8_t *to
 }
 
 static DioImage halved(const DioImage *image, DioMipRules rules, DioArena *arena) {
-    DioImage half = blank_image(image->width > 1 ? image->width / 2 : 1, image->height > 1 ? image->height / 2 : 1, arena);
+    DioImage half = blank_image(image->width > 1 ? image->width / 2 : 1,
+                                image->height > 1 ? image->height / 2 : 1, arena);
     for (uint32_t y = 0; half.pixels && y < half.height; y++)
         for (uint32_t x = 0; x < half.width; x++) {
             uint32_t left = x * image->width / half.width;
             uint32_t top = y * image->height / half.height;
             const uint8_t *const from[4] = {texel_at(image, left, top), texel_at(image, left + 1, top),
-                                            texel_at(image, left, top + 1), texel_at(image, left + 1, top + 1)};
+                                            texel_at(image, left, top + 1),
+                                            texel_at(image, left + 1, top + 1)};
             average(from, rules, texel_at(&half, x, y));
         }
     return half;
@@ -71,7 +73,8 @@ static void keep_share(const DioImage *image, int32_t cutoff, double share) {
         image->pixels[4 * i + 3] = (uint8_t)dio_min(image->pixels[4 * i + 3] * gain + 0.5, 255);
 }
 
-int32_t dio_make_mipmaps(DioImage image, DioMipRules rules, DioArena *arena, DioImage levels[DIO_MOST_MIPMAPS]) {
+int32_t dio_make_mipmaps(DioImage image, DioMipRules rules, DioArena *arena,
+                         DioImage levels[DIO_MOST_MIPMAPS]) {
     levels[0] = rules.has_alpha ? blank_image(image.width, image.height, arena) : image;
     if (!levels[0].pixels) return 0;
     for (uint32_t y = 0; rules.has_alpha && y < image.height; y++)

@@ -7,7 +7,8 @@ DioAffine dio_joint_map(const DioModel *model, const DioSkin *skin, uint32_t joi
     return dio_affine_product(nodes ? &nodes[node] : &model->nodes[node].rest, &skin->inverse_binds[joint]);
 }
 
-static DioVec3 vertex_at_rest(const DioModel *model, const DioModelNode *node, const DioPrimitive *primitive, uint32_t vertex) {
+static DioVec3 vertex_at_rest(const DioModel *model, const DioModelNode *node, const DioPrimitive *primitive,
+                              uint32_t vertex) {
     const float *position = primitive->vertices[vertex].position;
     DioVec3 at = {position[0], position[1], position[2]};
     if (!node->skin || !primitive->joints) return dio_affine_point(&node->rest, at);
@@ -34,7 +35,8 @@ static void each_vertex(DioShape *shape, bool only_skinned, void (*visit)(DioSha
     const DioModel *model = shape->model;
     for (uint32_t n = 0; n < model->node_count; n++) {
         const DioModelNode *node = &model->nodes[n];
-        for (uint32_t i = 0; node->mesh && (node->skin || !only_skinned) && i < node->mesh->primitive_count; i++)
+        for (uint32_t i = 0; node->mesh && (node->skin || !only_skinned) && i < node->mesh->primitive_count;
+             i++)
             for (uint32_t j = 0; j < node->mesh->primitives[i].vertex_count; j++)
                 visit(shape, vertex_at_rest(model, node, &node->mesh->primitives[i], j));
     }
@@ -47,7 +49,8 @@ static void measure(DioShape *shape) {
         for (uint32_t j = 0; j < model->meshes[i].primitive_count; j++) {
             const DioModelMaterial *material = model->meshes[i].primitives[j].material;
             shape->blends |= material->alpha == DIO_ALPHA_BLEND;
-            glows |= material->unlit || material->emissive[0] + material->emissive[1] + material->emissive[2] > 0;
+            glows |=
+                material->unlit || material->emissive[0] + material->emissive[1] + material->emissive[2] > 0;
         }
     shape->suits_impostor = !shape->blends && !glows && model->triangle_count > FEWEST_TRIANGLES;
     shape->known_levels = 1;
@@ -70,7 +73,8 @@ DioShape *dio_shape_of(DioShapes *shapes, const DioModel *model) {
 
 const DioModel *dio_shape_model(DioShapes *shapes, DioShape *shape, int32_t level) {
     DioShapeLevel *made = &shape->levels[level];
-    if (!made->model) made->model = dio_model_simplified(&shapes->arena, shape->model, pow(3, -level), &made->error);
+    if (!made->model)
+        made->model = dio_model_simplified(&shapes->arena, shape->model, pow(3, -level), &made->error);
     return made->model;
 }
 
@@ -87,13 +91,14 @@ static bool add_level(DioShapes *shapes, DioShape *shape) {
 
 int32_t dio_shape_level(DioShapes *shapes, DioShape *shape, double error) {
     int32_t level = 0;
-    while ((level + 1 < shape->known_levels || add_level(shapes, shape)) && shape->levels[level + 1].error <= error)
+    while ((level + 1 < shape->known_levels || add_level(shapes, shape)) &&
+           shape->levels[level + 1].error <= error)
         level++;
     return level;
 }
 
 static void forget_models(void *record, void *unused) {
-(void)unused;
+    (void)unused;
     DioShape *shape = record;
     shape->model = NULL;
     for (int i = 0; i < DIO_MESH_LEVELS; i++) shape->levels[i].model = NULL;

@@ -18,7 +18,7 @@ typedef struct DioShape {
     DioRecord record;
     const DioModel *model;
     DioBounds bounds; /* at rest, with skins applied */
-    double girth; /* 0 until it is asked for */
+    double girth;     /* 0 until it is asked for */
     bool blends, suits_impostor;
     int32_t known_levels;
     bool has_all_levels;
@@ -36,7 +36,8 @@ DioShape *dio_shape_of(DioShapes *shapes, const DioModel *model); /* NULL when o
 double dio_shape_girth(DioShape *shape);
 /* The simplest level that strays no more than `error`, in the model's units. */
 int32_t dio_shape_level(DioShapes *shapes, DioShape *shape, double error);
-const DioModel *dio_shape_model(DioShapes *shapes, DioShape *shape, int32_t level); /* NULL when out of memory */
+const DioModel *dio_shape_model(DioShapes *shapes, DioShape *shape,
+                                int32_t level); /* NULL when out of memory */
 
 /* Lets go of the old scenery's models, but remembers what it knows of them until the next sweep. */
 void dio_shapes_change_scenery(DioShapes *shapes);

@@ -203,7 +203,8 @@ static void draw_batches(DioGlPainter *painter, const DioDrawList *list, bool to
     glDisable(GL_SCISSOR_TEST);
 }
 
-static bool paint_backdrop(DioGlPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter) {
+static bool paint_backdrop(DioGlPainter *painter, const DioDrawList *list, bool to_window,
+                           DioReporter *reporter) {
     glViewport(0, 0, list->width, list->height);
     glDisable(GL_DITHER);
     if (!list->vista.scenery) {

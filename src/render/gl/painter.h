@@ -12,6 +12,7 @@ void dio_gl_painter_destroy(DioGlPainter *painter);         /* accepts NULL */
 /* A window has its top row last, and a frame that is read back has it first. */
 bool dio_gl_paint(DioGlPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter);
 size_t dio_gl_batch_count(const DioGlPainter *painter); /* of the last frame */
-const struct DioVistaPainter *dio_gl_vista_painter(const DioGlPainter *painter); /* NULL before any 3D frame */
+const struct DioVistaPainter *
+dio_gl_vista_painter(const DioGlPainter *painter); /* NULL before any 3D frame */
 
 #endif

@@ -18,8 +18,10 @@ DioTextureUse dio_skybox_texture(const DioScenery *scenery) {
 void dio_draw_sky(DioStage *stage) {
     const DioLighting *lighting = &stage->lighting;
     if (stage->view.is_map) return;
-    if (lighting->has_skybox) dio_bind_bitmap(stage, DIO_UNIT_SKYBOX, dio_skybox_texture(stage->vista->scenery));
-    DioVariant variant = {lighting->has_skybox ? DIO_WITH_SKYBOX : 0, DIO_SHADER_SKY, lighting->sun_count > 0};
+    if (lighting->has_skybox)
+        dio_bind_bitmap(stage, DIO_UNIT_SKYBOX, dio_skybox_texture(stage->vista->scenery));
+    DioVariant variant = {lighting->has_skybox ? DIO_WITH_SKYBOX : 0, DIO_SHADER_SKY,
+                          lighting->sun_count > 0};
     if (!dio_use_program(stage, variant)) return;
     DioFloats own[] = {dio_floats(stage->lowest_depth, 0, 0, 0)};
     DIO_SET_OWN(stage, own);
@@ -42,9 +44,14 @@ static bool list_spots(DioAir *air, const DioVista *vista, const DioView *view) 
         DioVec3 at = {particle->position[0], particle->position[1], particle->position[2]};
         DioVec3 from_eye = dio_sub3(at, view->eye);
         double depth = dio_dot3(from_eye, view->forward);
-        if (!(depth < view->range) || !dio_view_touches(view, dio_bounds_around(at, particle->size))) continue;
+        if (!(depth < view->range) || !dio_view_touches(view, dio_bounds_around(at, particle->size)))
+            continue;
         const float *color = particle->color;
-        DioSpot spot = {dio_floats_of(from_eye, particle->size / 2), {color[0], color[1], color[2], color[3]}, !particle->adds, (float)depth, (uint32_t)i};
+        DioSpot spot = {dio_floats_of(from_eye, particle->size / 2),
+                        {color[0], color[1], color[2], color[3]},
+                        !particle->adds,
+                        (float)depth,
+                        (uint32_t)i};
         if (!DIO_APPEND(air->spots, spot)) return false;
         any_hides |= !particle->adds;
     }
@@ -54,14 +61,17 @@ static bool list_spots(DioAir *air, const DioVista *vista, const DioView *view) 
 
 void dio_draw_particles(DioAir *air, DioStage *stage) {
     stage->is_out_of_memory |= !list_spots(air, stage->vista, &stage->view);
-    if (!air->spots.count || !dio_use_program(stage, dio_lit_variant(stage, DIO_SHADER_PARTICLE, DIO_WITH_UNLIT))) return;
+    if (!air->spots.count ||
+        !dio_use_program(stage, dio_lit_variant(stage, DIO_SHADER_PARTICLE, DIO_WITH_UNLIT)))
+        return;
     if (!air->layout) {
         glGenVertexArrays(1, &air->layout);
         glGenBuffers(1, &air->buffer);
     }
     glBindVertexArray(air->layout);
     glBindBuffer(GL_ARRAY_BUFFER, air->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(air->spots.count * sizeof(DioSpot)), air->spots.items, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(air->spots.count * sizeof(DioSpot)), air->spots.items,
+                 GL_STREAM_DRAW);
     for (GLuint i = 0; i < 3; i++) {
         dio_set_attribute(i, i < 2 ? 4 : 1, GL_FLOAT, sizeof(DioSpot), i * sizeof(DioFloats));
         glVertexAttribDivisor(i, 1);
@@ -71,7 +81,8 @@ void dio_draw_particles(DioAir *air, DioStage *stage) {
 }
 
 void dio_draw_marks(DioStage *stage, const DioCrowd *crowd, int32_t width, int32_t height) {
-    DioImage image = {calloc((size_t)width * (size_t)height, 4), (uint32_t)width, (uint32_t)height, (size_t)width * 4};
+    DioImage image = {calloc((size_t)width * (size_t)height, 4), (uint32_t)width, (uint32_t)height,
+                      (size_t)width * 4};
     stage->is_out_of_memory |= !image.pixels;
     if (image.pixels && dio_paint_marks(crowd, &stage->view, &image) &&
         dio_use_program(stage, (DioVariant){DIO_WITH_BLENDED, DIO_SHADER_PICTURE})) {

@@ -20,7 +20,8 @@ void dio_point_at_places(const DioMeshes *meshes, size_t first) {
     }
 }
 
-static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSkin *skin, const DioAffine *nodes) {
+static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSkin *skin,
+                          const DioAffine *nodes) {
     if (!DIO_RESERVE(meshes->joints, skin->joint_count)) return false;
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         DioAffine map = dio_joint_map(model, skin, i, nodes);
@@ -29,7 +30,8 @@ static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSki
     if (!meshes->joint_buffer) glGenBuffers(1, &meshes->joint_buffer);
     if (!meshes->joint_texture) glGenTextures(1, &meshes->joint_texture);
     glBindBuffer(GL_TEXTURE_BUFFER, meshes->joint_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(skin->joint_count * sizeof(DioRows)), meshes->joints.items, GL_STREAM_DRAW);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(skin->joint_count * sizeof(DioRows)), meshes->joints.items,
+                 GL_STREAM_DRAW);
     glActiveTexture(GL_TEXTURE0 + DIO_UNIT_JOINTS);
     glBindTexture(GL_TEXTURE_BUFFER, meshes->joint_texture);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, meshes->joint_buffer);
@@ -39,7 +41,8 @@ static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSki
 static uint32_t features_of(const DioStage *stage, const DioPrimitive *primitive) {
     const DioModelMaterial *material = primitive->material;
     bool is_fine = stage->quality.is_fine;
-    bool cuts = material->alpha == DIO_ALPHA_MASK || (material->alpha == DIO_ALPHA_BLEND && stage->view.is_shadow);
+    bool cuts =
+        material->alpha == DIO_ALPHA_MASK || (material->alpha == DIO_ALPHA_BLEND && stage->view.is_shadow);
     uint32_t features = (material->color_texture.bitmap ? DIO_WITH_COLOR_MAP : 0) |
                         (primitive->has_colors ? DIO_WITH_VERTEX_COLORS : 0) | (cuts ? DIO_WITH_CUT_OUT : 0) |
                         (cuts && stage->is_multisampled ? DIO_WITH_COVERAGE : 0) |
@@ -54,28 +57,37 @@ static uint32_t features_of(const DioStage *stage, const DioPrimitive *primitive
 }
 
 static void set_switch(GLenum name, bool on) {
-    if (on) glEnable(name);
-    else glDisable(name);
+    if (on)
+        glEnable(name);
+    else
+        glDisable(name);
 }
 
-static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLayer layer, bool is_skinned, const DioAffine *node) {
+static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLayer layer, bool is_skinned,
+                         const DioAffine *node) {
     const DioModelMaterial *material = primitive->material;
     uint32_t features = features_of(stage, primitive) | (is_skinned ? DIO_WITH_SKINNED : 0);
-    const uint32_t of_portraits = DIO_WITH_COLOR_MAP | DIO_WITH_VERTEX_COLORS | DIO_WITH_CUT_OUT | DIO_WITH_TWO_SIDED | DIO_WITH_SKINNED;
-    DioVariant variant = layer >= DIO_LAYER_COLORS ? (DioVariant){(features & of_portraits) | DIO_WITH_PORTRAIT, DIO_SHADER_MODEL}
-                                                   : dio_lit_variant(stage, DIO_SHADER_MODEL, features);
+    const uint32_t of_portraits = DIO_WITH_COLOR_MAP | DIO_WITH_VERTEX_COLORS | DIO_WITH_CUT_OUT |
+                                  DIO_WITH_TWO_SIDED | DIO_WITH_SKINNED;
+    DioVariant variant = layer >= DIO_LAYER_COLORS
+                             ? (DioVariant){(features & of_portraits) | DIO_WITH_PORTRAIT, DIO_SHADER_MODEL}
+                             : dio_lit_variant(stage, DIO_SHADER_MODEL, features);
     if (!dio_use_program(stage, variant)) return false;
-    static const uint32_t maps[4] = {DIO_WITH_COLOR_MAP, DIO_WITH_GLOW_MAP, DIO_WITH_NORMAL_MAP, DIO_WITH_METAL_MAP};
+    static const uint32_t maps[4] = {DIO_WITH_COLOR_MAP, DIO_WITH_GLOW_MAP, DIO_WITH_NORMAL_MAP,
+                                     DIO_WITH_METAL_MAP};
     DioTextureUse uses[4];
     dio_material_textures(material, uses);
     for (int unit = 0; unit < 4; unit++)
         if (variant.features & maps[unit]) dio_bind_bitmap(stage, (DioUnit)unit, uses[unit]);
     DioRows rows = dio_rows_of(node, (DioVec3){0, 0, 0});
-    DioFloats own[] = {rows.rows[0], rows.rows[1], rows.rows[2],
-                       {material->color[0], material->color[1], material->color[2], material->color[3]},
-                       {material->emissive[0], material->emissive[1], material->emissive[2], layer == DIO_LAYER_NORMALS},
-                       {material->roughness, material->metalness, material->normal_scale,
-                        material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF}};
+    DioFloats own[] = {
+        rows.rows[0],
+        rows.rows[1],
+        rows.rows[2],
+        {material->color[0], material->color[1], material->color[2], material->color[3]},
+        {material->emissive[0], material->emissive[1], material->emissive[2], layer == DIO_LAYER_NORMALS},
+        {material->roughness, material->metalness, material->normal_scale,
+         material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF}};
     DIO_SET_OWN(stage, own);
     set_switch(GL_CULL_FACE, !material->double_sided && !(stage->view.is_shadow && stage->quality.is_fine));
     set_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, variant.features & DIO_WITH_COVERAGE);
@@ -83,7 +95,8 @@ static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLaye
 }
 
 static bool is_in_layer(const DioStage *stage, const DioPrimitive *primitive, DioLayer layer) {
-    return stage->view.is_shadow || (primitive->material->alpha == DIO_ALPHA_BLEND) == (layer == DIO_LAYER_BLENDED);
+    return stage->view.is_shadow ||
+           (primitive->material->alpha == DIO_ALPHA_BLEND) == (layer == DIO_LAYER_BLENDED);
 }
 
 void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, DioLayer layer) {
@@ -108,7 +121,8 @@ void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, D
             glFrontFace(batch->is_mirrored != (dio_affine_determinant(place) < 0) ? GL_CW : GL_CCW);
             glBindVertexArray(buffers->layout);
             dio_point_at_places(meshes, batch->first);
-            glDrawElementsInstanced(GL_TRIANGLES, buffers->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)batch->count);
+            glDrawElementsInstanced(GL_TRIANGLES, buffers->index_count, GL_UNSIGNED_INT, NULL,
+                                    (GLsizei)batch->count);
         }
     }
     glFrontFace(GL_CCW);
@@ -120,8 +134,10 @@ void dio_draw_solid_batches(DioMeshes *meshes, DioStage *stage, int32_t first_le
         for (size_t i = 0; i < meshes->crowd.batches.count; i++) {
             const DioBatch *batch = &meshes->crowd.batches.items[i];
             if (batch->level != level) continue;
-            if (level == DIO_IMPOSTOR_LEVEL) dio_draw_impostors(meshes, stage, batch);
-            else dio_draw_batch(meshes, stage, batch, DIO_LAYER_SOLID);
+            if (level == DIO_IMPOSTOR_LEVEL)
+                dio_draw_impostors(meshes, stage, batch);
+            else
+                dio_draw_batch(meshes, stage, batch, DIO_LAYER_SOLID);
         }
 }
 
@@ -154,6 +170,7 @@ void dio_draw_blended_batches(DioMeshes *meshes, DioStage *stage) {
         }
     }
     if (sorted.count) qsort(sorted.items, sorted.count, sizeof *sorted.items, farthest_first);
-    for (size_t i = 0; i < sorted.count; i++) dio_draw_batch(meshes, stage, &sorted.items[i].batch, DIO_LAYER_BLENDED);
+    for (size_t i = 0; i < sorted.count; i++)
+        dio_draw_batch(meshes, stage, &sorted.items[i].batch, DIO_LAYER_BLENDED);
     free(sorted.items);
 }

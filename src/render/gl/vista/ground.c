@@ -64,12 +64,14 @@ void dio_ground_tidy(DioGround *ground) {
 
 static bool bind_indices(DioHeldLand *held, int32_t grade) {
     if (!held->indices[grade]) {
-        uint16_t *indices = malloc(6 * dio_chunk_side(&held->tree) * dio_chunk_side(&held->tree) * sizeof *indices);
+        uint16_t *indices =
+            malloc(6 * dio_chunk_side(&held->tree) * dio_chunk_side(&held->tree) * sizeof *indices);
         if (!indices) return false;
         held->counts[grade] = dio_chunk_indices(&held->tree, grade, indices);
         glGenBuffers(1, &held->indices[grade]);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, held->indices[grade]);
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(held->counts[grade].count * sizeof *indices), indices, GL_STATIC_DRAW);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(held->counts[grade].count * sizeof *indices),
+                     indices, GL_STATIC_DRAW);
         free(indices);
     }
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, held->indices[grade]);
@@ -80,7 +82,10 @@ static void bind_heights(const DioLandTree *tree, DioChunk *chunk) {
     bool is_new = !chunk->buffer;
     if (is_new) glGenBuffers(1, &chunk->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, chunk->buffer);
-    if (is_new) glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(dio_chunk_side(tree) * dio_chunk_side(tree) * sizeof(float)), chunk->heights, GL_STATIC_DRAW);
+    if (is_new)
+        glBufferData(GL_ARRAY_BUFFER,
+                     (GLsizeiptr)(dio_chunk_side(tree) * dio_chunk_side(tree) * sizeof(float)),
+                     chunk->heights, GL_STATIC_DRAW);
     dio_set_attribute(0, 1, GL_FLOAT, 0, 0);
 }
 
@@ -112,7 +117,8 @@ static void draw_chunk(DioHeldLand *held, DioStage *stage, DioChunkChoice choice
     DioFloats own[] = {
         dio_floats_of(dio_sub3(corner, stage->view.eye), (bounds.max.x - bounds.min.x) / held->tree.segments),
         dio_floats(0.5 + within.x, 0.5 - within.z, 1 / land->field.size, choice.chunk->skirt_lean),
-        dio_floats(held->tree.segments, 1 / dio_max(land->field.max_height, 1e-9), 1 / held->normal_count.x, 1 / held->normal_count.y),
+        dio_floats(held->tree.segments, 1 / dio_max(land->field.max_height, 1e-9), 1 / held->normal_count.x,
+                   1 / held->normal_count.y),
         dio_floats(land->roughness, land->metalness, land->normal_strength, 0),
         dio_floats_of(dio_linear_of(land->has_bands ? land->low : land->color), land->shore_height),
         dio_floats_of(dio_linear_of(land->mid), land->snow_height),
@@ -121,7 +127,9 @@ static void draw_chunk(DioHeldLand *held, DioStage *stage, DioChunkChoice choice
     DIO_SET_OWN(stage, own);
     bind_heights(&held->tree, choice.chunk);
     DioChunkIndices counts = held->counts[choice.grade];
-    glDrawElements(GL_TRIANGLES, (GLsizei)(land->wireframe || stage->view.is_shadow ? counts.surface_count : counts.count), GL_UNSIGNED_SHORT, NULL);
+    glDrawElements(GL_TRIANGLES,
+                   (GLsizei)(land->wireframe || stage->view.is_shadow ? counts.surface_count : counts.count),
+                   GL_UNSIGNED_SHORT, NULL);
 }
 
 void dio_draw_lands(DioGround *ground, DioStage *stage) {
@@ -136,7 +144,8 @@ void dio_draw_lands(DioGround *ground, DioStage *stage) {
         glBindVertexArray(held->layout);
         glEnable(GL_CULL_FACE);
         glPolygonMode(GL_FRONT_AND_BACK, is_wire ? GL_LINE : GL_FILL);
-        for (size_t j = 0; j < held->tree.chosen.count; j++) draw_chunk(held, stage, held->tree.chosen.items[j]);
+        for (size_t j = 0; j < held->tree.chosen.count; j++)
+            draw_chunk(held, stage, held->tree.chosen.items[j]);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
 }
@@ -148,7 +157,8 @@ static void bind_depths(DioHeldWater *held, DioStage *stage, const DioWater *wat
         stage->is_out_of_memory |= !held->depths.metres;
         if (held->depths.metres) {
             held->texture = dio_make_plain_texture(DIO_UNIT_SPARE, GL_TEXTURE_2D);
-            glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, held->depths.side, held->depths.side, 0, GL_RED, GL_FLOAT, held->depths.metres);
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, held->depths.side, held->depths.side, 0, GL_RED, GL_FLOAT,
+                         held->depths.metres);
         }
         held->depths.metres = NULL;
         dio_arena_release(&arena);
@@ -164,7 +174,8 @@ void dio_draw_waters(DioGround *ground, DioStage *stage) {
         const DioWater *water = &stage->vista->scenery->waters[i];
         DioVec3 half = {water->size / 2, 0, water->size / 2};
         DioBounds sheet = {dio_sub3(water->centre, half), dio_add3(water->centre, half)};
-        DioVariant variant = dio_lit_variant(stage, DIO_SHADER_WATER, stage->lighting.has_skybox ? DIO_WITH_SKYBOX : 0);
+        DioVariant variant =
+            dio_lit_variant(stage, DIO_SHADER_WATER, stage->lighting.has_skybox ? DIO_WITH_SKYBOX : 0);
         variant.lamps = 0;
         if (!dio_view_touches(view, sheet) || !dio_use_program(stage, variant)) continue;
         bind_depths(&ground->waters[i], stage, water);
@@ -172,9 +183,12 @@ void dio_draw_waters(DioGround *ground, DioStage *stage) {
         const DioDepths *depths = &ground->waters[i].depths;
         double texel = (depths->area.max.x - depths->area.min.x) / (depths->side - 1);
         DioFloats own[] = {dio_floats_of(dio_sub3(water->centre, view->eye), half.x),
-                           dio_floats(depths->area.min.x - texel / 2 - view->eye.x, depths->area.min.y - texel / 2 - view->eye.z, 1 / (texel * depths->side), 0),
+                           dio_floats(depths->area.min.x - texel / 2 - view->eye.x,
+                                      depths->area.min.y - texel / 2 - view->eye.z,
+                                      1 / (texel * depths->side), 0),
                            dio_floats_of(water->tint, dio_clamp(water->opacity, 0, 0.9999)),
-                           dio_floats(fmod(stage->vista->time * water->wave_speed, 1000), view->is_map ? 0 : water->wave_scale, 0, 0)};
+                           dio_floats(fmod(stage->vista->time * water->wave_speed, 1000),
+                                      view->is_map ? 0 : water->wave_scale, 0, 0)};
         DIO_SET_OWN(stage, own);
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }

@@ -15,7 +15,8 @@ typedef struct Drum {
 static Drum drum_of(DioShape *shape) {
     DioVec3 half = dio_scale3(dio_sub3(shape->bounds.max, shape->bounds.min), MARGIN / 2);
     double least = dio_length3(half) / 100;
-    return (Drum){dio_mix3(shape->bounds.min, shape->bounds.max, 0.5), dio_max(dio_shape_girth(shape) * MARGIN, least), dio_max(half.y, least)};
+    return (Drum){dio_mix3(shape->bounds.min, shape->bounds.max, 0.5),
+                  dio_max(dio_shape_girth(shape) * MARGIN, least), dio_max(half.y, least)};
 }
 
 static DioView portrait_view(Drum drum, int column, int row) {
@@ -33,7 +34,9 @@ static DioView portrait_view(Drum drum, int column, int row) {
 
 static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioShape *shape, DioLayer layer) {
     Drum drum = drum_of(shape);
-    DioBatch batch = {shape, dio_shape_level(&meshes->crowd.shapes, shape, dio_max(drum.radius, drum.half_height) / TILE), .count = 1};
+    DioBatch batch = {
+        shape, dio_shape_level(&meshes->crowd.shapes, shape, dio_max(drum.radius, drum.half_height) / TILE),
+        .count = 1};
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (int i = 0; i < AROUND * ROWS; i++) {
@@ -43,10 +46,12 @@ static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioShape *shape
         dio_draw_batch(meshes, stage, &batch, layer);
     }
     DioArena arena = {0};
-    DioImage image = {DIO_NEW(&arena, uint8_t, AROUND * ROWS * TILE * TILE * 4), AROUND * TILE, ROWS * TILE, (size_t)AROUND * TILE * 4};
+    DioImage image = {DIO_NEW(&arena, uint8_t, AROUND * ROWS * TILE * TILE * 4), AROUND * TILE, ROWS * TILE,
+                      (size_t)AROUND * TILE * 4};
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     if (image.pixels) glReadPixels(0, 0, AROUND * TILE, ROWS * TILE, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
-    GLuint texture = dio_make_texture(stage, image, (DioMipRules){layer == DIO_LAYER_COLORS, true, 0.5F}, (DioWrap[]){DIO_WRAP_CLAMP, DIO_WRAP_CLAMP});
+    GLuint texture = dio_make_texture(stage, image, (DioMipRules){layer == DIO_LAYER_COLORS, true, 0.5F},
+                                      (DioWrap[]){DIO_WRAP_CLAMP, DIO_WRAP_CLAMP});
     if (texture) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 4);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
@@ -63,8 +68,10 @@ static void make_impostor(DioMeshes *meshes, DioStage *stage, DioShape *shape, D
     glGenRenderbuffers(2, buffers);
     for (int i = 0; i < 2; i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH_COMPONENT32F : GL_RGBA8, AROUND * TILE, ROWS * TILE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffers[i]);
+        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH_COMPONENT32F : GL_RGBA8, AROUND * TILE,
+                              ROWS * TILE);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, buffers[i]);
     }
     DioRows unmoved = dio_rows_of(&DIO_IDENTITY, (DioVec3){0, 0, 0});
     dio_upload_places(meshes, &unmoved, 1);
@@ -86,12 +93,18 @@ void dio_prepare_impostors(DioMeshes *meshes, DioStage *stage) {
 
 void dio_draw_impostors(DioMeshes *meshes, DioStage *stage, const DioBatch *batch) {
     const DioHeldModel *held = dio_id_find(&meshes->held, batch->shape->model->id);
-    uint32_t features = DIO_WITH_IMPOSTOR | DIO_WITH_COLOR_MAP | DIO_WITH_CUT_OUT | (stage->is_multisampled ? DIO_WITH_COVERAGE : 0);
+    uint32_t features = DIO_WITH_IMPOSTOR | DIO_WITH_COLOR_MAP | DIO_WITH_CUT_OUT |
+                        (stage->is_multisampled ? DIO_WITH_COVERAGE : 0);
     DioVariant variant = dio_lit_variant(stage, DIO_SHADER_MODEL, features);
     variant.lamps = 0;
     if (!held || !dio_use_program(stage, variant)) return;
     Drum drum = drum_of(batch->shape);
-    DioFloats own[] = {dio_floats_of(drum.centre, 0), dio_floats(drum.radius, drum.half_height, 0, 0), {0}, {1, 1, 1, 1}, {0}, {1, 0, 0, 0.5F}};
+    DioFloats own[] = {dio_floats_of(drum.centre, 0),
+                       dio_floats(drum.radius, drum.half_height, 0, 0),
+                       {0},
+                       {1, 1, 1, 1},
+                       {0},
+                       {1, 0, 0, 0.5F}};
     DIO_SET_OWN(stage, own);
     dio_bind_texture(DIO_UNIT_COLOR, held->portraits[0]);
     dio_bind_texture(DIO_UNIT_NORMAL, held->portraits[1]);

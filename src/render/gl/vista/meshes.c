@@ -8,16 +8,19 @@ static void upload(DioPrimitiveBuffers *held, const DioPrimitive *primitive) {
     glBindVertexArray(held->layout);
     glGenBuffers(3, held->buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, held->buffers[0]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(primitive->index_count * sizeof(uint32_t)), primitive->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(primitive->index_count * sizeof(uint32_t)),
+                 primitive->indices, GL_STATIC_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, held->buffers[1]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertex_count * sizeof(DioVertex)), primitive->vertices, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertex_count * sizeof(DioVertex)),
+                 primitive->vertices, GL_STATIC_DRAW);
     dio_set_attribute(3, 3, GL_FLOAT, sizeof(DioVertex), offsetof(DioVertex, position));
     dio_set_attribute(4, 3, GL_FLOAT, sizeof(DioVertex), offsetof(DioVertex, normal));
     dio_set_attribute(5, 2, GL_FLOAT, sizeof(DioVertex), offsetof(DioVertex, uv));
     dio_set_attribute(6, 4, GL_UNSIGNED_SHORT, sizeof(DioVertex), offsetof(DioVertex, color));
     if (!primitive->joints) return;
     glBindBuffer(GL_ARRAY_BUFFER, held->buffers[2]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertex_count * sizeof(DioVertexJoints)), primitive->joints, GL_STATIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(primitive->vertex_count * sizeof(DioVertexJoints)),
+                 primitive->joints, GL_STATIC_DRAW);
     glEnableVertexAttribArray(7);
     glVertexAttribIPointer(7, 4, GL_UNSIGNED_SHORT, sizeof(DioVertexJoints), NULL);
     dio_set_attribute(8, 4, GL_FLOAT, sizeof(DioVertexJoints), offsetof(DioVertexJoints, weights));
@@ -46,9 +49,10 @@ const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioShape *shape, in
 }
 
 void dio_material_textures(const DioModelMaterial *material, DioTextureUse uses[4]) {
-    uses[DIO_UNIT_COLOR] = (DioTextureUse){material->color_texture,
-                                           {true, material->alpha != DIO_ALPHA_OPAQUE,
-                                            material->alpha == DIO_ALPHA_MASK ? material->cutoff / material->color[3] : 0}};
+    uses[DIO_UNIT_COLOR] =
+        (DioTextureUse){material->color_texture,
+                        {true, material->alpha != DIO_ALPHA_OPAQUE,
+                         material->alpha == DIO_ALPHA_MASK ? material->cutoff / material->color[3] : 0}};
     uses[DIO_UNIT_GLOW] = (DioTextureUse){material->emissive_texture, {true}};
     uses[DIO_UNIT_NORMAL] = (DioTextureUse){material->normal_texture};
     uses[DIO_UNIT_METAL] = (DioTextureUse){material->metal_rough_texture};

@@ -21,10 +21,13 @@ static void add_file(DioText *text, const char *name) {
 static bool attach(GLuint program, GLenum type, DioVariant variant) {
 #define FEATURE_NAME(name) #name,
     static const char *const features[] = {DIO_FEATURES(FEATURE_NAME)};
-    static const char *const files[] = {"model.glsl", "land.glsl", "sky.glsl", "water.glsl", "particle.glsl", "picture.glsl"};
+    static const char *const files[] = {"model.glsl", "land.glsl",     "sky.glsl",
+                                        "water.glsl", "particle.glsl", "picture.glsl"};
     DioText text = {0};
-    dio_text_print(&text, "#version 330 core\n#define VERTEX %d\n#define SUNS %d\n#define CASCADES %d\n#define LAMPS %d\n",
-                   type == GL_VERTEX_SHADER, variant.suns, variant.cascades, variant.lamps);
+    dio_text_print(
+        &text,
+        "#version 330 core\n#define VERTEX %d\n#define SUNS %d\n#define CASCADES %d\n#define LAMPS %d\n",
+        type == GL_VERTEX_SHADER, variant.suns, variant.cascades, variant.lamps);
     for (size_t i = 0; i < DIO_COUNT(features); i++)
         dio_text_print(&text, "#define %s %u\n", features[i], variant.features >> i & 1);
     add_file(&text, "common.glsl");
@@ -54,7 +57,8 @@ static void report_refusal(DioStage *stage, GLuint program) {
 }
 
 static GLuint make_program(DioStage *stage, DioVariant variant) {
-    static const char *const samplers[] = {"color_map", "glow_map", "normal_map", "metal_map", "shadow_map", "noise_map", "skybox_map", "joint_rows"};
+    static const char *const samplers[] = {"color_map",  "glow_map",  "normal_map", "metal_map",
+                                           "shadow_map", "noise_map", "skybox_map", "joint_rows"};
     GLuint program = glCreateProgram();
     GLint linked = 0;
     if (attach(program, GL_VERTEX_SHADER, variant) && attach(program, GL_FRAGMENT_SHADER, variant)) {
@@ -69,7 +73,8 @@ static GLuint make_program(DioStage *stage, DioVariant variant) {
         return 0;
     }
     glUseProgram(program);
-    for (size_t i = 0; i < DIO_COUNT(samplers); i++) glUniform1i(glGetUniformLocation(program, samplers[i]), (GLint)i);
+    for (size_t i = 0; i < DIO_COUNT(samplers); i++)
+        glUniform1i(glGetUniformLocation(program, samplers[i]), (GLint)i);
     return program;
 }
 
@@ -103,11 +108,14 @@ DioVariant dio_lit_variant(const DioStage *stage, DioShader shader, uint32_t fea
     const uint32_t of_alpha = DIO_WITH_COLOR_MAP | DIO_WITH_VERTEX_COLORS;
     const DioLighting *lighting = &stage->lighting;
     if (stage->view.is_shadow)
-        return (DioVariant){DIO_WITH_DEPTH_ONLY | (features & (of_outline | (features & DIO_WITH_CUT_OUT ? of_alpha : 0))), (uint8_t)shader};
+        return (DioVariant){DIO_WITH_DEPTH_ONLY |
+                                (features & (of_outline | (features & DIO_WITH_CUT_OUT ? of_alpha : 0))),
+                            (uint8_t)shader};
     features |= (stage->quality.is_fine ? DIO_WITH_FINE : 0) | (lighting->has_fog ? DIO_WITH_FOG : 0) |
                 (lighting->has_mist ? DIO_WITH_MIST : 0) | (lighting->is_filmic ? DIO_WITH_FILMIC : 0);
     if (features & DIO_WITH_UNLIT) return (DioVariant){features, (uint8_t)shader};
-    return (DioVariant){features, (uint8_t)shader, (uint8_t)lighting->sun_count, (uint8_t)stage->cascades.count,
+    return (DioVariant){features, (uint8_t)shader, (uint8_t)lighting->sun_count,
+                        (uint8_t)stage->cascades.count,
                         (uint8_t)(lighting->lamp_count ? lighting->lamp_slots : 0)};
 }
 

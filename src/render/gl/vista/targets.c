@@ -41,7 +41,8 @@ GLuint dio_canvas_picture(const DioCanvas *canvas) {
     if (canvas->drawn) {
         glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->drawn);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->resolved);
-        glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
     return canvas->picture;
 }
@@ -57,7 +58,8 @@ void dio_shadow_maps_bind(DioShadowMaps *maps, const DioCascades *cascades, int3
         dio_shadow_maps_release(maps);
         *maps = (DioShadowMaps){cascades->side, cascades->count};
         maps->texture = dio_make_plain_texture(DIO_UNIT_SHADOW, GL_TEXTURE_2D_ARRAY);
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, maps->side, maps->side, maps->count, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, maps->side, maps->side, maps->count, 0,
+                     GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
         glGenFramebuffers(1, &maps->framebuffer);

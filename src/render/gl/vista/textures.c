@@ -33,15 +33,16 @@ GLuint dio_make_texture(DioStage *stage, DioImage image, DioMipRules rules, cons
     for (int32_t i = 0, level = 0; i < count; i++) {
         if (dio_max(levels[i].width, levels[i].height) > stage->most_side) continue;
         glPixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)(levels[i].stride / 4));
-        glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, (GLsizei)levels[i].width, (GLsizei)levels[i].height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, levels[i].pixels);
+        glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, (GLsizei)levels[i].width, (GLsizei)levels[i].height, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, levels[i].pixels);
     }
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     dio_arena_release(&arena);
     stage->is_out_of_memory |= !texture;
     if (!texture) return 0;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (stage->anisotropy > 0) glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, stage->anisotropy);
+    if (stage->anisotropy > 0)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, stage->anisotropy);
     set_wrap(GL_TEXTURE_2D, wrap);
     return texture;
 }
@@ -54,16 +55,18 @@ void dio_bind_texture(DioUnit unit, GLuint texture) {
 void dio_bind_noise(DioStage *stage) {
     if (!stage->noise) {
         DioArena arena = {0};
-        stage->noise = dio_make_texture(stage, dio_noise_image(&arena), (DioMipRules){0}, (DioWrap[]){DIO_WRAP_REPEAT, DIO_WRAP_REPEAT});
+        stage->noise = dio_make_texture(stage, dio_noise_image(&arena), (DioMipRules){0},
+                                        (DioWrap[]){DIO_WRAP_REPEAT, DIO_WRAP_REPEAT});
         dio_arena_release(&arena);
     }
     dio_bind_texture(DIO_UNIT_NOISE, stage->noise);
 }
 
 static uint64_t id_of(DioTextureUse use) {
-    DioRandom manner = {(uint64_t)dio_ceil_within(255 * use.rules.cutoff, 0, 255) << 8 | use.texture.wrap[0] << 5 |
-                        use.texture.wrap[1] << 3 | (uint64_t)use.texture.nearest << 2 |
-                        (uint64_t)use.rules.is_color << 1 | use.rules.has_alpha};
+    DioRandom manner = {(uint64_t)dio_ceil_within(255 * use.rules.cutoff, 0, 255) << 8 |
+                        use.texture.wrap[0] << 5 | use.texture.wrap[1] << 3 |
+                        (uint64_t)use.texture.nearest << 2 | (uint64_t)use.rules.is_color << 1 |
+                        use.rules.has_alpha};
     return use.texture.bitmap->id ^ dio_random_bits(&manner);
 }
 
@@ -73,7 +76,8 @@ void dio_bind_bitmap(DioStage *stage, DioUnit unit, DioTextureUse use) {
     stage->is_out_of_memory |= !texture;
     if (texture && !texture->name) {
         texture->name = dio_make_texture(stage, use.texture.bitmap->image, use.rules, use.texture.wrap);
-        if (texture->name && use.texture.nearest) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        if (texture->name && use.texture.nearest)
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
     dio_bind_texture(unit, texture ? texture->name : 0);
 }

@@ -37,7 +37,8 @@ DioVistaPainter *dio_vista_painter_create(void) {
     DioStage *stage = &painter->stage;
     painter->is_software = is_software();
     stage->lowest_depth = epoxy_has_gl_extension("GL_ARB_clip_control") ? 0 : -1;
-    if (!painter->is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) stage->anisotropy = ANISOTROPY;
+    if (!painter->is_software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+        stage->anisotropy = ANISOTROPY;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &stage->most_side);
     glGenBuffers(1, &stage->block);
     glGenVertexArrays(1, &stage->no_vertices);
@@ -127,7 +128,8 @@ static void draw_world(DioVistaPainter *painter, const DioView *view) {
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    if (view->is_map) dio_draw_marks(stage, &painter->meshes.crowd, painter->canvas.width, painter->canvas.height);
+    if (view->is_map)
+        dio_draw_marks(stage, &painter->meshes.crowd, painter->canvas.width, painter->canvas.height);
     glDisable(GL_BLEND);
 }
 
@@ -139,7 +141,8 @@ static void show(DioVistaPainter *painter, const DioDrawList *list, GLuint frame
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, list->width, list->height);
     if (!dio_use_program(stage, (DioVariant){has_effects ? DIO_WITH_EFFECTS : 0, DIO_SHADER_PICTURE})) return;
-    DioFloats own[] = {dio_floats(to_window ? 1 : -1, effects->vignette, effects->vignette_offset, effects->grain)};
+    DioFloats own[] = {
+        dio_floats(to_window ? 1 : -1, effects->vignette, effects->vignette_offset, effects->grain)};
     DIO_SET_OWN(stage, own);
     glBindVertexArray(stage->no_vertices);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -152,12 +155,14 @@ static DioView fit_frame(DioVistaPainter *painter, const DioDrawList *list) {
     double scale = dio_min(sqrt(stage->quality.most_pixels / pixels), 1);
     stage->is_multisampled = stage->quality.is_fine && pixels <= MOST_SAMPLED_PIXELS;
     dio_canvas_fit(&painter->canvas, dio_ceil_within(list->width * scale, 1, list->width),
-                   dio_ceil_within(list->height * scale, 1, list->height), stage->is_multisampled ? SAMPLES : 0);
+                   dio_ceil_within(list->height * scale, 1, list->height),
+                   stage->is_multisampled ? SAMPLES : 0);
     DioView view = dio_view_of(&list->vista, list->width, list->height);
     view.least_pixel /= scale;
     view.pixel_growth /= scale;
     stage->cascades = dio_cascades_of(list->vista.scenery, &view, &stage->quality);
-    dio_light_frame(&stage->lighting, &list->vista, &view, &stage->cascades, &stage->quality, painter->sky_glow);
+    dio_light_frame(&stage->lighting, &list->vista, &view, &stage->cascades, &stage->quality,
+                    painter->sky_glow);
     return view;
 }
 
@@ -176,7 +181,8 @@ static void draw_frame(DioVistaPainter *painter, const DioDrawList *list, bool t
     dio_ground_tidy(&painter->ground);
 }
 
-bool dio_paint_vista(DioVistaPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter) {
+bool dio_paint_vista(DioVistaPainter *painter, const DioDrawList *list, bool to_window,
+                     DioReporter *reporter) {
     DioStage *stage = &painter->stage;
     const DioScenery *scenery = list->vista.scenery;
     stage->reporter = reporter;

@@ -10,7 +10,8 @@ typedef struct DioVistaPainter DioVistaPainter;
 DioVistaPainter *dio_vista_painter_create(void);          /* NULL when out of memory */
 void dio_vista_painter_destroy(DioVistaPainter *painter); /* accepts NULL */
 /* It leaves no test or culling on, but changes the program, the vertex array and what is bound. */
-bool dio_paint_vista(DioVistaPainter *painter, const DioDrawList *list, bool to_window, DioReporter *reporter);
+bool dio_paint_vista(DioVistaPainter *painter, const DioDrawList *list, bool to_window,
+                     DioReporter *reporter);
 
 typedef struct DioVistaHoldings {
     size_t models, textures;
