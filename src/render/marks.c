@@ -44,10 +44,10 @@ static void mark_scatter(Marking *marking) {
     }
 }
 
-bool dio_paint_marks(const DioCrowd *crowd, const DioView *view, const DioImage *image) {
+bool dio_paint_marks(const DioThrong *throng, const DioView *view, const DioImage *image) {
     Marking marking = {NULL, view, image};
-    for (uint32_t i = 0; i < crowd->scatter_count; i++) {
-        marking.cells = &crowd->scatters[i].cells;
+    for (uint32_t i = 0; i < throng->scatter_count; i++) {
+        marking.cells = &throng->scatters[i].cells;
         const DioScatter *scatter = marking.cells->scatter;
         if (!scatter->map_color || !scatter->count) continue;
         const DioCell *all = marking.cells->cells.items;

@@ -2,10 +2,10 @@
 #ifndef DIO_RENDER_MARKS_H
 #define DIO_RENDER_MARKS_H
 
-#include "render/crowd.h"
+#include "render/throng.h"
 
 /* Paints over a clear image of the whole view, top row first, with alpha multiplied in. Returns whether it
  * painted any. */
-bool dio_paint_marks(const DioCrowd *crowd, const DioView *view, const DioImage *image);
+bool dio_paint_marks(const DioThrong *throng, const DioView *view, const DioImage *image);
 
 #endif

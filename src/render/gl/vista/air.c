@@ -80,11 +80,11 @@ void dio_draw_particles(DioAir *air, DioStage *stage) {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)air->spots.count);
 }
 
-void dio_draw_marks(DioStage *stage, const DioCrowd *crowd, int32_t width, int32_t height) {
+void dio_draw_marks(DioStage *stage, const DioThrong *throng, int32_t width, int32_t height) {
     DioImage image = {calloc((size_t)width * (size_t)height, 4), (uint32_t)width, (uint32_t)height,
                       (size_t)width * 4};
     stage->is_out_of_memory |= !image.pixels;
-    if (image.pixels && dio_paint_marks(crowd, &stage->view, &image) &&
+    if (image.pixels && dio_paint_marks(throng, &stage->view, &image) &&
         dio_use_program(stage, (DioVariant){DIO_WITH_BLENDED, DIO_SHADER_PICTURE})) {
         GLuint texture = dio_make_plain_texture(DIO_UNIT_COLOR, GL_TEXTURE_2D);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);

@@ -1,4 +1,4 @@
-/* Draws the crowd's batches: a call for each primitive of each, however many copies it has. */
+/* Draws the throng's batches: a call for each primitive of each, however many copies it has. */
 #include "render/gl/vista/meshes.h"
 
 #include <stdlib.h>
@@ -131,8 +131,8 @@ void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, D
 
 void dio_draw_solid_batches(DioMeshes *meshes, DioStage *stage, int32_t first_level, int32_t last_level) {
     for (int32_t level = first_level; level <= last_level; level++)
-        for (size_t i = 0; i < meshes->crowd.batches.count; i++) {
-            const DioBatch *batch = &meshes->crowd.batches.items[i];
+        for (size_t i = 0; i < meshes->throng.batches.count; i++) {
+            const DioBatch *batch = &meshes->throng.batches.items[i];
             if (batch->level != level) continue;
             if (level == DIO_IMPOSTOR_LEVEL)
                 dio_draw_impostors(meshes, stage, batch);
@@ -154,17 +154,17 @@ static int farthest_first(const void *first, const void *second) {
 }
 
 void dio_draw_blended_batches(DioMeshes *meshes, DioStage *stage) {
-    const DioCrowd *crowd = &meshes->crowd;
+    const DioThrong *throng = &meshes->throng;
     size_t total = 0;
-    for (size_t i = 0; i < crowd->batches.count; i++)
-        if (crowd->batches.items[i].shape->blends) total += crowd->batches.items[i].count;
+    for (size_t i = 0; i < throng->batches.count; i++)
+        if (throng->batches.items[i].shape->blends) total += throng->batches.items[i].count;
     DIO_LIST(Sorted) sorted = {0};
-    for (size_t i = 0; i < crowd->batches.count; i++) {
-        DioBatch batch = crowd->batches.items[i];
+    for (size_t i = 0; i < throng->batches.count; i++) {
+        DioBatch batch = throng->batches.items[i];
         size_t end = batch.first + batch.count;
         if (total <= MOST_SORTED) batch.count = 1;
         for (; batch.shape->blends && batch.first < end; batch.first += batch.count) {
-            const DioFloats *rows = crowd->places.items[batch.first].rows;
+            const DioFloats *rows = throng->places.items[batch.first].rows;
             double depth = dio_dot3((DioVec3){rows[0].w, rows[1].w, rows[2].w}, stage->view.forward);
             stage->is_out_of_memory |= !DIO_APPEND(sorted, (Sorted){depth, batch});
         }

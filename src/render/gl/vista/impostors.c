@@ -35,7 +35,7 @@ static DioView portrait_view(Drum drum, int column, int row) {
 static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioShape *shape, DioLayer layer) {
     Drum drum = drum_of(shape);
     DioBatch batch = {
-        shape, dio_shape_level(&meshes->crowd.shapes, shape, dio_max(drum.radius, drum.half_height) / TILE),
+        shape, dio_shape_level(&meshes->throng.shapes, shape, dio_max(drum.radius, drum.half_height) / TILE),
         .count = 1};
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -82,8 +82,8 @@ static void make_impostor(DioMeshes *meshes, DioStage *stage, DioShape *shape, D
 }
 
 void dio_prepare_impostors(DioMeshes *meshes, DioStage *stage) {
-    for (size_t i = 0; i < meshes->crowd.batches.count; i++) {
-        const DioBatch *batch = &meshes->crowd.batches.items[i];
+    for (size_t i = 0; i < meshes->throng.batches.count; i++) {
+        const DioBatch *batch = &meshes->throng.batches.items[i];
         if (batch->level != DIO_IMPOSTOR_LEVEL) continue;
         DioHeldModel *held = dio_held_model(meshes, batch->shape->model);
         stage->is_out_of_memory |= !held;

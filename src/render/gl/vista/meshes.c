@@ -40,7 +40,7 @@ DioHeldModel *dio_held_model(DioMeshes *meshes, const DioModel *model) {
 const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioShape *shape, int32_t level) {
     DioHeldModel *held = dio_held_model(meshes, shape->model);
     if (!held || held->levels[level]) return held ? held->levels[level] : NULL;
-    const DioModel *model = dio_shape_model(&meshes->crowd.shapes, shape, level);
+    const DioModel *model = dio_shape_model(&meshes->throng.shapes, shape, level);
     DioPrimitiveBuffers *buffers = model ? calloc(held->primitive_count + 1, sizeof *buffers) : NULL;
     for (uint32_t i = 0; buffers && i < model->mesh_count; i++)
         for (uint32_t j = 0; j < model->meshes[i].primitive_count; j++)
@@ -81,7 +81,7 @@ static void release_held(void *record) {
 void dio_meshes_change_scenery(DioMeshes *meshes, DioStage *stage) {
     dio_id_each(&meshes->held, forget_portraits, NULL);
     meshes->held.now++;
-    stage->is_out_of_memory |= !dio_crowd_index(&meshes->crowd, stage->vista->scenery);
+    stage->is_out_of_memory |= !dio_throng_index(&meshes->throng, stage->vista->scenery);
 }
 
 typedef struct Keeper {
@@ -102,13 +102,13 @@ static void keep_shape(void *record, void *context) {
 }
 
 void dio_meshes_sweep(DioMeshes *meshes, DioStage *stage) {
-    dio_shapes_sweep(&meshes->crowd.shapes);
-    dio_id_each(&meshes->crowd.shapes.table, keep_shape, &(Keeper){meshes, stage});
+    dio_shapes_sweep(&meshes->throng.shapes);
+    dio_id_each(&meshes->throng.shapes.table, keep_shape, &(Keeper){meshes, stage});
     dio_id_sweep(&meshes->held, release_held);
 }
 
 void dio_meshes_release(DioMeshes *meshes) {
-    dio_crowd_release(&meshes->crowd);
+    dio_throng_release(&meshes->throng);
     dio_id_release(&meshes->held, release_held);
     glDeleteBuffers(1, &meshes->places);
     glDeleteBuffers(1, &meshes->joint_buffer);

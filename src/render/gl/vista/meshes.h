@@ -2,8 +2,8 @@
 #ifndef DIO_RENDER_GL_VISTA_MESHES_H
 #define DIO_RENDER_GL_VISTA_MESHES_H
 
-#include "render/crowd.h"
 #include "render/gl/vista/stage.h"
+#include "render/throng.h"
 
 typedef struct DioPrimitiveBuffers {
     GLuint layout, buffers[3];
@@ -20,7 +20,7 @@ typedef struct DioHeldModel {
 
 /* Empty when zeroed. */
 typedef struct DioMeshes {
-    DioCrowd crowd;
+    DioThrong throng;
     DioIdTable held;
     GLuint places, card_layout, joint_buffer, joint_texture;
     DIO_LIST(DioRows) joints;
@@ -45,7 +45,7 @@ void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, D
 void dio_draw_solid_batches(DioMeshes *meshes, DioStage *stage, int32_t first_level, int32_t last_level);
 void dio_draw_blended_batches(DioMeshes *meshes, DioStage *stage);
 
-/* Takes any pictures that the crowd's batches lack. It changes the framebuffer, the view and the places. */
+/* Takes any pictures that the throng's batches lack. It changes the framebuffer, the view and the places. */
 void dio_prepare_impostors(DioMeshes *meshes, DioStage *stage);
 void dio_draw_impostors(DioMeshes *meshes, DioStage *stage, const DioBatch *batch);
 

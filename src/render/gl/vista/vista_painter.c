@@ -78,13 +78,13 @@ static void change_scenery(DioVistaPainter *painter) {
 /* Finds what a view sees and makes it ready to draw. The caller then binds its framebuffer. */
 static void begin_pass(DioVistaPainter *painter, const DioView *view) {
     DioStage *stage = &painter->stage;
-    DioCrowd *crowd = &painter->meshes.crowd;
-    if (!dio_crowd_gather(crowd, stage->vista, view, &stage->quality)) {
+    DioThrong *throng = &painter->meshes.throng;
+    if (!dio_throng_gather(throng, stage->vista, view, &stage->quality)) {
         stage->is_out_of_memory = true;
-        crowd->batches.count = 0;
+        throng->batches.count = 0;
     }
     dio_prepare_impostors(&painter->meshes, stage);
-    dio_upload_places(&painter->meshes, crowd->places.items, crowd->places.count);
+    dio_upload_places(&painter->meshes, throng->places.items, throng->places.count);
     dio_look_through(stage, view);
 }
 
@@ -129,7 +129,7 @@ static void draw_world(DioVistaPainter *painter, const DioView *view) {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     if (view->is_map)
-        dio_draw_marks(stage, &painter->meshes.crowd, painter->canvas.width, painter->canvas.height);
+        dio_draw_marks(stage, &painter->meshes.throng, painter->canvas.width, painter->canvas.height);
     glDisable(GL_BLEND);
 }
 

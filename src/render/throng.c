@@ -1,15 +1,15 @@
-#include "render/crowd.h"
+#include "render/throng.h"
 
 #include <stdlib.h>
 
 enum { FEWEST_FOR_IMPOSTORS = 100 }; /* copies in a scatter; fewer do not repay the taking of pictures */
 static const double SHRINKING_SHARE = 0.08; /* of its range, over which a thing dwindles in play */
 
-static bool find_shapes(DioCrowd *crowd, const DioModelLook *look, DioLookShapes *found) {
+static bool find_shapes(DioThrong *throng, const DioModelLook *look, DioLookShapes *found) {
     *found = (DioLookShapes){0};
     for (int i = 0; look->models[0] && i < DIO_LOOK_LEVELS; i++) {
         if (!look->models[i]) continue;
-        found->shapes[i] = dio_shape_of(&crowd->shapes, look->models[i]);
+        found->shapes[i] = dio_shape_of(&throng->shapes, look->models[i]);
         if (!found->shapes[i]) return false;
     }
     return true;
@@ -28,18 +28,18 @@ static double reach_of(const DioPiece *piece, const DioLookShapes *look) {
     return farthest_corner(box);
 }
 
-static bool index_scatter(DioCrowd *crowd, const DioScatter *scatter, DioScatterIndex *index) {
-    double *reaches = DIO_NEW(&crowd->arena, double, scatter->prefab_count + 1);
-    index->looks = DIO_NEW(&crowd->arena, DioLookShapes *, scatter->prefab_count + 1);
+static bool index_scatter(DioThrong *throng, const DioScatter *scatter, DioScatterIndex *index) {
+    double *reaches = DIO_NEW(&throng->arena, double, scatter->prefab_count + 1);
+    index->looks = DIO_NEW(&throng->arena, DioLookShapes *, scatter->prefab_count + 1);
     if (!reaches || !index->looks) return false;
     for (uint32_t i = 0; i < scatter->prefab_count; i++) {
         const DioPrefab *prefab = &scatter->prefabs[i];
         DioLookShapes *looks = index->looks[i] =
-            DIO_NEW(&crowd->arena, DioLookShapes, prefab->piece_count + 1);
+            DIO_NEW(&throng->arena, DioLookShapes, prefab->piece_count + 1);
         if (!looks) return false;
         for (uint32_t j = 0; j < prefab->piece_count; j++) {
             const DioPiece *piece = &prefab->pieces[j];
-            if (!find_shapes(crowd, &piece->look, &looks[j])) return false;
+            if (!find_shapes(throng, &piece->look, &looks[j])) return false;
             if (!looks[j].shapes[0]) continue;
             reaches[i] = dio_max(reach_of(piece, &looks[j]), reaches[i]);
             index->range =
@@ -50,34 +50,34 @@ static bool index_scatter(DioCrowd *crowd, const DioScatter *scatter, DioScatter
     return dio_cells_build(&index->cells);
 }
 
-static void forget_scatters(DioCrowd *crowd) {
-    for (uint32_t i = 0; i < crowd->scatter_count; i++) dio_cells_release(&crowd->scatters[i].cells);
-    dio_arena_release(&crowd->arena);
-    crowd->arena = (DioArena){0};
-    crowd->scatter_count = 0;
+static void forget_scatters(DioThrong *throng) {
+    for (uint32_t i = 0; i < throng->scatter_count; i++) dio_cells_release(&throng->scatters[i].cells);
+    dio_arena_release(&throng->arena);
+    throng->arena = (DioArena){0};
+    throng->scatter_count = 0;
 }
 
-bool dio_crowd_index(DioCrowd *crowd, const DioScenery *scenery) {
-    forget_scatters(crowd);
-    dio_shapes_change_scenery(&crowd->shapes);
-    crowd->scatters = DIO_NEW(&crowd->arena, DioScatterIndex, scenery->scatter_count + 1);
-    if (!crowd->scatters) return false;
-    crowd->scatter_count = scenery->scatter_count;
+bool dio_throng_index(DioThrong *throng, const DioScenery *scenery) {
+    forget_scatters(throng);
+    dio_shapes_change_scenery(&throng->shapes);
+    throng->scatters = DIO_NEW(&throng->arena, DioScatterIndex, scenery->scatter_count + 1);
+    if (!throng->scatters) return false;
+    throng->scatter_count = scenery->scatter_count;
     for (uint32_t i = 0; i < scenery->scatter_count; i++)
-        if (!index_scatter(crowd, &scenery->scatters[i], &crowd->scatters[i])) return false;
+        if (!index_scatter(throng, &scenery->scatters[i], &throng->scatters[i])) return false;
     return true;
 }
 
-void dio_crowd_release(DioCrowd *crowd) {
-    forget_scatters(crowd);
-    dio_shapes_release(&crowd->shapes);
-    free(crowd->sightings.items);
-    free(crowd->batches.items);
-    free(crowd->places.items);
+void dio_throng_release(DioThrong *throng) {
+    forget_scatters(throng);
+    dio_shapes_release(&throng->shapes);
+    free(throng->sightings.items);
+    free(throng->batches.items);
+    free(throng->places.items);
 }
 
 typedef struct Gathering {
-    DioCrowd *crowd;
+    DioThrong *throng;
     const DioView *view;
     const DioQuality *quality;
     const DioScatterIndex *scatter; /* NULL for figures */
@@ -86,16 +86,16 @@ typedef struct Gathering {
 } Gathering;
 
 static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine *place) {
-    DioCrowd *crowd = gathering->crowd;
+    DioThrong *throng = gathering->throng;
     uint32_t *index = &wanted.shape->levels[wanted.level].batches[wanted.is_mirrored];
-    const DioBatch *last = *index < crowd->batches.count ? &crowd->batches.items[*index] : NULL;
+    const DioBatch *last = *index < throng->batches.count ? &throng->batches.items[*index] : NULL;
     bool joins = last && last->shape == wanted.shape && last->level == wanted.level &&
                  last->is_mirrored == wanted.is_mirrored && last->nodes == wanted.nodes;
-    uint32_t batch = joins ? *index : (uint32_t)crowd->batches.count;
+    uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
-    if ((joins || DIO_APPEND(crowd->batches, wanted)) &&
-        DIO_APPEND(crowd->sightings, (DioSighting){dio_rows_of(place, gathering->view->eye), batch}))
-        crowd->batches.items[batch].count++;
+    if ((joins || DIO_APPEND(throng->batches, wanted)) &&
+        DIO_APPEND(throng->sightings, (DioSighting){dio_rows_of(place, gathering->view->eye), batch}))
+        throng->batches.items[batch].count++;
     else
         gathering->failed = true;
 }
@@ -149,7 +149,8 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
     if (is_common && shape->suits_impostor && radius < quality->impostor_radius)
         batch.level = DIO_IMPOSTOR_LEVEL;
     else if (!has_own_levels || view->is_map)
-        batch.level = dio_shape_level(&gathering->crowd->shapes, shape, quality->model_error * pixel / scale);
+        batch.level =
+            dio_shape_level(&gathering->throng->shapes, shape, quality->model_error * pixel / scale);
     add_sighting(gathering, batch, &place);
 }
 
@@ -170,39 +171,39 @@ static void consider_copies(void *context, const uint32_t *copies, uint32_t coun
     }
 }
 
-static bool sort_by_batch(DioCrowd *crowd) {
-    if (!DIO_RESERVE(crowd->places, crowd->sightings.count)) return false;
-    for (size_t i = 0; i < crowd->batches.count; i++) {
-        DioBatch *batch = &crowd->batches.items[i];
-        batch->first = crowd->places.count;
-        crowd->places.count += batch->count;
+static bool sort_by_batch(DioThrong *throng) {
+    if (!DIO_RESERVE(throng->places, throng->sightings.count)) return false;
+    for (size_t i = 0; i < throng->batches.count; i++) {
+        DioBatch *batch = &throng->batches.items[i];
+        batch->first = throng->places.count;
+        throng->places.count += batch->count;
         batch->count = 0;
     }
-    for (size_t i = 0; i < crowd->sightings.count; i++) {
-        DioBatch *batch = &crowd->batches.items[crowd->sightings.items[i].batch];
-        crowd->places.items[batch->first + batch->count++] = crowd->sightings.items[i].place;
+    for (size_t i = 0; i < throng->sightings.count; i++) {
+        DioBatch *batch = &throng->batches.items[throng->sightings.items[i].batch];
+        throng->places.items[batch->first + batch->count++] = throng->sightings.items[i].place;
     }
     return true;
 }
 
-bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view,
-                      const DioQuality *quality) {
-    Gathering gathering = {crowd, view, quality};
-    crowd->sightings.count = crowd->batches.count = crowd->places.count = 0;
+bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *view,
+                       const DioQuality *quality) {
+    Gathering gathering = {throng, view, quality};
+    throng->sightings.count = throng->batches.count = throng->places.count = 0;
     for (size_t i = 0; i < vista->figures.count; i++) {
         const DioFigure *figure = &vista->figures.items[i];
         DioLookShapes shapes;
-        if (!find_shapes(crowd, figure->look, &shapes)) return false;
+        if (!find_shapes(throng, figure->look, &shapes)) return false;
         consider(&gathering, figure->look, &shapes, figure->place,
                  figure->first_node < 0 ? NULL : vista->nodes.items + figure->first_node);
     }
-    for (uint32_t i = 0; i < crowd->scatter_count; i++) {
-        const DioScatterIndex *index = gathering.scatter = &crowd->scatters[i];
+    for (uint32_t i = 0; i < throng->scatter_count; i++) {
+        const DioScatterIndex *index = gathering.scatter = &throng->scatters[i];
         bool is_marked = view->is_map && index->cells.scatter->map_color;
         gathering.least_reach = is_marked ? DIO_MARK_REACH : quality->least_radius;
         dio_cells_visit(&index->cells,
                         &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
                                         gathering.least_reach, consider_copies, &gathering});
     }
-    return !gathering.failed && !crowd->shapes.arena.failed && sort_by_batch(crowd);
+    return !gathering.failed && !throng->shapes.arena.failed && sort_by_batch(throng);
 }

@@ -1,6 +1,6 @@
 /* Chooses which models a view sees and at what level, and puts those that are alike together. */
-#ifndef DIO_RENDER_CROWD_H
-#define DIO_RENDER_CROWD_H
+#ifndef DIO_RENDER_THRONG_H
+#define DIO_RENDER_THRONG_H
 
 #include "render/cells.h"
 #include "render/quality.h"
@@ -33,7 +33,7 @@ typedef struct DioSighting {
 } DioSighting;
 
 /* Empty when zeroed. */
-typedef struct DioCrowd {
+typedef struct DioThrong {
     DioShapes shapes;
     DioArena arena;
     DioScatterIndex *scatters;
@@ -41,11 +41,12 @@ typedef struct DioCrowd {
     DIO_LIST(DioSighting) sightings;
     DIO_LIST(DioBatch) batches;
     DIO_LIST(DioRows) places; /* from the eye */
-} DioCrowd;
+} DioThrong;
 
 /* Both are false when out of memory. The second fills `batches` and `places`. */
-bool dio_crowd_index(DioCrowd *crowd, const DioScenery *scenery);
-bool dio_crowd_gather(DioCrowd *crowd, const DioVista *vista, const DioView *view, const DioQuality *quality);
-void dio_crowd_release(DioCrowd *crowd);
+bool dio_throng_index(DioThrong *throng, const DioScenery *scenery);
+bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *view,
+                       const DioQuality *quality);
+void dio_throng_release(DioThrong *throng);
 
 #endif
