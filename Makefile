@@ -25,11 +25,13 @@ run:
 
 test:
 	@scripts/install-packages build test
+	@scripts/install-validator
 	@$(call build,build,-DDIORAMA_TESTS=ON,all)
 	@$(call ctest,build)
 
 sanitize:
 	@scripts/install-packages build test
+	@scripts/install-validator
 	@$(call build,build/sanitize,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow,all)
 	@$(call ctest,build/sanitize)
 
@@ -48,11 +50,12 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_export peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_animators
 	@build/bench_levels2d
+	@build/bench_export build
 	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"
 	@build/bench_frames $(wildcard $(DIORAMA_DATA)/sectors/levels/*.toml) \
 	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE)

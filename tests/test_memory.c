@@ -2,6 +2,7 @@
 #include "support/machines.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 
 static atomic_long allocations;
 static long refused = -1; /* the one that fails */
@@ -91,6 +92,35 @@ TEST(an_allocation_that_fails_ends_in_an_error) {
         }
     }
     dio_diagnostics_destroy(found);
+}
+
+TEST(an_export_that_runs_out_of_memory_says_so_and_leaves_no_file) {
+    static const char scene[] =
+        "<Scene><Terrain heightmap='../../art/sprites/block.png' color-low='red'/><Water/>"
+        "<GameObject place='at: 0 0'><GLTFLoader url='models/deer.glb'/><GLTFLoader "
+        "url='models/fern.glb'/></GameObject>"
+        "<SpawnGroup count='3' max-slope-deg='90' region-max='9 0 9'><static-part/></SpawnGroup></Scene>";
+    DioWorld *world = dio_world_load_memory("examples/island/small.xml", scene, strlen(scene), NULL, NULL);
+    REQUIRE(world);
+    DioDiagnostics *found = dio_diagnostics_create();
+    const char *const paths[] = {scratch_path("out.json"), scratch_path("out.glb"), scratch_path("out.obj")};
+    for (size_t i = 0; i < DIO_COUNT(paths); i++) {
+        REQUIRE(
+            dio_world_export(world, paths[i], NULL)); /* so that the files beside it are there each time */
+        allocations = 0;
+        REQUIRE(dio_world_export(world, paths[i], NULL) && remove(paths[i]) == 0);
+        for (long total = allocations, next = 0; next < total; next += 1 + total / 150) {
+            dio_diagnostics_clear(found);
+            allocations = 0;
+            refused = next;
+            bool written = dio_world_export(world, paths[i], found);
+            refused = -1;
+            if (written || dio_diagnostics_total(found, DIO_SEVERITY_ERROR) == 0 || remove(paths[i]) == 0)
+                FAIL("%s: allocation %ld failed unnoticed", paths[i], next);
+        }
+    }
+    dio_diagnostics_destroy(found);
+    dio_world_destroy(world);
 }
 
 TEST(a_warm_update_of_animators_allocates_nothing) {
@@ -199,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
         CASE(an_allocation_that_fails_ends_in_an_error),
+        CASE(an_export_that_runs_out_of_memory_says_so_and_leaves_no_file),
         CASE(a_warm_update_of_animators_allocates_nothing),
         CASE(an_animator_that_runs_out_of_memory_says_so),
         CASE(an_allocation_that_fails_in_an_import_is_reported),

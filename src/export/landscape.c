@@ -114,8 +114,9 @@ static DioVec3 linear_of(DioRgb color) {
     return dio_vec3_of_floats(linear);
 }
 
-static double smooth_step(double from, double to, double value) {
-    double share = dio_clamp((value - from) / dio_max(to - from, 1e-9), 0, 1);
+/* From 0 to 1, smoothly, within `softness` of the edge. */
+static double past(double value, double edge, double softness) {
+    double share = dio_clamp(0.5 + (value - edge) / (2 * dio_max(softness, 1e-4)), 0, 1);
     return share * share * (3 - 2 * share);
 }
 
@@ -136,11 +137,9 @@ static const DioBitmap *paint_bands(DioArena *arena, const DioLand *land, const 
             double z = (0.5 - (row + 0.5) / side) * land->field.size;
             double height = dio_relief_ground(relief, x, z) / land->field.max_height;
             double slope = 1 - dio_relief_normal(relief, x, z).y;
-            DioVec3 color = dio_mix3(low, mid, smooth_step(0, land->shore_height, height));
-            color = dio_mix3(color, high, smooth_step(land->snow_height - 0.05, land->snow_height, height));
-            color = dio_mix3(color, rock,
-                             smooth_step(land->slope_threshold - land->slope_softness,
-                                         land->slope_threshold + land->slope_softness, slope));
+            DioVec3 color = dio_mix3(low, mid, past(height, land->shore_height, 0.008));
+            color = dio_mix3(color, high, past(height, land->snow_height, 0.02));
+            color = dio_mix3(color, rock, past(slope, land->slope_threshold, land->slope_softness));
             const double channels[] = {color.x, color.y, color.z};
             for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)lrint(255 * dio_linear_to_srgb(channels[i]));
             pixel[3] = UINT8_MAX;

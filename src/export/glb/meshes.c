@@ -140,6 +140,10 @@ uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored) {
     uint32_t *made = &glb->models[model].flat[mirrored];
     if (*made) return *made - 1;
     const DioUsedModel *used = &glb->plan->survey.models.items[model];
+    /* Many nodes may show one mesh. If positions and normals alone will not fit, there is no need to work
+     * them out. */
+    uint64_t least = used->vertex_count * 6 * sizeof(float);
+    if (least > UINT32_MAX) dio_glb_skip(glb, least);
     Source source = {{used->model}, mirrored};
     const char *name = used->model->name;
     for (bool first = true; dio_glb_spill(glb) && dio_next_part(&source.part); first = false) {

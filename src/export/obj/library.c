@@ -1,6 +1,7 @@
 #include "export/obj/library.h"
 
 #include "assets/conversion.h"
+#include "base/limits.h"
 #include "export/rest.h"
 
 #include <stdlib.h>
@@ -65,12 +66,12 @@ static const char *sealed(const DioMtl *mtl, const char *body) {
 
 static bool is_ours(const DioMtl *mtl, const char *path) {
     DioFile file;
-    const DioSource *old =
-        dio_file_open(&file, path) ? NULL : dio_file_load_text(&file, &mtl->job->arena, &(DioReporter){0});
+    bool readable = !dio_file_open(&file, path) && file.size < (size_t)DIO_MAX_TEXT_MIB << 20;
+    char *old = readable ? DIO_NEW(&mtl->job->arena, char, file.size + 1) : NULL;
+    const char *line_end = old && dio_file_read(&file, 0, old, file.size) ? strchr(old, '\n') : NULL;
     dio_file_close(&file);
-    const char *line_end = old ? strchr(old->text, '\n') : NULL;
     const char *expected = line_end ? sealed(mtl, line_end + 1) : NULL;
-    return expected && dio_file_holds(path, (DioBytes){(const uint8_t *)expected, strlen(expected)}) &&
+    return expected && strlen(expected) == file.size && strcmp(expected, old) == 0 &&
            !dio_watch_holds(mtl->job->sources, path);
 }
 
