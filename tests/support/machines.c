@@ -71,3 +71,12 @@ DioAnimationLayer layer_of(const Rig *rig, size_t index) {
     dio_animator_layer(rig->set, rig->id, index, &layer);
     return layer;
 }
+
+void assert_refused(const char *text, const char *words) {
+    DioDiagnostics *found = dio_diagnostics_create();
+    assert_null(dio_machine_load(write_json("wrong.anim.json", text), NULL, found));
+    const char *message =
+        dio_diagnostics_count(found) == 1 ? dio_diagnostics_get(found, 0)->message : "not one message";
+    if (!strstr(message, words)) FAIL("expected %s\nbut got %s", words, message);
+    dio_diagnostics_destroy(found);
+}

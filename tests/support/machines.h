@@ -8,7 +8,8 @@
 
 /* Writes a scratch file of JSON in which ' stands for ". The folder has "hero.png", of 8 by 4 cells of 64. */
 const char *write_json(const char *name, const char *text);
-DioMachine *load_machine(const char *path); /* fails the test on any error */
+DioMachine *load_machine(const char *path);               /* fails the test on any error */
+void assert_refused(const char *text, const char *words); /* with one message, which has these words */
 
 typedef struct Rig {
     DioMachine *machine;
