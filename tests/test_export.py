@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 import resource
 import shutil
 import signal
@@ -111,6 +112,20 @@ class Shapes(Scenes):
         self.assertEqual(len(glb.json["images"]), 1)
         self.assertIn("mesh", glb.named("door"))
         self.assert_valid(self.folder / "out.glb")
+
+    def test_any_chain_of_stretches_and_turns_comes_out_exactly(self):
+        chance, elements, expected = random.Random(1), [], []
+        for _ in range(60):
+            text, place = '<GLTFLoader url="simple.glb"></GLTFLoader>', matrix()
+            for _ in range(chance.randint(2, 3)):
+                angles = [chance.choice((0, 90, 40, chance.randrange(360))) for _ in "xyz"]
+                scale = [chance.choice((1, -1, 2, 0.1)) for _ in "xyz"]
+                text = '<GameObject euler="%d %d %d" scale="%g %g %g">%s</GameObject>' % (*angles, *scale, text)
+                for step in (matrix(scale=scale), *(matrix(rotation=about(*turn)) for turn in zip("zyx", angles[::-1]))):
+                    place = product(step, place)
+            elements.append(text)
+            expected += Glb(self.folder / "simple.glb").triangles(place)["leaf"]
+        self.assert_same_triangles(Glb(self.export(self.scene(*elements), "out.glb")).triangles()["leaf"], expected)
 
     def test_an_obj_has_the_same_triangles_and_its_normals_face_as_they_do(self):
         scene, expected = self.every_model_everywhere()

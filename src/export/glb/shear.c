@@ -27,7 +27,8 @@ void dio_split_shear(const DioAffine *map, DioTransform *parent, DioTransform *c
         DioVec3 *a = &columns[(step + 1) % 3];
         DioVec3 *b = &columns[(step + 2) % 3];
         double overlap = dio_dot3(*a, *b);
-        double angle = overlap == 0 ? 0 : atan2(2 * overlap, squared(*a) - squared(*b)) / 2;
+        /* The smaller of the two turns that would do: the other swaps the columns, and may never settle. */
+        double angle = overlap == 0 ? 0 : atan(2 * overlap / (squared(*a) - squared(*b))) / 2;
         DioVec3 turned = dio_along3(dio_scale3(*a, cos(angle)), *b, sin(angle));
         *b = dio_along3(dio_scale3(*b, cos(angle)), *a, -sin(angle));
         *a = turned;
