@@ -77,7 +77,9 @@ void dio_draw_particles(DioAir *air, DioStage *stage) {
         glVertexAttribDivisor(i, 1);
     }
     glDisable(GL_CULL_FACE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)air->spots.count);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void dio_draw_marks(DioStage *stage, const DioThrong *throng, int32_t width, int32_t height) {

@@ -28,7 +28,7 @@ const float PI = 3.14159265;
 vec2 strip_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
 #else
 #define PASSED in
-out vec4 result;
+layout(location = 0) out vec4 result;
 uniform sampler2D color_map, glow_map, normal_map, metal_map, noise_map, skybox_map;
 #endif
 
