@@ -10,9 +10,10 @@ from .space import ease, sin
 
 TEXELS = 1024
 WOODS = ((-40, -62, 40), (8, -66, 36), (-84, -36, 26), (30, -26, 17), (92, -12, 20), (70, -90, 18), (-4, -34, 18))
+VIEWS = ((-2, 52, 22), (-18, 34, 12), (-34, 32, 14), (-44, 14, 10), (56, -52, 22))
 PATCHES, DAPPLE = Noise(21, 12, 12, 3), Noise(22, 128, 128, 2)
-DEEP, SHALLOW, WET_SAND, SAND = rgb(0x14608A), rgb(0x62CDBE), rgb(0xD3BC88), rgb(0xF3DFA8)
-LUSH, DRY, MOSS, DIRT = rgb(0x649B3C), rgb(0xA9BC4E), rgb(0x4A7238), rgb(0xC9A268)
+DEEP, SHALLOW, WET_SAND, SAND = rgb(0x14608A), rgb(0x5FDCC4), rgb(0xD3BC88), rgb(0xF0D89C)
+LUSH, DRY, MOSS, DIRT = rgb(0x58943A), rgb(0xABB946), rgb(0x557C38), rgb(0xC9A268)
 DARK_ROCK, ROCK = rgb(0x7F7572), rgb(0xB3A28C)
 
 
@@ -27,12 +28,12 @@ class Ground:
 
     def color(self, x: float, z: float) -> Color:
         height = sample(self.land.heights, x, z)
-        if height < -0.4:
-            return mix(mix(WET_SAND, SHALLOW, ease(-0.4, -2, height)), DEEP, ease(-1.5, -7.5, height))
+        if height < 0:
+            return mix(mix(WET_SAND, SHALLOW, ease(0, -1, height)), DEEP, ease(-1.5, -7.5, height))
         dapple, patch = noise(DAPPLE, x, z), sample(self.patches, x, z)
         color = mix(WET_SAND, SAND, ease(0.05, 0.55, height + 0.15 * dapple) - 0.3 * dapple)
         if turf := ease(1.42, 1.56, height + 0.22 * dapple):
-            grass = mix(LUSH, DRY, 0.42 + 0.9 * patch + 0.3 * dapple + 0.4 * ease(2.2, 1.4, height))
+            grass = mix(LUSH, DRY, 0.42 + 1.1 * patch + 0.45 * dapple + 0.4 * ease(2.2, 1.4, height))
             grass = mix(grass, MOSS, sample(self.woods, x, z) * (0.75 - 0.4 * dapple))
             worn = sample(self.to_dirt, x, z) + 0.7 * dapple
             grass = mix(mix(grass, DRY, 0.5 * ease(1.6, 0, worn)), mix(DIRT, SAND, 0.15 - 0.5 * dapple), ease(0.25, -0.2, worn))
@@ -45,8 +46,12 @@ class Ground:
         """Away from paths and buildings."""
         return ease(3, 4.5, sample(self.land.to_path, x, z)) * ease(1, 4, sample(self.to_clearing, x, z))
 
+    def parkland(self, x: float, z: float) -> float:
+        """Where a tree hides neither the camp, the village, the mill nor the lighthouse from the jetty."""
+        return self.open_ground(x, z) * ease(0, 4, min(outside(view, x, z) for view in VIEWS))
+
     def forest(self, x: float, z: float) -> float:
-        return self.open_ground(x, z) * sample(self.woods, x, z)
+        return self.parkland(x, z) * sample(self.woods, x, z)
 
     def meadow(self, x: float, z: float) -> float:
         return ease(0.3, 1.3, sample(self.to_dirt, x, z)) * (1 - 0.85 * sample(self.woods, x, z))
@@ -66,5 +71,6 @@ def ground_files() -> dict[str, bytes]:
         "ground.png": palette_png([[ground.color(x, -z) for x in places] for z in places]),
         "forest.png": mask(ground.forest),
         "meadow.png": mask(ground.meadow),
+        "parkland.png": mask(ground.parkland),
         "open.png": mask(ground.open_ground),
     }

@@ -31,14 +31,14 @@ def jointed(mesh: Mesh, *bones: tuple[float, str]) -> Mesh:
 
 def body(skin: int, hair: int, shirt: int, trousers: int) -> Mesh:
     tunic = lathe(
-        8, (0, 0.56, trousers), (0.21, 0.53, shirt), (0.165, 0.68, shirt), (0.172, 0.68, DARK_WOOD), (0.168, 0.74, DARK_WOOD),
+        8, (0, 0.56, shirt), (0.235, 0.52, shirt), (0.175, 0.68, shirt), (0.172, 0.68, DARK_WOOD), (0.168, 0.74, DARK_WOOD),
         (0.16, 0.74, shirt), (0.19, 0.97, shirt), (0.12, 1.05, shirt), (0, 1.08, shirt),
     ).scaled(1, 1, 0.78) + box(0.07, 0.07, 0.02, GOLD).moved(0, 0.675, 0.125)
     result = jointed(tunic, (0.75, "chest"), (0, "hips"))
     for side, x in SIDES:
         leg = lathe(
             6, (0.06, 0.07, DARK_WOOD), (0.078, 0.26, WOOD), (0.062, 0.26, trousers), (0.068, KNEE - 0.03, trousers),
-            (0.072, KNEE + 0.03, trousers), (0.085, HIP, trousers),
+            (0.072, KNEE + 0.03, trousers), (0.075, HIP - 0.04, trousers),
         )
         foot = box(0.13, 0.11, 0.24, DARK_WOOD, 0.75).moved(z=0.04).on(f"{side}-foot")
         arm = lathe(
@@ -66,7 +66,7 @@ def hero() -> Mesh:
     pack += rod(Vec(-0.19, 0.67, -0.21), Vec(0.19, 0.67, -0.21), 0.065, PLASTER, 6) + box(0.04, 0.3, 0.275, DARK_WOOD).moved(0.09, 0.74).paired()
     feather = polygon(RED, Vec(0.19, 1.4, 0), Vec(0.23, 1.5, -0.08), Vec(0.22, 1.53, -0.26), Vec(0.2, 1.43, -0.14)).made_of(CLOTH)
     kit = (collar + pack).on("chest") + tail.on("scarf") + hat(0xD9A648, DARK_WOOD, 0.28) + feather.on("head")
-    return body(0xF5C39A, 0x7A3F22, 0x2F7FB8, 0xE6D6B0) + kit
+    return body(0xF5C39A, 0x7A3F22, 0x2F7FB8, 0xCDB88A) + kit
 
 
 def farmer() -> Mesh:

@@ -42,9 +42,9 @@ def broadleaf(dark: int, light: int, bark: int, width: float, height: float, lev
     crown = (Vec(0, height - 0.66 * width, 0), 0.72 * width)
     wood = trunk(level, 0.1 * width, 0.6 * height, bark)
     if level == 2:
-        leaves = ball(1, dark, 5, 1).scaled(1.15 * width, 0.36 * height, 1.15 * width).moved(y=0.66 * height)
+        leaves = ball(1, dark, 4, 2).scaled(1.25 * width, 0.34 * height, 1.25 * width).moved(y=0.67 * height)
     elif level == 1:
-        leaves = ball(1, dark, 6, 3).scaled(width, 0.31 * height, width).rough(0.13 * width).moved(y=0.68 * height)
+        leaves = join(ball(1.1 * r, dark, 3, 2).at(at) for at, r in boughs) + ball(1.05 * crown[1], dark, 5, 2).at(crown[0])
     else:
         clumps = enumerate([crown, *boughs])
         leaves = join(ball(r, dark, 7).scaled(1, 0.85, 1).rough(0.11 * r, i).at(at) for i, (at, r) in clumps)
@@ -87,7 +87,7 @@ def bush(dark: int, light: int, berry: int) -> Mesh:
 
 def rock(seed: int, width: float, height: float, sides: int = 6, rings: int = 3) -> Mesh:
     stone = ball(1, 0, sides, rings).rough(0.2, seed).bent(lambda p: Vec(p.x * width, min(p.y, 0.72) * height, p.z * width * 0.85))
-    return stone.moved(y=0.25 * height).graded(-0.2 * height, 0x6C6668, height, 0xBDB2A0)
+    return stone.moved(y=0.25 * height).graded(-0.2 * height, 0x6E665F, height, 0xBDB09A)
 
 
 def blades(image: Image, count: int, dark: int, light: int, seed: int) -> list[tuple[float, float]]:
@@ -148,7 +148,7 @@ def plant_models() -> dict[str, Mesh]:
         "berry-bush": bush(0x2C5E3A, 0x6FA84C, 0xE0453A),
         "fern": fern(),
         "mushrooms": mushrooms(),
-        "grass": tuft("grass", 0x6C9C3A, 0xBBD45E, 0.5),
+        "grass": tuft("grass", 0x55882F, 0xC9DA62, 0.5),
         "dune-grass": tuft("dune-grass", 0x9DA652, 0xE3D98A, 0.7),
         "daisies": tuft("daisies", 0x5F9238, 0x9CC04E, 0.55, 0xFFFBEE, 0xF7C032),
         "poppies": tuft("poppies", 0x5F9238, 0x9CC04E, 0.62, 0xEE4B32, 0x4A2530),

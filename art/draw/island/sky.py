@@ -8,7 +8,7 @@ from .png import palette_png
 from .space import between, ease
 
 WIDTH, HEIGHT = 2048, 1024
-HAZE, LOW, HIGH = rgb(0xE4ECE6), rgb(0x9CD0EE), rgb(0x3F88D8)  # the first is also the fog's colour
+HAZE, LOW, HIGH = rgb(0xCFE6EE), rgb(0x92CDF0), rgb(0x3F88D8)  # the first is also the fog's colour
 CLOUD, CLOUD_SHADE = rgb(0xFFF9EC), rgb(0xCBD3E6)
 
 

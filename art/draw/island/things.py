@@ -119,11 +119,11 @@ def boat() -> Model:
 
 
 def sea_stack() -> Mesh:
-    """A pillar of rock to jump onto, with its flat top at the origin."""
+    """A pillar of rock to jump onto, with its flat top 4 above the origin."""
     rings = ((2.2, -9, 0x4E5458), (1.7, -3, 0x7A7370), (1.35, -1.2, 0x9C9186), (1.55, -0.3, 0xBDB2A0))
     return lathe(7, *rings, (1.55, -0.3, 0x6C9C3A), (1.4, 0, 0x8DB548), (0, 0, 0xA5C452)).bent(
         lambda p: p + Vec(0.15 * sin(200 * p.z + 90 * p.y), 0, 0.15 * sin(170 * p.x + 70 * p.y))
-    )
+    ).moved(y=4)
 
 
 def thing_models() -> dict[str, Mesh | Model]:
