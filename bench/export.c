@@ -53,8 +53,8 @@ static Copy copy_file(const char *from, const char *to, char *buffer) {
     int source = open(from, O_RDONLY);
     int target = open(to, O_WRONLY | O_CREAT | O_EXCL, 0666);
     Copy copy = {0};
-    for (ssize_t got = 0; (got = read(source, buffer, COPY_BYTES)) != 0;
-         copy.megabytes += (double)got / 1e6) {
+    for (ssize_t got = 0; (got = read(source, buffer, COPY_BYTES)) != 0;) {
+        copy.megabytes += (double)got / 1e6;
         if (got > 0 && write(target, buffer, (size_t)got) == got) continue;
         perror(to);
         exit(1);

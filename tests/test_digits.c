@@ -6,7 +6,7 @@
 
 enum { TRIALS = 100000 };
 
-static const char *ended(char *text, char *end) {
+static const char *ended(const char *text, char *end) {
     *end = '\0';
     return text;
 }
