@@ -14,7 +14,7 @@ VIEWS = ((-2, 52, 22), (-18, 34, 12), (-34, 32, 14), (-44, 14, 10), (56, -52, 22
 PATCHES, DAPPLE = Noise(21, 12, 12, 3), Noise(22, 128, 128, 2)
 DEEP, SHALLOW, WET_SAND, SAND = rgb(0x14608A), rgb(0x5FDCC4), rgb(0xD3BC88), rgb(0xF0D89C)
 LUSH, DRY, MOSS, DIRT = rgb(0x58943A), rgb(0xABB946), rgb(0x557C38), rgb(0xC9A268)
-DARK_ROCK, ROCK = rgb(0x7F7572), rgb(0xB3A28C)
+DARK_ROCK, ROCK = rgb(0x85786C), rgb(0xBFAA8A)
 
 
 class Ground:
@@ -38,7 +38,7 @@ class Ground:
             worn = sample(self.to_dirt, x, z) + 0.7 * dapple
             grass = mix(mix(grass, DRY, 0.5 * ease(1.6, 0, worn)), mix(DIRT, SAND, 0.15 - 0.5 * dapple), ease(0.25, -0.2, worn))
             color = mix(color, grass, turf)
-        if bare := ease(0.72, 0.86, sample(self.land.slopes, x, z) + 0.2 * dapple):
+        if bare := ease(0.84, 0.92, sample(self.land.slopes, x, z) + 0.2 * dapple):
             color = mix(color, mix(DARK_ROCK, ROCK, 0.55 + 0.3 * sin(150 * height + 200 * patch) + 0.5 * dapple), bare)
         return color
 

@@ -20,7 +20,7 @@ ISLET = (46, 120, 11)
 # Those, and a height.
 HILLS = ((56, -58, 62, 25), (-42, -66, 52, 15), (4, -76, 44, 11), (-56, -2, 36, 8), (76, 30, 30, 5), (-96, -20, 30, 4))
 # Level ground: a disc, and its height.
-CAMP, VILLAGE, MILL = (3, 42, 11, 2.2), (-24, 10, 15, 5), (-56, -2, 7, 11.5)
+CAMP, VILLAGE, MILL = (3, 42, 11, 2.2), (-24, 10, 15, 5), (-56, -2, 7, 10)
 SUMMIT, STONES = (56, -58, 11, 29), (-42, -66, 11, 20)
 CLEARINGS = (CAMP, VILLAGE, MILL, SUMMIT, STONES)
 PATHS: tuple[tuple[Point, ...], ...] = (

@@ -70,13 +70,13 @@ def hero() -> Mesh:
 
 
 def farmer() -> Mesh:
-    skirt = lathe(8, (0, 0.4, DARK_WOOD), (0.29, 0.33, PLASTER), (0.275, 0.39, PLASTER), (0.275, 0.39, RED), (0.175, 0.68, RED))
+    skirt = lathe(8, (0, 0.4, DARK_WOOD), (0.31, 0.33, PLASTER), (0.3, 0.39, PLASTER), (0.3, 0.39, RED), (0.26, 0.53, RED), (0.185, 0.68, RED))
     bun = ball(0.09, 0x2E2226, 5, 2).moved(0, 1.2, -0.23).on("head")
     return body(0xB97C55, 0x2E2226, PLASTER, 0xB97C55) + skirt.scaled(1, 1, 0.92).on("hips") + bun + hat(0xEBD080, TEAL, 0.36)
 
 
 def fisher() -> Mesh:
-    beard = lathe(6, (0, 0.96, 0xE8E4DC), (0.13, 1.08, 0xE8E4DC), (0.14, 1.165, 0xD5D0C8), (0, 1.165, 0xD5D0C8)).moved(z=0.075).on("head")
+    beard = lathe(6, (0, 0.93, 0xE8E4DC), (0.12, 1.04, 0xE8E4DC), (0.14, 1.16, 0xD5D0C8), (0, 1.16, 0xD5D0C8)).moved(z=0.085).on("head")
     return body(0xE9AE88, 0xD5D0C8, GOLD, 0x3A4A66) + beard + hat(0x2F4A6E, PLASTER, 0.23)
 
 

@@ -154,6 +154,6 @@ def plant_models() -> dict[str, Mesh]:
         "poppies": tuft("poppies", 0x5F9238, 0x9CC04E, 0.62, 0xEE4B32, 0x4A2530),
         "cornflowers": tuft("cornflowers", 0x5F9238, 0x9CC04E, 0.58, 0x8486F0, 0xF4E9A8),
         "rock": rock(1, 0.7, 0.6, 5, 2),
-        "crag": rock(7, 1.4, 1.9, 5, 2),
+        "crag": rock(7, 1.4, 1.9, 6, 2).bent(lambda p: Vec(p.x, min(p.y, 5 * p.y - 2), p.z)),
         "boulder": rock(4, 1.5, 1.7) + rock(2, 0.7, 0.7, 5, 2).moved(1.2, 0, 0.6),
     }

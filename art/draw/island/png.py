@@ -7,6 +7,7 @@ from canvas import Color, png_file
 from pixel.image import Image
 
 Rgb = tuple[int, ...]
+PALETTE_SIZE = 160
 
 
 def filtered(rows: Sequence[bytes]) -> bytes:
@@ -20,7 +21,12 @@ def grey_png(values: Sequence[Sequence[int]], depth: int) -> bytes:
     return png_file(len(values[0]), len(values), depth, 0, filtered(rows))
 
 
-def palette_png(colors: Sequence[Sequence[Color]], most: int = 128) -> bytes:
+def color_png(colors: Sequence[Sequence[Color]]) -> bytes:
+    rows = [bytes(round(channel) for color in row for channel in color[:3]) for row in colors]
+    return png_file(len(colors[0]), len(colors), 8, 2, filtered(rows))
+
+
+def palette_png(colors: Sequence[Sequence[Color]]) -> bytes:
     """The palette comes of halving the widest group of colours until there are enough."""
     pixels: list[Rgb] = [(int(r) | 1, int(g) | 1, int(b) | 1) for row in colors for r, g, b, _ in row]
     counts = Counter(pixels)
@@ -29,7 +35,7 @@ def palette_png(colors: Sequence[Sequence[Color]], most: int = 128) -> bytes:
         return *max((max(values) - min(values), channel) for channel, values in enumerate(zip(*group))), group
 
     groups = [measured(sorted(counts))]
-    while len(groups) < most and max(groups)[0]:
+    while len(groups) < PALETTE_SIZE and max(groups)[0]:
         groups.sort()
         span, channel, group = groups.pop()
         middle = min(color[channel] for color in group) + span / 2

@@ -4,7 +4,7 @@ import math
 
 from canvas import Color, chance, mix, rgb
 
-from .png import palette_png
+from .png import color_png
 from .space import between, ease
 
 WIDTH, HEIGHT = 2048, 1024
@@ -39,4 +39,4 @@ def sky_png() -> bytes:
         height = (i / 25) ** 2
         middle, width = WIDTH * (i * 0.382 % 1), between(34, 72, height) * between(0.7, 1.25, chance(i, 7))
         add_cloud(rows, i, middle, HEIGHT / 2 - between(10, 150, height), width)
-    return palette_png(rows, 256)
+    return color_png(rows)
