@@ -13,7 +13,13 @@ from .things import thing_models
 
 
 def model_files() -> dict[str, bytes]:
-    models: dict[str, Mesh | Model] = {**plant_models(), **building_models(), **thing_models(), **people_models(), **animal_models()}
+    models: dict[str, Mesh | Model] = {
+        **plant_models(),
+        **building_models(),
+        **thing_models(),
+        **people_models(),
+        **animal_models(),
+    }
     return {f"models/{name}.glb": glb(name, model) for name, model in models.items()}
 
 

@@ -67,7 +67,9 @@ class Writer:
         self.data += data + bytes(-len(data) % 4)
         return self.add("bufferViews", item | {"target": target} if target else item)
 
-    def accessor(self, code: str, rows: Sequence[Row], target: int = 0, bounds: bool = False, unit: bool = False) -> int:
+    def accessor(
+        self, code: str, rows: Sequence[Row], target: int = 0, bounds: bool = False, unit: bool = False
+    ) -> int:
         layout = struct.Struct(f"<{len(rows[0])}{code}")
         data = b"".join(layout.pack(*row) for row in rows)
         key = (data, layout.format, target, bounds, unit)
@@ -117,7 +119,11 @@ class Writer:
         if self.model.skinned:
             attributes["JOINTS_0"] = self.accessor("B", joints, VERTICES)
             attributes["WEIGHTS_0"] = self.accessor("B", [(255, 0, 0, 0)] * len(seen), VERTICES, unit=True)
-        return {"attributes": attributes, "indices": self.accessor("H", indices, INDICES), "material": self.material(material)}
+        return {
+            "attributes": attributes,
+            "indices": self.accessor("H", indices, INDICES),
+            "material": self.material(material),
+        }
 
     def mesh(self, faces: Sequence[Face], origin: Vec) -> int:
         materials = dict.fromkeys(face.material for face in faces)
@@ -141,7 +147,9 @@ class Writer:
         if self.model.skinned:
             binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *(at * -1).rounded(), 1) for _, at in self.bones.values()]
             self.add("skins", {"joints": list(self.numbers.values()), "inverseBindMatrices": self.accessor("f", binds)})
-            roots.append(self.add("nodes", {"name": "body", "mesh": self.mesh(self.model.mesh.faces, Vec()), "skin": 0}))
+            roots.append(
+                self.add("nodes", {"name": "body", "mesh": self.mesh(self.model.mesh.faces, Vec()), "skin": 0})
+            )
         self.add("scenes", {"nodes": roots})
 
     def add_clip(self, name: str, clip: Clip) -> None:
@@ -164,5 +172,7 @@ def glb(name: str, model: Model | Mesh) -> bytes:
     head = {"asset": {"version": "2.0"}, "scene": 0, "buffers": [{"byteLength": len(writer.data)}]}
     text = json.dumps({**head, **writer.lists}, separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(writer.data), b"BIN") + writer.data
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(writer.data), b"BIN") + writer.data
+    )
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

@@ -10,7 +10,7 @@ from .space import ease, sin
 
 TEXELS = 1024
 WOODS = ((-40, -62, 40), (8, -66, 36), (-84, -36, 26), (30, -26, 17), (92, -12, 20), (70, -90, 18), (-4, -34, 18))
-VIEWS = ((-2, 52, 22), (-18, 34, 12), (-34, 32, 14), (-44, 14, 10), (56, -52, 22))
+VIEWS = ((-2, 52, 22), (-18, 34, 12), (-34, 32, 14), (-44, 14, 10), (56, -52, 22), (46, -34, 14))
 PATCHES, DAPPLE = Noise(21, 12, 12, 3), Noise(22, 128, 128, 2)
 DEEP, SHALLOW, WET_SAND, SAND = rgb(0x14608A), rgb(0x5FDCC4), rgb(0xD3BC88), rgb(0xF0D89C)
 LUSH, DRY, MOSS, DIRT = rgb(0x58943A), rgb(0xABB946), rgb(0x557C38), rgb(0xC9A268)
@@ -21,10 +21,14 @@ class Ground:
     def __init__(self) -> None:
         self.land = Land()
         self.patches = grid(lambda x, z: noise(PATCHES, x, z))
-        self.woods = grid(lambda x, z: ease(9, -7, min(outside(w, x, z) for w in WOODS) + 14 * sample(self.patches, x, z)))
+        self.woods = grid(
+            lambda x, z: ease(9, -7, min(outside(w, x, z) for w in WOODS) + 14 * sample(self.patches, x, z))
+        )
         self.to_clearing = grid(lambda x, z: min(outside(clearing, x, z) for clearing in CLEARINGS))
         yards = ((*CAMP[:2], 5.5), (*VILLAGE[:2], 4.5), (*SUMMIT[:2], 4.5))
-        self.to_dirt = grid(lambda x, z: min(sample(self.land.to_path, x, z) - 1.15, *(outside(y, x, z) for y in yards)))
+        self.to_dirt = grid(
+            lambda x, z: min(sample(self.land.to_path, x, z) - 1.15, *(outside(y, x, z) for y in yards))
+        )
 
     def color(self, x: float, z: float) -> Color:
         height = sample(self.land.heights, x, z)
@@ -36,7 +40,9 @@ class Ground:
             grass = mix(LUSH, DRY, 0.42 + 1.1 * patch + 0.45 * dapple + 0.4 * ease(2.2, 1.4, height))
             grass = mix(grass, MOSS, sample(self.woods, x, z) * (0.75 - 0.4 * dapple))
             worn = sample(self.to_dirt, x, z) + 0.7 * dapple
-            grass = mix(mix(grass, DRY, 0.5 * ease(1.6, 0, worn)), mix(DIRT, SAND, 0.15 - 0.5 * dapple), ease(0.25, -0.2, worn))
+            grass = mix(
+                mix(grass, DRY, 0.5 * ease(1.6, 0, worn)), mix(DIRT, SAND, 0.15 - 0.5 * dapple), ease(0.25, -0.2, worn)
+            )
             color = mix(color, grass, turf)
         if bare := ease(0.84, 0.92, sample(self.land.slopes, x, z) + 0.2 * dapple):
             color = mix(color, mix(DARK_ROCK, ROCK, 0.55 + 0.3 * sin(150 * height + 200 * patch) + 0.5 * dapple), bare)

@@ -14,7 +14,16 @@ Point = tuple[float, float]
 Grid = list[list[float]]  # row 0 is on the +Z edge
 
 # Discs of x, z and radius, which melt together.
-LAND = ((0, -8, 84), (64, -66, 46), (-72, 4, 48), (66, 44, 36), (78, 84, 15), (-58, 62, 28), (-52, -66, 44), (98, -8, 24))
+LAND = (
+    (0, -8, 84),
+    (64, -66, 46),
+    (-72, 4, 48),
+    (66, 44, 36),
+    (78, 84, 15),
+    (-58, 62, 28),
+    (-52, -66, 44),
+    (98, -8, 24),
+)
 BAY = (4, 106, 42)
 ISLET = (46, 120, 11)
 # Those, and a height.
@@ -25,8 +34,33 @@ SUMMIT, STONES = (56, -58, 11, 29), (-42, -66, 11, 20)
 CLEARINGS = (CAMP, VILLAGE, MILL, SUMMIT, STONES)
 PATHS: tuple[tuple[Point, ...], ...] = (
     ((-4, 60), (-3, 52), (1, 43), (1, 32), (-8, 22), (-24, 11), (-38, 12), (-50, 10), (-54, 2)),
-    ((1, 32), (12, 20), (30, 10), (36, -6), (52, -18), (70, -26), (80, -44), (76, -64), (64, -72), (52, -68), (50, -62), (53, -54)),
-    ((-24, 11), (-22, -6), (-14, -24), (-26, -38), (-46, -44), (-52, -56), (-42, -66), (-22, -72), (2, -68), (26, -72), (50, -62)),
+    (
+        (1, 32),
+        (12, 20),
+        (30, 10),
+        (36, -6),
+        (52, -18),
+        (70, -26),
+        (80, -44),
+        (76, -64),
+        (64, -72),
+        (52, -68),
+        (50, -62),
+        (53, -54),
+    ),
+    (
+        (-24, 11),
+        (-22, -6),
+        (-14, -24),
+        (-26, -38),
+        (-46, -44),
+        (-52, -56),
+        (-42, -66),
+        (-22, -72),
+        (2, -68),
+        (26, -72),
+        (50, -62),
+    ),
     ((12, 20), (28, 34), (48, 46), (64, 62), (74, 82)),
 )
 
@@ -57,7 +91,10 @@ def inland(x: float, z: float) -> float:
     """About how far from the sea."""
     body = 6 * math.log(sum(math.exp(-outside(disc, x, z) / 6) for disc in LAND))
     body += 13 * noise(WARP, x, z) * ease(0, 30, outside(BAY, x, z))
-    return max(-6 * math.log(math.exp(-body / 6) + math.exp(-outside(BAY, x, z) / 6)), 3 * noise(FINE, x / 2, z / 2) - outside(ISLET, x, z))
+    return max(
+        -6 * math.log(math.exp(-body / 6) + math.exp(-outside(BAY, x, z) / 6)),
+        3 * noise(FINE, x / 2, z / 2) - outside(ISLET, x, z),
+    )
 
 
 def wild_height(x: float, z: float) -> float:
@@ -70,7 +107,9 @@ def wild_height(x: float, z: float) -> float:
     hills += 2.6 + 2.6 * noise(BROAD, x, z) + 0.45 * bumps
     # Steps of rock break the high slopes.
     tier = (hills + 2 * bumps) / 8
-    hills = between(hills, 8 * (math.floor(tier) + ease(0.3, 0.7, tier % 1)), 0.75 * ease(9, 14, hills) * ease(10, 35, x))
+    hills = between(
+        hills, 8 * (math.floor(tier) + ease(0.3, 0.7, tier % 1)), 0.75 * ease(9, 14, hills) * ease(10, 35, x)
+    )
     rise = between(ease(9, 44, shore), ease(1, 8, shore + 4 * bumps) * ease(0, 2, shore), cliffs)
     return 1.9 * (1 - math.exp(-shore / 11)) + (hills + 6 * cliffs * ease(45, 10, shore)) * rise
 
@@ -125,5 +164,7 @@ class Land:
 
     def slope(self, x: float, z: float) -> float:
         """Rise over run."""
-        east, south = (sample(self.heights, x + a, z + b) - sample(self.heights, x - a, z - b) for a, b in ((1, 0), (0, 1)))
+        east, south = (
+            sample(self.heights, x + a, z + b) - sample(self.heights, x - a, z - b) for a, b in ((1, 0), (0, 1))
+        )
         return math.hypot(east, south) / 2

@@ -132,7 +132,9 @@ def lathe(sides: int, *profile: Ring) -> Mesh:
 
 def drum(sides: int, radius: float, height: float, color: int, top: float = 1) -> Mesh:
     """It stands on the origin. `top` is its radius there, as a share of that at the bottom."""
-    low, high = ([around(360 * (i + 0.5) / sides, r, y) for i in range(sides)] for r, y in ((radius, 0), (radius * top, height)))
+    low, high = (
+        [around(360 * (i + 0.5) / sides, r, y) for i in range(sides)] for r, y in ((radius, 0), (radius * top, height))
+    )
     wall = lathe(sides, (radius, 0, color), (radius * top, height, color))
     return wall + polygon(color, *low[::-1]) + polygon(color, *high)
 
@@ -155,7 +157,10 @@ def ball(radius: float, color: int, sides: int = 6, rings: int = 3) -> Mesh:
     """Each ring is turned half a side from the last, which makes it of even triangles."""
     paint, result = rgb(color), Mesh()
     rows = [
-        [Corner((UP * -radius).turned(euler(-180 * j / (rings + 1), 360 * (i + j / 2) / sides)), paint) for i in range(sides)]
+        [
+            Corner((UP * -radius).turned(euler(-180 * j / (rings + 1), 360 * (i + j / 2) / sides)), paint)
+            for i in range(sides)
+        ]
         for j in range(rings + 2)
     ]
     for low, high in zip(rows, rows[1:]):

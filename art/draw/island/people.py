@@ -31,52 +31,107 @@ def jointed(mesh: Mesh, *bones: tuple[float, str]) -> Mesh:
 
 def body(skin: int, hair: int, shirt: int, trousers: int) -> Mesh:
     tunic = lathe(
-        8, (0, 0.56, shirt), (0.235, 0.52, shirt), (0.175, 0.68, shirt), (0.172, 0.68, DARK_WOOD), (0.168, 0.74, DARK_WOOD),
-        (0.16, 0.74, shirt), (0.19, 0.97, shirt), (0.12, 1.05, shirt), (0, 1.08, shirt),
+        8,
+        (0, 0.56, shirt),
+        (0.235, 0.52, shirt),
+        (0.175, 0.68, shirt),
+        (0.172, 0.68, DARK_WOOD),
+        (0.168, 0.74, DARK_WOOD),
+        (0.16, 0.74, shirt),
+        (0.19, 0.97, shirt),
+        (0.12, 1.05, shirt),
+        (0, 1.08, shirt),
     ).scaled(1, 1, 0.78) + box(0.07, 0.07, 0.02, GOLD).moved(0, 0.675, 0.125)
     result = jointed(tunic, (0.75, "chest"), (0, "hips"))
     for side, x in SIDES:
         leg = lathe(
-            6, (0.06, 0.07, DARK_WOOD), (0.078, 0.26, WOOD), (0.062, 0.26, trousers), (0.068, KNEE - 0.03, trousers),
-            (0.072, KNEE + 0.03, trousers), (0.075, HIP - 0.04, trousers),
+            6,
+            (0.06, 0.07, DARK_WOOD),
+            (0.078, 0.26, WOOD),
+            (0.062, 0.26, trousers),
+            (0.068, KNEE - 0.03, trousers),
+            (0.072, KNEE + 0.03, trousers),
+            (0.075, HIP - 0.04, trousers),
         )
         foot = box(0.13, 0.11, 0.24, DARK_WOOD, 0.75).moved(z=0.04).on(f"{side}-foot")
         arm = lathe(
-            5, (0, 0.56, skin), (0.058, 0.61, skin), (0.038, 0.67, skin), (0.046, ELBOW - 0.03, skin), (0.062, ELBOW - 0.03, shirt),
-            (0.06, ELBOW + 0.03, shirt), (0.068, SHOULDER, shirt), (0, SHOULDER + 0.05, shirt),
+            5,
+            (0, 0.56, skin),
+            (0.058, 0.61, skin),
+            (0.038, 0.67, skin),
+            (0.046, ELBOW - 0.03, skin),
+            (0.062, ELBOW - 0.03, shirt),
+            (0.06, ELBOW + 0.03, shirt),
+            (0.068, SHOULDER, shirt),
+            (0, SHOULDER + 0.05, shirt),
         )
         result += (jointed(leg, (KNEE, f"{side}-thigh"), (0, f"{side}-shin")) + foot).moved(0.09 * x)
         result += jointed(arm, (ELBOW, f"{side}-arm"), (0, f"{side}-forearm")).moved(0.2 * x)
     head = lathe(8, (0, 1.05, skin), (0.13, 1.08, skin), (0.19, 1.17, skin), (0.19, 1.32, skin), (0, 1.4, skin))
-    locks = lathe(8, (0, -0.02, hair), (0.215, -0.02, hair), (0.2, 0.1, hair), (0.12, 0.18, hair), (0, 0.2, hair)).turned(-28).moved(0, 1.27, -0.005)
-    face = (box(0.034, 0.06, 0.02, 0x2A2230).moved(0.062, 1.215, 0.172) + ball(0.04, skin, 4, 1).moved(0.185, 1.22)).paired()
+    locks = (
+        lathe(8, (0, -0.02, hair), (0.215, -0.02, hair), (0.2, 0.1, hair), (0.12, 0.18, hair), (0, 0.2, hair))
+        .turned(-28)
+        .moved(0, 1.27, -0.005)
+    )
+    face = (
+        box(0.034, 0.06, 0.02, 0x2A2230).moved(0.062, 1.215, 0.172) + ball(0.04, skin, 4, 1).moved(0.185, 1.22)
+    ).paired()
     face += ball(0.028, 0xE89A78, 4, 1).moved(0, 1.19, 0.18) + box(0.06, 0.012, 0.02, 0x9A4A40).moved(0, 1.135, 0.152)
     return result + (head + locks + face).on("head")
 
 
 def hat(color: int, band: int, brim: float) -> Mesh:
     rings = ((0, 0.01, color), (brim, -0.01, color), (0.195, 0.035, color), (0.195, 0.035, band), (0.18, 0.075, band))
-    return lathe(8, *rings, (0.18, 0.075, color), (0.14, 0.145, color), (0, 0.16, color)).turned(-12).moved(0, 1.345, -0.02).on("head")
+    return (
+        lathe(8, *rings, (0.18, 0.075, color), (0.14, 0.145, color), (0, 0.16, color))
+        .turned(-12)
+        .moved(0, 1.345, -0.02)
+        .on("head")
+    )
 
 
 def hero() -> Mesh:
     collar = lathe(7, (0.16, 1, 0xB83A2E), (0.165, 1.06, RED), (0.1, 1.11, RED))
-    tail = polygon(RED, Vec(0.06, 1.08, -0.11), Vec(0.15, 1.05, -0.11), Vec(0.24, 1, -0.5), Vec(0.12, 1.06, -0.44)).made_of(CLOTH)
+    tail = polygon(
+        RED, Vec(0.06, 1.08, -0.11), Vec(0.15, 1.05, -0.11), Vec(0.24, 1, -0.5), Vec(0.12, 1.06, -0.44)
+    ).made_of(CLOTH)
     pack = box(0.27, 0.27, 0.16, WOOD, 0.9).moved(0, 0.7, -0.2) + box(0.17, 0.12, 0.05, DARK_WOOD).moved(0, 0.74, -0.29)
-    pack += rod(Vec(-0.19, 0.67, -0.21), Vec(0.19, 0.67, -0.21), 0.065, PLASTER, 6) + box(0.04, 0.3, 0.275, DARK_WOOD).moved(0.09, 0.74).paired()
-    feather = polygon(RED, Vec(0.19, 1.4, 0), Vec(0.23, 1.5, -0.08), Vec(0.22, 1.53, -0.26), Vec(0.2, 1.43, -0.14)).made_of(CLOTH)
+    pack += (
+        rod(Vec(-0.19, 0.67, -0.21), Vec(0.19, 0.67, -0.21), 0.065, PLASTER, 6)
+        + box(0.04, 0.3, 0.275, DARK_WOOD).moved(0.09, 0.74).paired()
+    )
+    feather = polygon(
+        RED, Vec(0.19, 1.4, 0), Vec(0.23, 1.5, -0.08), Vec(0.22, 1.53, -0.26), Vec(0.2, 1.43, -0.14)
+    ).made_of(CLOTH)
     kit = (collar + pack).on("chest") + tail.on("scarf") + hat(0xD9A648, DARK_WOOD, 0.28) + feather.on("head")
     return body(0xF5C39A, 0x7A3F22, 0x2F7FB8, 0xCDB88A) + kit
 
 
 def farmer() -> Mesh:
-    skirt = lathe(8, (0, 0.4, DARK_WOOD), (0.31, 0.33, PLASTER), (0.3, 0.39, PLASTER), (0.3, 0.39, RED), (0.26, 0.53, RED), (0.185, 0.68, RED))
+    skirt = lathe(
+        8,
+        (0, 0.4, DARK_WOOD),
+        (0.31, 0.33, PLASTER),
+        (0.3, 0.39, PLASTER),
+        (0.3, 0.39, RED),
+        (0.26, 0.53, RED),
+        (0.185, 0.68, RED),
+    )
     bun = ball(0.09, 0x2E2226, 5, 2).moved(0, 1.2, -0.23).on("head")
-    return body(0xB97C55, 0x2E2226, PLASTER, 0xB97C55) + skirt.scaled(1, 1, 0.92).on("hips") + bun + hat(0xEBD080, TEAL, 0.36)
+    return (
+        body(0xB97C55, 0x2E2226, PLASTER, 0xB97C55)
+        + skirt.scaled(1, 1, 0.92).on("hips")
+        + bun
+        + hat(0xEBD080, TEAL, 0.36)
+    )
 
 
 def fisher() -> Mesh:
-    beard = lathe(6, (0, 0.93, 0xE8E4DC), (0.12, 1.04, 0xE8E4DC), (0.14, 1.16, 0xD5D0C8), (0, 1.16, 0xD5D0C8)).moved(z=0.085).on("head")
+    beard = (
+        lathe(6, (0, 0.93, 0xE8E4DC), (0.12, 1.04, 0xE8E4DC), (0.14, 1.16, 0xD5D0C8), (0, 1.16, 0xD5D0C8))
+        .moved(z=0.085)
+        .on("head")
+    )
     return body(0xE9AE88, 0xD5D0C8, GOLD, 0x3A4A66) + beard + hat(0x2F4A6E, PLASTER, 0.23)
 
 
@@ -107,7 +162,11 @@ class Gait:
             return reach * (1 - 2 * t / self.stance), 0, 0
         t = (t - self.stance) / (1 - self.stance)
         ahead = reach * (2 * ease(0, 1, t) - 1) - 0.16 * self.effort * sin(360 * t)
-        return ahead, between(0.08, 0.26, self.effort) * sin(180 * t) ** 0.7, between(25, 75, self.effort) * sin(180 * t) * (1 - t)
+        return (
+            ahead,
+            between(0.08, 0.26, self.effort) * sin(180 * t) ** 0.7,
+            between(25, 75, self.effort) * sin(180 * t) * (1 - t),
+        )
 
     def pose(self, phase: float) -> Pose:
         # Walkers are highest over the planted foot, and runners lowest.
@@ -119,7 +178,9 @@ class Gait:
         for side, x in SIDES:
             ahead, lift, toe = self.foot(phase + 90 - 90 * x)
             swing = between(26, 55, self.effort) * cos(phase) * x
-            turns |= leg(side, ahead, lift, drop, toe) | arm(side, swing, 10, between(18, 80, min(self.effort, 1)) - 0.3 * swing)
+            turns |= leg(side, ahead, lift, drop, toe) | arm(
+                side, swing, 10, between(18, 80, min(self.effort, 1)) - 0.3 * swing
+            )
         return Pose(turns, {"hips": Vec(0, -drop, 0)})
 
     def clip(self) -> Clip:
@@ -137,7 +198,11 @@ def idle(phase: float) -> Pose:
 
 def wave(phase: float) -> Pose:
     pose = idle(phase)
-    pose.turns |= {"head": Vec(-4, 0, -8), "right-arm": Vec(-15, 0, -125), "right-forearm": Vec(0, 0, -25 + 28 * sin(3 * phase))}
+    pose.turns |= {
+        "head": Vec(-4, 0, -8),
+        "right-arm": Vec(-15, 0, -125),
+        "right-forearm": Vec(0, 0, -25 + 28 * sin(3 * phase)),
+    }
     return pose
 
 
@@ -151,7 +216,9 @@ def jump(phase: float) -> Pose:
 def fall(phase: float) -> Pose:
     turns = {"chest": Vec(6), "head": Vec(10), "scarf": Vec(55 + 12 * sin(2 * phase))}
     for side, x in SIDES:
-        turns |= leg(side, 0.1 * x * cos(phase), 0.1 + 0.05 * x * sin(phase), 0, 25) | arm(side, 0, 105 + 14 * sin(phase), 25)
+        turns |= leg(side, 0.1 * x * cos(phase), 0.1 + 0.05 * x * sin(phase), 0, 25) | arm(
+            side, 0, 105 + 14 * sin(phase), 25
+        )
     return Pose(turns, {"hips": Vec()})
 
 

@@ -38,13 +38,17 @@ def pine(dark: int, light: int, width: float, level: int) -> Mesh:
 
 
 def broadleaf(dark: int, light: int, bark: int, width: float, height: float, level: int) -> Mesh:
-    boughs = [(around(100 + 125 * i, 0.5 * width, height * (0.56 + 0.05 * i)), width * (0.6 - 0.04 * i)) for i in range(3)]
+    boughs = [
+        (around(100 + 125 * i, 0.5 * width, height * (0.56 + 0.05 * i)), width * (0.6 - 0.04 * i)) for i in range(3)
+    ]
     crown = (Vec(0, height - 0.66 * width, 0), 0.72 * width)
     wood = trunk(level, 0.1 * width, 0.6 * height, bark)
     if level == 2:
         leaves = ball(1, dark, 4, 2).scaled(1.25 * width, 0.34 * height, 1.25 * width).moved(y=0.67 * height)
     elif level == 1:
-        leaves = join(ball(1.1 * r, dark, 3, 2).at(at) for at, r in boughs) + ball(1.05 * crown[1], dark, 5, 2).at(crown[0])
+        leaves = join(ball(1.1 * r, dark, 3, 2).at(at) for at, r in boughs) + ball(1.05 * crown[1], dark, 5, 2).at(
+            crown[0]
+        )
     else:
         clumps = enumerate([crown, *boughs])
         leaves = join(ball(r, dark, 7).scaled(1, 0.85, 1).rough(0.11 * r, i).at(at) for i, (at, r) in clumps)
@@ -58,7 +62,9 @@ def frond(length: float, rise: float, steps: int, folded: bool) -> Mesh:
 
     def edge(t: float, side: int) -> Corner:
         half = 0.17 * length * sin(25 + 155 * t) * side
-        return Corner(spine(t) + Vec(half, -0.45 * abs(half), 0), mix(rgb(0x3F7F38), rgb(0x9CC84A), t + 0.3 * (not side)))
+        return Corner(
+            spine(t) + Vec(half, -0.45 * abs(half), 0), mix(rgb(0x3F7F38), rgb(0x9CC84A), t + 0.3 * (not side))
+        )
 
     spans = [(i / steps, (i + 1) / steps) for i in range(steps)]
     strips = ((-1, 0), (0, 1)) if folded else ((-1, 1),)
@@ -67,7 +73,10 @@ def frond(length: float, rise: float, steps: int, folded: bool) -> Mesh:
 
 def palm(level: int) -> Mesh:
     joints, sides, fronds, steps = ((7, 5, 9, 4), (2, 3, 7, 3), (1, 3, 5, 2))[level]
-    rings = [(between(0.27, 0.14, i / joints), 6.6 * i / joints - 0.4, (0xB08A5A, 0x8F6A45)[i % 2]) for i in range(joints + 1)]
+    rings = [
+        (between(0.27, 0.14, i / joints), 6.6 * i / joints - 0.4, (0xB08A5A, 0x8F6A45)[i % 2])
+        for i in range(joints + 1)
+    ]
     wood = lathe(sides, *rings).bent(lambda p: p + Vec(0.035 * p.y * p.y, 0, 0))
     crown = join(
         frond(3 - 0.5 * (i % 2), 0.35 + 0.55 * (i % 2), steps, level == 0).turned(y=360 * i / fronds + 20 * chance(i))
@@ -86,7 +95,11 @@ def bush(dark: int, light: int, berry: int) -> Mesh:
 
 
 def rock(seed: int, width: float, height: float, sides: int = 6, rings: int = 3) -> Mesh:
-    stone = ball(1, 0, sides, rings).rough(0.2, seed).bent(lambda p: Vec(p.x * width, min(p.y, 0.72) * height, p.z * width * 0.85))
+    stone = (
+        ball(1, 0, sides, rings)
+        .rough(0.2, seed)
+        .bent(lambda p: Vec(p.x * width, min(p.y, 0.72) * height, p.z * width * 0.85))
+    )
     return stone.moved(y=0.25 * height).graded(-0.2 * height, 0x6E665F, height, 0xBDB09A)
 
 
@@ -116,17 +129,31 @@ def tuft(name: str, dark: int, light: int, height: float, petal: int = 0, heart:
             image.oval(x + 4 * sin(72 * i), y + 3.4 * cos(72 * i), 3.2, 2.8, petal << 8 | 255)
         image.oval(x, y, 2.3, 2.1, heart << 8 | 255)
     spots = ((0, 1), (1, 1), (1, 0), (0, 0))
-    card = fan([Corner(Vec((u - 0.5) * 1.1, (1 - v) * height - 0.03, 0.08 + 0.16 * (1 - v)), rgb(0xFFFFFF), (u, v)) for u, v in spots])
+    card = fan(
+        [
+            Corner(Vec((u - 0.5) * 1.1, (1 - v) * height - 0.03, 0.08 + 0.16 * (1 - v)), rgb(0xFFFFFF), (u, v))
+            for u, v in spots
+        ]
+    )
     # Both sides are faces of their own, as the back of a two-sided one would be lit from below.
     return (card + card.flipped()).ringed(3).made_of(Material(name, cutout=image.png()))
 
 
 def fern() -> Mesh:
-    return join(frond(0.9, 1.1 + 0.25 * (i % 2), 3, False).turned(y=60 * i + 25 * chance(i)) for i in range(6)).made_of(CLOTH)
+    return join(frond(0.9, 1.1 + 0.25 * (i % 2), 3, False).turned(y=60 * i + 25 * chance(i)) for i in range(6)).made_of(
+        CLOTH
+    )
 
 
 def mushrooms() -> Mesh:
-    one = lathe(5, (0.05, -0.05, 0xD9CBB0), (0.04, 0.18, 0xF4EBD8), (0.17, 0.17, 0xC8402F), (0.11, 0.27, 0xE2553A), (0, 0.3, 0xF08A62))
+    one = lathe(
+        5,
+        (0.05, -0.05, 0xD9CBB0),
+        (0.04, 0.18, 0xF4EBD8),
+        (0.17, 0.17, 0xC8402F),
+        (0.11, 0.27, 0xE2553A),
+        (0, 0.3, 0xF08A62),
+    )
     return one + one.scaled(0.6, 0.6, 0.6).turned(z=-14).moved(0.22, 0, 0.1)
 
 
@@ -142,7 +169,9 @@ TREES: dict[str, Callable[[int], Mesh]] = {
 
 
 def plant_models() -> dict[str, Mesh]:
-    trees = {name + suffix: make(level) for name, make in TREES.items() for level, suffix in enumerate(("", "-mid", "-far"))}
+    trees = {
+        name + suffix: make(level) for name, make in TREES.items() for level, suffix in enumerate(("", "-mid", "-far"))
+    }
     return trees | {
         "bush": bush(0x33682F, 0x8DBB45, 0),
         "berry-bush": bush(0x2C5E3A, 0x6FA84C, 0xE0453A),
