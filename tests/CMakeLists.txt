@@ -4,6 +4,7 @@ find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/testing.c support/scenes.c support/ray_caster.c support/cameras.c support/comparison.c)
 target_sources(test_support PRIVATE support/machines.c support/sketches.c)
+target_sources(test_support PRIVATE support/playgrounds.c)
 target_include_directories(test_support PUBLIC .)
 add_custom_command(
     OUTPUT maps/untidy.wad
@@ -52,6 +53,10 @@ add_executable(example_springs ../examples/library/springs.c)
 target_link_libraries(example_springs PRIVATE diorama::core)
 add_test(NAME example_springs COMMAND example_springs ${PROJECT_SOURCE_DIR}/examples/library/springs.json)
 set_tests_properties(example_springs PROPERTIES PASS_REGULAR_EXPRESSION "boing\n.*win\n")
+add_executable(example_beacons ../examples/library/beacons.c)
+target_link_libraries(example_beacons PRIVATE diorama::core)
+add_test(NAME example_beacons COMMAND example_beacons ${PROJECT_SOURCE_DIR}/examples/library/beacons.xml)
+set_tests_properties(example_beacons PROPERTIES PASS_REGULAR_EXPRESSION "near: lit\nfar: lit\n$")
 
 foreach(source IN LISTS python_tests)
     get_filename_component(name ${source} NAME_WE)

@@ -4,19 +4,22 @@
 #include "physics/bullet_world.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace {
 
-constexpr btScalar TOUCHING = 0.03F, SUNKEN = 0.02F, SLOPE_STEP = 0.05F;
+constexpr btScalar TOUCHING = 0.04F, SUNKEN = 0.02F, SLOPE_STEP = 0.05F, LEAST_BULGE = 0.002F;
 constexpr btScalar GRIP = 2;                // so that a friction of 0.5 holds on 45 degrees
 constexpr btScalar ROLLING_RESISTANCE = 15; // of a round body's surface speed, in metres a second each second
-constexpr int MOST_SEGMENTS = 8, MOST_LIFTS = 3;
+constexpr double FINEST_SPACING = 0.45;
+constexpr btScalar CLIFF = 0.6F; // a normal's height
+constexpr int MOST_SEGMENTS = 8, MOST_LIFTS = 3, FENCE = -1;
+constexpr size_t MOST_CONTACTS = std::tuple_size_v<decltype(DioMass::footing)> * MANIFOLD_CACHE_SIZE;
 
 struct Probe {
     btVector3 point, normal;
     btScalar gap, rise; // along the normal, and the ground's height above the point
+    int id;             // the same from step to step; from FENCE downwards for the fence's sides
 };
 
 class Feeler {
@@ -30,20 +33,17 @@ class Feeler {
         } else {
             feel_round();
         }
+        std::stable_sort(touching.begin(), touching.end(),
+                         [](const Probe &a, const Probe &b) { return a.gap < b.gap; });
     }
 
-    std::vector<Probe> touching;
+    std::vector<Probe> touching; // the deepest first
     btVector3 half;
-
-    const Probe *deepest() const {
-        auto found = std::min_element(touching.begin(), touching.end(),
-                                      [](const Probe &a, const Probe &b) { return a.gap < b.gap; });
-        return found == touching.end() ? nullptr : &*found;
-    }
 
   private:
     const DioDynamics &world;
     btTransform place;
+    int felt = 0;
 
     double rise_at(const btVector3 &point, double x = 0, double z = 0) const {
         DioVec3 at = world.outward(point);
@@ -57,16 +57,18 @@ class Feeler {
         return normal.y() > 0 ? normal.normalized() : btVector3(0, 1, 0);
     }
 
-    void feel(const btVector3 &point) {
+    // Gives the ground's height above the point.
+    double feel(const btVector3 &point, double least = -HUGE_VAL) {
         double rise = rise_at(point);
-        if (!(rise > -2 * TOUCHING)) return;
-        btScalar height = static_cast<btScalar>(std::min(rise, DIO_DYNAMICS_REACH));
+        if (!(rise > -TOUCHING) || rise < least) return rise;
+        auto height = static_cast<btScalar>(std::min(rise, DIO_DYNAMICS_REACH));
         btVector3 normal = normal_at(point);
-        touching.push_back({point, normal, -height * normal.y(), height});
+        touching.push_back({point, normal, -height * normal.y(), height, felt});
+        return rise;
     }
 
     int segments(btScalar length) const {
-        double wanted = std::ceil(length / world.definition.ground_spacing);
+        double wanted = std::ceil(length / std::max(FINEST_SPACING, world.definition.ground_spacing));
         return wanted > 1 ? static_cast<int>(std::min<double>(wanted, MOST_SEGMENTS)) : 1;
     }
 
@@ -74,21 +76,49 @@ class Feeler {
         return 2 * static_cast<btScalar>(index) / static_cast<btScalar>(count) - 1;
     }
 
+    static btVector3 corner(int index) {
+        return {spread(index & 1, 1), spread(index >> 1 & 1, 1), spread(index >> 2, 1)};
+    }
+
+    // How far the ground may rise between a box's corners: as a ridge of 45 degrees would.
+    btScalar most_bulge() const {
+        return half[half.maxAxis()];
+    }
+
+    // Between the corners a point counts only where the ground bulges, so level ground gives four contacts.
+    void feel_between(const btVector3 &at, const std::array<double, 8> &corners) {
+        auto mix = [](double a, double b, btScalar share) { return (a + b + (b - a) * share) / 2; };
+        auto face = [&](size_t i) {
+            return mix(mix(corners[i], corners[i + 1], at.x()), mix(corners[i + 2], corners[i + 3], at.x()),
+                       at.y());
+        };
+        double level = mix(face(0), face(4), at.z());
+        felt++;
+        if (!(level < -most_bulge())) feel(place(half * at), level + LEAST_BULGE);
+    }
+
     void feel_box() {
+        std::array<double, 8> corners{};
+        for (; felt < 8; felt++) corners[static_cast<size_t>(felt)] = feel(place(half * corner(felt)));
+        double highest = *std::max_element(corners.begin(), corners.end());
+        if (std::isfinite(highest) && highest < -most_bulge()) return;
         std::array<int, 3> n{segments(2 * half.x()), segments(2 * half.y()), segments(2 * half.z())};
         for (int x = 0; x <= n[0]; x++)
             for (int y = 0; y <= n[1]; y++) {
-                bool on_a_side = x % n[0] == 0 || y % n[1] == 0;
-                for (int z = 0; z <= n[2]; z += on_a_side ? 1 : n[2])
-                    feel(place(half * btVector3(spread(x, n[0]), spread(y, n[1]), spread(z, n[2]))));
+                int sides = (x % n[0] == 0) + (y % n[1] == 0);
+                for (int z = 0; z <= n[2]; z += sides ? 1 : n[2])
+                    if (sides < 2 || z % n[2])
+                        feel_between({spread(x, n[0]), spread(y, n[1]), spread(z, n[2])}, corners);
             }
     }
 
     // In a hollow a ball rests on several sides, so the slope is taken under each.
     void feel_ball(const btVector3 &centre, btScalar radius) {
         static const btScalar sides[][2] = {{0, 0}, {0.7F, 0}, {-0.7F, 0}, {0, 0.7F}, {0, -0.7F}};
-        for (const auto &side : sides)
+        for (const auto &side : sides) {
+            felt++;
             feel(centre - normal_at(centre + btVector3(side[0], 0, side[1]) * radius) * radius);
+        }
     }
 
     void feel_round() {
@@ -99,16 +129,29 @@ class Feeler {
     }
 };
 
-// Along the normal, so that a cliff pushes back; and straight up if that is not enough.
+// How far a point is inside each side of the fence.
+std::array<double, 4> room_at(const DioDynamics &dynamics, const btVector3 &point) {
+    const DioVec3 *fence = dynamics.definition.fence;
+    DioVec3 at = dynamics.outward(point);
+    return {at.x - fence[0].x, at.z - fence[0].z, fence[1].x - at.x, fence[1].z - at.z};
+}
+
+bool is_fenced(const DioDynamics &dynamics, const btVector3 &point) {
+    std::array<double, 4> room = room_at(dynamics, point);
+    return *std::min_element(room.begin(), room.end()) >= 0;
+}
+
+// Straight up; but a cliff pushes back what runs into it.
 Feeler lifted_out(const DioDynamics &dynamics, DioMass &body, int lifts = 0) {
     Feeler feeler(dynamics, body);
-    const Probe *deepest = feeler.deepest();
-    if (!deepest || deepest->gap > -SUNKEN || lifts > MOST_LIFTS) return feeler;
+    if (feeler.touching.empty() || feeler.touching[0].gap > -SUNKEN || lifts > MOST_LIFTS) return feeler;
+    const Probe &deepest = feeler.touching[0];
     btScalar highest = 0;
     for (const Probe &probe : feeler.touching) highest = btMax(highest, probe.rise);
-    bool is_buried = body.getLinearVelocity().isZero() || lifts == MOST_LIFTS;
-    body.getWorldTransform().getOrigin() +=
-        is_buried ? btVector3(0, highest, 0) : deepest->normal * -(deepest->gap + SUNKEN / 4);
+    bool goes_up = body.getLinearVelocity().isZero() || deepest.normal.y() > CLIFF || lifts == MOST_LIFTS;
+    btVector3 &centre = body.getWorldTransform().getOrigin();
+    btVector3 aside = centre - deepest.normal * (deepest.gap + SUNKEN / 4);
+    centre = goes_up || !is_fenced(dynamics, aside) ? centre + btVector3(0, highest - SUNKEN / 4, 0) : aside;
     return lifted_out(dynamics, body, lifts + 1);
 }
 
@@ -118,19 +161,49 @@ void resist_rolling(DioMass &body, btScalar radius, btScalar seconds) {
     body.setAngularVelocity(body.getAngularVelocity() * (spin > lost ? 1 - lost / spin : 0));
 }
 
-void add_contact(btPersistentManifold &footing, const DioMass &body, const Probe &probe) {
-    btVector3 on_ground = probe.point - probe.normal * probe.gap;
-    btManifoldPoint contact(body.getWorldTransform().invXform(probe.point), on_ground, probe.normal,
-                            probe.gap);
+// The fence meets a ball round the body. It never pushes; the solver only lets no more than the gap be
+// closed.
+void feel_fence(const DioDynamics &dynamics, const DioMass &body, btScalar radius,
+                std::vector<Probe> &probes) {
+    if (!is_fenced(dynamics, body.getCenterOfMassPosition())) return;
+    std::array<double, 4> room = room_at(dynamics, body.getCenterOfMassPosition());
+    for (size_t side = 0; side < room.size(); side++) {
+        double gap = std::max(room[side] - radius, 0.0) - dynamics.world.getSolverInfo().m_linearSlop;
+        if (gap > DIO_DYNAMICS_TOP_SPEED * dynamics.definition.step_seconds) continue;
+        btVector3 normal = (side % 2 ? btVector3(0, 0, 1) : btVector3(1, 0, 0)) * (side < 2 ? 1.0F : -1.0F);
+        probes.insert(probes.begin(), {body.getCenterOfMassPosition(), normal, static_cast<btScalar>(gap), 0,
+                                       FENCE - static_cast<int>(side)});
+    }
+}
+
+// The solver starts from the impulse that it found there in the last step.
+btManifoldPoint contact_of(const DioMass &body, const Probe &probe) {
+    btManifoldPoint contact(btVector3(0, 0, 0), btVector3(0, 0, 0), probe.normal, probe.gap);
     contact.m_positionWorldOnA = probe.point;
-    contact.m_positionWorldOnB = on_ground;
-    contact.m_combinedFriction = GRIP * body.getFriction();
-    contact.m_combinedRestitution = body.getRestitution();
-    int known = footing.getCacheEntry(contact);
-    if (known >= 0) {
-        footing.replaceContactPoint(contact, known);
-    } else {
-        footing.addManifoldPoint(contact);
+    contact.m_positionWorldOnB = probe.point - probe.normal * probe.gap;
+    contact.m_combinedFriction = probe.id > FENCE ? GRIP * body.getFriction() : 0;
+    contact.m_combinedRestitution = probe.id > FENCE ? body.getRestitution() : 0;
+    contact.m_index0 = probe.id;
+    for (const btPersistentManifold *before : body.footing)
+        for (int i = 0; before && i < before->getNumContacts(); i++)
+            if (before->getContactPoint(i).m_index0 == probe.id)
+                contact.m_appliedImpulse = before->getContactPoint(i).m_appliedImpulse;
+    return contact;
+}
+
+void set_contacts(DioDynamics &dynamics, DioMass &body, const std::vector<Probe> &probes) {
+    std::vector<btManifoldPoint> contacts;
+    contacts.reserve(std::min(probes.size(), MOST_CONTACTS));
+    for (size_t i = 0; i < probes.size() && i < MOST_CONTACTS; i++)
+        contacts.push_back(contact_of(body, probes[i]));
+    std::sort(contacts.begin(), contacts.end(),
+              [](const auto &a, const auto &b) { return a.m_index0 > b.m_index0; });
+    for (btPersistentManifold *manifold : body.footing)
+        if (manifold) manifold->setNumContacts(0);
+    for (size_t i = 0; i < contacts.size(); i++) {
+        btPersistentManifold *&manifold = body.footing[i / MANIFOLD_CACHE_SIZE];
+        if (!manifold) manifold = dynamics.dispatcher.getNewManifold(&body, &dynamics.ground);
+        manifold->addManifoldPoint(contacts[i], true);
     }
 }
 
@@ -138,19 +211,18 @@ void add_contact(btPersistentManifold &footing, const DioMass &body, const Probe
 
 void dio::meet_ground(DioDynamics &dynamics, DioMass &body) {
     if (!dynamics.definition.ground) return;
+    btVector3 &centre = body.getWorldTransform().getOrigin();
+    const btVector3 &before = body.last_good.getOrigin();
+    if (is_fenced(dynamics, before) && !is_fenced(dynamics, centre))
+        centre.setValue(before.x(), centre.y(), before.z());
     Feeler feeler = lifted_out(dynamics, body);
+    bool touches = !feeler.touching.empty();
     if (!body.hasContactResponse()) { // the solver passes a sensor by
-        if (feeler.deepest() && body.getLinearVelocity().y() < 0) body.setLinearVelocity(btVector3(0, 0, 0));
+        if (touches && body.getLinearVelocity().y() < 0) body.setLinearVelocity(btVector3(0, 0, 0));
         return;
     }
-    if (!body.footing) body.footing = dynamics.dispatcher.getNewManifold(&body, &dynamics.ground);
-    body.footing->setContactBreakingThreshold(TOUCHING);
-    body.footing->refreshContactPoints(body.getWorldTransform(), btTransform::getIdentity());
-    // The manifold keeps four, and favours the last.
-    std::stable_sort(feeler.touching.begin(), feeler.touching.end(),
-                     [](const Probe &a, const Probe &b) { return a.gap > b.gap; });
-    for (const Probe &probe : feeler.touching)
-        if (probe.gap < TOUCHING) add_contact(*body.footing, body, probe);
-    if (body.footing->getNumContacts() && body.hull->getShapeType() != BOX_SHAPE_PROXYTYPE)
+    if (touches && body.hull->getShapeType() != BOX_SHAPE_PROXYTYPE)
         resist_rolling(body, feeler.half.x(), static_cast<btScalar>(dynamics.definition.step_seconds));
+    feel_fence(dynamics, body, feeler.half.length(), feeler.touching);
+    set_contacts(dynamics, body, feeler.touching);
 }

@@ -1,7 +1,12 @@
 // Sweeps and overlaps, for dynamics.h.
 #include "physics/bullet_world.h"
 
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+
 #include <cmath>
+#include <optional>
 
 namespace {
 
@@ -26,71 +31,92 @@ btVector3 face_at(const DioMass &body, const btVector3 &point, const btVector3 &
     return best;
 }
 
-DioTouch touch_of(const DioDynamics &dynamics, const btCollisionObject *object, const btVector3 &point,
-                  const btVector3 &normal) {
-    DioMass *body = dio::mass_of(object);
-    return {body,
-            body->tag,
-            dynamics.outward(point),
-            dio::widened(normal),
-            dio::widened(face_at(*body, point, normal)),
-            0,
-            0};
-}
-
-struct Sweep : btCollisionWorld::ClosestConvexResultCallback {
-    Sweep(const btVector3 &from, const btVector3 &to, const DioTouchFilter &wanted)
-        : ClosestConvexResultCallback(from, to), filter(wanted), way((to - from).normalized()) {}
-    bool needsCollision(btBroadphaseProxy *proxy) const override {
-        return passes(filter, proxy);
-    }
-    btScalar addSingleResult(btCollisionWorld::LocalConvexResult &result, bool in_world_space) override {
-        if (!(result.m_hitNormalLocal.dot(way) < -GRAZING)) return m_closestHitFraction;
-        return ClosestConvexResultCallback::addSingleResult(result, in_world_space);
+// What a query meets of a body, about the query's start. Bullet's distances are poor between shapes of very
+// different sizes, so a box is cut down to the part within reach.
+class Nearby {
+  public:
+    Nearby(const DioMass &body, const btVector3 &start, btScalar reach)
+        : place(body.getWorldTransform().getBasis(), body.getCenterOfMassPosition() - start),
+          whole(*body.hull) {
+        if (whole.getShapeType() != BOX_SHAPE_PROXYTYPE) return;
+        btVector3 half = static_cast<const btBoxShape &>(whole).getHalfExtentsWithMargin();
+        btVector3 centre = place.invXform(btVector3(0, 0, 0));
+        btVector3 kept(reach, reach, reach);
+        kept.setMin(half);
+        centre.setMin(half - kept);
+        centre.setMax(kept - half);
+        place.setOrigin(place(centre));
+        cut.emplace(kept).setMargin(whole.getMargin());
     }
 
-    const DioTouchFilter &filter;
-    btVector3 way;
+    const btConvexShape *shape() const {
+        return cut ? &*cut : &whole;
+    }
+
+    btTransform place;
+
+  private:
+    const btConvexShape &whole;
+    std::optional<btBoxShape> cut;
 };
 
-struct Overlap : btCollisionWorld::ContactResultCallback {
-    Overlap(const DioDynamics &world, const DioTouchFilter &wanted) : dynamics(world), filter(wanted) {}
-    bool needsCollision(btBroadphaseProxy *proxy) const override {
-        return passes(filter, proxy);
-    }
-    btScalar addSingleResult(btManifoldPoint &contact, const btCollisionObjectWrapper *a, int, int,
-                             const btCollisionObjectWrapper *b, int, int) override {
-        if (!(-contact.getDistance() > deepest.depth)) return 0;
-        deepest = dio::mass_of(b->getCollisionObject())
-                      ? touch_of(dynamics, b->getCollisionObject(), contact.m_positionWorldOnB,
-                                 contact.m_normalWorldOnB)
-                      : touch_of(dynamics, a->getCollisionObject(), contact.m_positionWorldOnA,
-                                 -contact.m_normalWorldOnB);
-        deepest.depth = -contact.getDistance();
-        return 0;
+struct Query : btBroadphaseAabbCallback {
+    Query(DioDynamics &world, const DioHull &hull, const btVector3 &motion, const DioTouchFilter &wanted)
+        : dynamics(world), filter(wanted), shape(dio::shape_of(hull)),
+          from(dio::transform_of(world, hull.centre, hull.rotation)), start(from.getOrigin()) {
+        btVector3 least;
+        btVector3 most;
+        from.setOrigin(btVector3(0, 0, 0));
+        shape->calculateTemporalAabb(from, motion, btVector3(0, 0, 0), 1, least, most);
+        reach = (most - least).length() + 1;
+        world.broadphase.aabbTest(start + least, start + most, *this);
     }
 
-    const DioDynamics &dynamics;
+    bool process(const btBroadphaseProxy *proxy) final {
+        if (passes(filter, proxy)) found.push_back(dio::mass_of(proxy));
+        return true;
+    }
+
+    DioTouch touch_of(DioMass *body, const btVector3 &point, const btVector3 &normal) const {
+        return {body,
+                body->tag,
+                dynamics.outward(start + point),
+                dio::widened(normal),
+                dio::widened(face_at(*body, start + point, normal)),
+                0,
+                0};
+    }
+
+    DioDynamics &dynamics;
     const DioTouchFilter &filter;
-    DioTouch deepest{};
+    std::unique_ptr<btConvexShape> shape;
+    btTransform from;
+    btVector3 start;
+    btScalar reach;
+    std::vector<DioMass *> found;
 };
 
 } // namespace
 
 bool dio_dynamics_sweep(DioDynamics *dynamics, const DioHull *hull, DioVec3 motion,
                         const DioTouchFilter *filter, DioTouch *touch) {
-    if (!dynamics || !dio::is_in_reach(*dynamics, hull->centre)) return false;
+    btVector3 way = dio::limited(motion, DIO_DYNAMICS_REACH);
+    if (!dynamics || !dio::is_in_reach(*dynamics, hull->centre) || way.length2() < 1e-10F) return false;
     return dio::unless_thrown([&] {
-        btTransform from = dio::transform_of(*dynamics, hull->centre, hull->rotation);
-        btTransform to(from.getBasis(), from.getOrigin() + dio::limited(motion, DIO_DYNAMICS_REACH));
-        if (from.getOrigin().distance2(to.getOrigin()) < 1e-10F) return false;
-        Sweep sweep(from.getOrigin(), to.getOrigin(), *filter);
-        dynamics->world.convexSweepTest(dio::shape_of(*hull).get(), from, to, sweep);
-        if (!sweep.hasHit()) return false;
-        *touch =
-            touch_of(*dynamics, sweep.m_hitCollisionObject, sweep.m_hitPointWorld, sweep.m_hitNormalWorld);
-        touch->share = sweep.m_closestHitFraction;
-        return true;
+        Query query(*dynamics, *hull, way, *filter);
+        btScalar share = 1;
+        for (DioMass *body : query.found) {
+            Nearby nearby(*body, query.start, query.reach);
+            btCollisionWorld::ClosestConvexResultCallback hit(query.from.getOrigin(), way);
+            btCollisionWorld::objectQuerySingle(query.shape.get(), query.from,
+                                                btTransform(query.from.getBasis(), way), body, nearby.shape(),
+                                                nearby.place, hit, 0);
+            if (hit.m_closestHitFraction >= share || !(hit.m_hitNormalWorld.dot(way.normalized()) < -GRAZING))
+                continue;
+            *touch = query.touch_of(body, hit.m_hitPointWorld, hit.m_hitNormalWorld);
+            touch->share = share = hit.m_closestHitFraction;
+        }
+        return share < 1;
     });
 }
 
@@ -98,14 +124,23 @@ bool dio_dynamics_overlap(DioDynamics *dynamics, const DioHull *hull, const DioT
                           DioTouch *touch) {
     if (!dynamics || !dio::is_in_reach(*dynamics, hull->centre)) return false;
     return dio::unless_thrown([&] {
-        std::unique_ptr<btConvexShape> shape = dio::shape_of(*hull);
-        btCollisionObject probe;
-        probe.setCollisionShape(shape.get());
-        probe.setWorldTransform(dio::transform_of(*dynamics, hull->centre, hull->rotation));
-        Overlap overlap(*dynamics, *filter);
-        dynamics->world.contactTest(&probe, overlap);
-        *touch = overlap.deepest;
-        return touch->body != nullptr;
+        Query query(*dynamics, *hull, btVector3(0, 0, 0), *filter);
+        btScalar depth = 0;
+        for (DioMass *body : query.found) {
+            Nearby nearby(*body, query.start, query.reach);
+            btVoronoiSimplexSolver simplex;
+            btGjkEpaPenetrationDepthSolver penetration;
+            btGjkPairDetector::ClosestPointInput input;
+            input.m_transformA = query.from;
+            input.m_transformB = nearby.place;
+            btPointCollector nearest;
+            btGjkPairDetector(query.shape.get(), nearby.shape(), &simplex, &penetration)
+                .getClosestPoints(input, nearest, nullptr);
+            if (!nearest.m_hasResult || !(-nearest.m_distance > depth)) continue;
+            *touch = query.touch_of(body, nearest.m_pointInWorld, nearest.m_normalOnBInWorld);
+            touch->depth = depth = -nearest.m_distance;
+        }
+        return depth > 0;
     });
 }
 

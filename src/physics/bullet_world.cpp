@@ -6,7 +6,8 @@
 namespace {
 
 constexpr btScalar BOX_MARGIN = 0.03F, SLOWEST_BOUNCE = 2, SECONDS_TO_REST = 0.5F;
-constexpr int POOLED_CONTACTS = 256;
+constexpr btScalar ALLOWED_OVERLAP = 0.003F, SOLVED = 1e-6F;
+constexpr int POOLED_CONTACTS = 256, ITERATIONS = 20;
 
 btDefaultCollisionConstructionInfo small_pools() {
     btDefaultCollisionConstructionInfo pools;
@@ -105,6 +106,12 @@ DioDynamics::World::World(DioDynamics &dynamics)
                               &dynamics.configuration),
       owner(dynamics) {
     getSolverInfo().m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
+    // Strong gravity and long steps make stacks rock, unless overlaps are undone without adding speed.
+    getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+    getSolverInfo().m_linearSlop = ALLOWED_OVERLAP;
+    getSolverInfo().m_warmstartingFactor = 1;
+    getSolverInfo().m_numIterations = ITERATIONS;
+    getSolverInfo().m_leastSquaresResidualThreshold = SOLVED;
     getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
 }
 
@@ -159,8 +166,9 @@ void DioDynamics::wake(DioMass &body) {
 
 void DioDynamics::park(DioMass &body) {
     if (body.awake) world.unlist(body);
-    if (body.footing) dispatcher.releaseManifold(body.footing);
-    body.footing = nullptr;
+    for (btPersistentManifold *manifold : body.footing)
+        if (manifold) dispatcher.releaseManifold(manifold);
+    body.footing = {};
     body.awake = false;
     body.forceActivationState(ISLAND_SLEEPING);
     body.setIslandTag(-1);

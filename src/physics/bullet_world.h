@@ -6,6 +6,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -13,8 +14,8 @@ struct DioMass : btRigidBody {
     DioMass(const DioMassDef &definition, std::unique_ptr<btConvexShape> shape);
 
     std::unique_ptr<btConvexShape> hull;
-    btPersistentManifold *footing = nullptr; // with the ground, while it is awake
-    btTransform goal;                        // of a driven body, in this step
+    std::array<btPersistentManifold *, 3> footing{}; // with the ground, while it is awake
+    btTransform goal;                                // of a driven body, in this step
     btTransform last_good;
     size_t index = 0; // among all the world's bodies
     DioMassType type;

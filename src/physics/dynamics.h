@@ -34,6 +34,8 @@ typedef struct DioDynamicsDef {
     double (*ground)(const void *context, double x, double z);
     const void *context;
     double ground_spacing; /* a body feels for the ground at points about this far apart */
+    DioVec3
+        fence[2]; /* with ground: the least and greatest x and z, which a free body within does not pass */
 } DioDynamicsDef;
 
 typedef enum DioHullShape { DIO_HULL_BOX, DIO_HULL_SPHERE, DIO_HULL_CAPSULE } DioHullShape;

@@ -64,9 +64,15 @@ static int compare_distances(const void *first, const void *second) {
 void dio_bodies_prepare(DioTerrainPlay *play) {
     const DioScenery *scenery = &play->scene->scenery;
     DioVec3 origin = scenery->land_count ? scenery->lands[0].field.origin : play->hero.feet;
-    play->dynamics = dio_dynamics_create(&(DioDynamicsDef){DIO_TERRAIN_GRAVITY, DIO_TERRAIN_STEP, origin,
-                                                           scenery->land_count ? ground_under : NULL,
-                                                           &play->ground, play->ground.spacing});
+    DioBox fence = play->ground.fence;
+    play->dynamics = dio_dynamics_create(
+        &(DioDynamicsDef){.gravity = DIO_TERRAIN_GRAVITY,
+                          .step_seconds = DIO_TERRAIN_STEP,
+                          .origin = origin,
+                          .ground = scenery->land_count ? ground_under : NULL,
+                          .context = &play->ground,
+                          .ground_spacing = play->ground.spacing,
+                          .fence = {{fence.min.x, 0, fence.min.y}, {fence.max.x, 0, fence.max.y}}});
     play->fixtures = dio_fixtures_create(play);
     play->waiting_count = play->dynamics ? play->waiting.count : 0;
     if (play->waiting_count)
@@ -149,19 +155,6 @@ static void surround(const DioMotion *motion, void *context) {
     if (isfinite(surface)) float_in_water(object, motion, hull, surface);
 }
 
-static DioVec3 keep_on_land(DioObject *object, const DioMotion *motion, const DioHull *before) {
-    DioVec3 centre = dio_ground_fenced(&object->play->ground, before->centre, motion->centre,
-                                       dio_length3(before->size) / 2);
-    if (centre.x == motion->centre.x && centre.z == motion->centre.z) return centre;
-    if (centre.x != motion->centre.x) object->velocity.x = 0;
-    if (centre.z != motion->centre.z) object->velocity.z = 0;
-    object->spin = dio_scale3(object->spin, 0.5);
-    if (motion->resting) return motion->centre;
-    dio_mass_place(object->play->dynamics, object->body, centre, motion->rotation);
-    dio_mass_set_velocity(object->play->dynamics, object->body, object->velocity, object->spin, false);
-    return centre;
-}
-
 static void lose(DioObject *object) {
     dio_mass_destroy(object->play->dynamics, object->body, false);
     object->body = NULL;
@@ -176,7 +169,7 @@ static void take_motion(const DioMotion *motion, void *context) {
     DioHull before = dio_hull_of(object->element, &object->place);
     object->velocity = motion->velocity;
     object->spin = motion->spin;
-    DioVec3 centre = keep_on_land(object, motion, &before);
+    DioVec3 centre = motion->centre;
     DioQuat back = {before.rotation.x, before.rotation.y, before.rotation.z, -before.rotation.w};
     DioVec3 offset = dio_rotate(back, dio_sub3(object->place.origin, before.centre));
     DioQuat rotation = dio_quat_unit(motion->rotation);

@@ -4,6 +4,8 @@
 static const double FIRM = 0.695, STEP = 0.32, STRIDE = 0.25, SKIN = 0.004, TOUCHING = 0.02, TOO_DEEP = 0.03;
 /* It pushes as one of 70 kg would, whose feet hold with a friction of 0.6. */
 static const double MASS = 70, STRENGTH = 0.6 * 70 * DIO_TERRAIN_GRAVITY, PUSHING_PACE = 0.8;
+static const double LOW_PUSH = 0.7 * DIO_TERRAIN_GRAVITY * DIO_TERRAIN_STEP;
+static const double SAME_WAY = 0.999; /* the cosine between two normals of one surface */
 enum { MOST_SLIDES = 4, MOST_NUDGES = 6, MOST_LIFTS = 20, MOST_STRIDES = 64 };
 
 typedef struct Walk {
@@ -29,8 +31,8 @@ static Walk walk_of(DioTerrainPlay *play) {
 static bool advance(const Walk *walk, DioVec3 *feet, DioVec3 motion, DioTouch *touch) {
     DioHull hull = dio_hero_hull(*feet);
     bool stopped = dio_dynamics_sweep(walk->play->dynamics, &hull, motion, &walk->filter, touch);
-    double share = stopped ? dio_max(touch->share - SKIN / fabs(dio_dot3(motion, touch->normal)), 0) : 1;
-    *feet = dio_along3(*feet, motion, share);
+    touch->share = stopped ? dio_max(touch->share - SKIN / fabs(dio_dot3(motion, touch->normal)), 0) : 1;
+    *feet = dio_along3(*feet, motion, touch->share);
     return stopped;
 }
 
@@ -56,10 +58,12 @@ static DioVec3 slide(Walk *walk, DioVec3 feet, DioVec3 motion) {
     DioTouch touch;
     for (int i = 0; i < MOST_SLIDES && advance(walk, &feet, motion, &touch); i++) {
         note_push(walk, &touch);
-        if (!walk->hero->grounded && !walk->pushed)
+        bool lands = touch.normal.y >= FIRM; /* which does not send it down the slope */
+        if (lands) motion.y = dio_max(motion.y, 0);
+        if (!walk->hero->grounded && !walk->pushed && !lands)
             walk->hero->velocity = deflected(walk->hero->velocity, touch.normal);
         motion = deflected(dio_scale3(motion, 1 - touch.share), touch.normal);
-        if (dio_dot3(motion, last_normal) < -1e-6) {
+        if (dio_dot3(motion, last_normal) < -1e-6 && dio_dot3(touch.normal, last_normal) < SAME_WAY) {
             DioVec3 crease = dio_unit3(dio_cross3(touch.normal, last_normal));
             motion = dio_scale3(crease, dio_dot3(motion, crease));
         }
@@ -150,6 +154,12 @@ static void push(const Walk *walk) {
     double gain = dio_min(pace - dio_dot3(pushed->velocity, walk->push), STRENGTH * DIO_TERRAIN_STEP / mass);
     if (!(gain > 0)) return;
     pushed->velocity = dio_along3(pushed->velocity, walk->push, gain);
+    /* It pushes low down, or the ground's friction would tip a box over. */
+    DioHull hull = dio_hull_of(pushed->element, &pushed->place);
+    double leverage = 6 * hull.size.y / dio_max(hull.size.y * hull.size.y + hull.size.x * hull.size.z, 0.1);
+    if (hull.shape == DIO_HULL_BOX)
+        pushed->spin =
+            dio_along3(pushed->spin, dio_cross3(walk->push, DIO_UP), leverage * dio_min(gain, LOW_PUSH));
     dio_mass_set_velocity(walk->play->dynamics, pushed->body, pushed->velocity, pushed->spin, true);
 }
 
@@ -203,7 +213,8 @@ static bool nudge_out(const Walk *walk, DioVec3 *feet) {
     for (int i = 0; i < MOST_NUDGES; i++) {
         feet->y = dio_max(feet->y, dio_ground_height(&walk->play->ground, *feet));
         if (depth_in_bodies(walk, *feet, &touch) <= SKIN) return true;
-        DioVec3 out = dio_along3(*feet, touch.normal, touch.depth + SKIN);
+        DioVec3 way = touch.normal.y >= FIRM ? dio_scale3(DIO_UP, 1 / touch.normal.y) : touch.normal;
+        DioVec3 out = dio_along3(*feet, way, touch.depth + SKIN);
         *feet = dio_ground_fenced(&walk->play->ground, *feet, out, DIO_HERO_RADIUS);
     }
     feet->y = dio_max(feet->y, dio_ground_height(&walk->play->ground, *feet));
