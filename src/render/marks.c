@@ -8,12 +8,12 @@ typedef struct Marking {
     const DioCells *cells;
     const DioView *view;
     const DioImage *image;
-    int32_t width;     /* of a dot */
-    uint32_t strength; /* out of 256 */
+    int32_t width; /* of a dot */
+    double room;   /* pixels for each copy */
     bool painted;
 } Marking;
 
-static void paint_dot(Marking *marking, int32_t left, int32_t top) {
+static void paint_dot(Marking *marking, int32_t left, int32_t top, uint32_t strength /* out of 256 */) {
     const DioImage *image = marking->image;
     DioRgb color = marking->cells->scatter->map_color;
     uint32_t wanted[4] = {color >> 16 & 255, color >> 8 & 255, color & 255, 255};
@@ -22,9 +22,9 @@ static void paint_dot(Marking *marking, int32_t left, int32_t top) {
              x++) {
             uint8_t *pixel = image->pixels + (size_t)y * image->stride + 4 * (size_t)x;
             for (int c = 0; c < 4; c++)
-                pixel[c] = (uint8_t)((pixel[c] * (256 - marking->strength) +
-                                      wanted[c] * MOST_ALPHA / 255 * marking->strength + 128) /
-                                     256);
+                pixel[c] =
+                    (uint8_t)((pixel[c] * (256 - strength) + wanted[c] * MOST_ALPHA / 255 * strength + 128) /
+                              256);
             marking->painted = true;
         }
 }
@@ -38,9 +38,16 @@ static void mark_scatter(Marking *marking) {
     for (size_t i = 0; i < scatter->count; i++) {
         double x = (scatter->poses[i].position[0] - view->eye.x) * scale.x + size.x / 2;
         double y = (scatter->poses[i].position[2] - view->eye.z) * scale.y + size.y / 2;
-        if (x >= 0 && y >= 0 && x < size.x && y < size.y &&
-            dio_copy_reach(marking->cells, i) < DIO_MARK_REACH * view->least_pixel)
-            paint_dot(marking, (int32_t)(x + shift + 1) - 1, (int32_t)(y + shift + 1) - 1);
+        if (!(x >= 0 && y >= 0 && x < size.x && y < size.y)) continue;
+        double reach = dio_copy_reach(marking->cells, i);
+        if (!(reach < DIO_MARK_REACH * view->least_pixel)) continue;
+        /* Where there are many, each counts for less, and the smallest least, so that thick and thin places
+         * differ. */
+        double strength = marking->width > 1
+                              ? 1
+                              : dio_min(marking->room, 1) * dio_clamp(reach / view->least_pixel, 0.45, 1);
+        paint_dot(marking, (int32_t)(x + shift + 1) - 1, (int32_t)(y + shift + 1) - 1,
+                  (uint32_t)dio_clamp(256 * strength, 12, 256));
     }
 }
 
@@ -54,8 +61,7 @@ bool dio_paint_marks(const DioThrong *throng, const DioView *view, const DioImag
         double room = (all->max[0] - all->min[0]) / view->least_pixel * (all->max[2] - all->min[2]) /
                       view->least_pixel / (double)scatter->count;
         marking.width = 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
-        /* Where many share a pixel each counts for less, so that thick and thin places differ. */
-        marking.strength = (uint32_t)dio_clamp(256 * room, 16, 256);
+        marking.room = room;
         mark_scatter(&marking);
     }
     return marking.painted;

@@ -2,23 +2,31 @@
 #ifndef DIO_RENDER_QUALITY_H
 #define DIO_RENDER_QUALITY_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Errors and radii are in pixels, or in a shadow map's texels where those are larger. */
 typedef struct DioQuality {
     bool is_fine;  /* anti-aliasing, soft shadows, shadows of land, and the costlier terms of each shader */
     bool is_still; /* nothing may depend on earlier frames */
-    double most_pixels; /* a larger frame is drawn smaller and stretched */
-    /* In pixels: how far a simpler surface may stray, the radius under which a thing is dropped, and the one
-     * under which a picture of it will do. */
-    double model_error, land_error, least_radius, impostor_radius;
+    double most_pixels;             /* a larger frame is drawn smaller and stretched */
+    double model_error, land_error; /* how far a simpler surface may stray */
+    /* Under these radii a thing is dropped, casts no shadow, is a flat picture, and is lit at its vertices.
+     */
+    double least_radius, least_caster, impostor_radius, small_radius;
     int32_t cascade_count, most_shadow_side, most_lamps;
 } DioQuality;
 
 static inline DioQuality dio_quality_of(bool is_still, bool is_software) {
-    if (is_still) return (DioQuality){true, true, 1e9, 0.5, 0.5, 0.5, 10, 4, is_software ? 2048 : 4096, 8};
-    if (is_software) return (DioQuality){false, false, 800 * 450, 1.5, 1.25, 1, 20, 1, 1024, 3};
-    return (DioQuality){true, false, 1e9, 0.75, 0.75, 0.5, 14, 3, 2048, 8};
+    // clang-format off
+    static const DioQuality
+        /*           fine   still  pixels     errors      radii            cascades, side, lamps */
+        still     = {true,  true,  HUGE_VAL,  0.5,  0.5,  0.5, 0.5, 10, 0,  4, 2048, 8},
+        play      = {true,  false, HUGE_VAL,  0.75, 0.75, 0.5, 1,   14, 0,  3, 4096, 8},
+        slow_play = {false, false, 800 * 450, 1.25, 1.25, 1,   5,   12, 50, 1, 1024, 3};
+    // clang-format on
+    return is_still ? still : is_software ? slow_play : play;
 }
 
 #endif

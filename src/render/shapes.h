@@ -11,7 +11,7 @@ enum { DIO_MESH_LEVELS = 6, DIO_IMPOSTOR_LEVEL = DIO_MESH_LEVELS };
 typedef struct DioShapeLevel {
     const DioModel *model; /* NULL until it is made for this scenery */
     double error;
-    uint32_t batches[2]; /* where a pass has put its copies, plain and mirrored */
+    uint32_t batches[2][2]; /* where a pass has put its copies, by whether they are mirrored and small */
 } DioShapeLevel;
 
 typedef struct DioShape {

@@ -87,10 +87,11 @@ typedef struct Gathering {
 
 static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine *place) {
     DioThrong *throng = gathering->throng;
-    uint32_t *index = &wanted.shape->levels[wanted.level].batches[wanted.is_mirrored];
+    uint32_t *index = &wanted.shape->levels[wanted.level].batches[wanted.is_mirrored][wanted.is_small];
     const DioBatch *last = *index < throng->batches.count ? &throng->batches.items[*index] : NULL;
     bool joins = last && last->shape == wanted.shape && last->level == wanted.level &&
-                 last->is_mirrored == wanted.is_mirrored && last->nodes == wanted.nodes;
+                 last->is_mirrored == wanted.is_mirrored && last->is_small == wanted.is_small &&
+                 last->nodes == wanted.nodes;
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
@@ -114,6 +115,10 @@ static DioBounds posed_bounds(const DioShape *shape, const DioAffine *nodes) {
     for (uint32_t i = 0; i < shape->model->node_count; i++)
         bounds = dio_bounds_union(bounds, dio_bounds_around(nodes[i].origin, reach));
     return bounds;
+}
+
+static double least_radius(const Gathering *gathering) {
+    return gathering->view->is_shadow ? gathering->quality->least_caster : gathering->quality->least_radius;
 }
 
 static void shrink(DioAffine *place, double factor) {
@@ -140,9 +145,10 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
     DioVec3 stretch = {dio_dot3(place.x, place.x), dio_dot3(place.y, place.y), dio_dot3(place.z, place.z)};
     double pixel = dio_view_pixel(view, nearest);
     double radius = sqrt(dio_dot3(dio_times3(half, half), stretch)) / pixel;
-    if (!(radius >= quality->least_radius)) return;
+    if (!(radius >= least_radius(gathering))) return;
 
-    DioBatch batch = {shape, 0, dio_affine_determinant(&place) < 0, nodes};
+    DioBatch batch = {shape, 0, dio_affine_determinant(&place) < 0,
+                      radius < quality->small_radius && !view->is_shadow, nodes};
     bool is_common = gathering->scatter && gathering->scatter->cells.scatter->count >= FEWEST_FOR_IMPOSTORS;
     bool has_own_levels = !nodes && (shapes->shapes[1] || shapes->shapes[2]);
     double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
@@ -200,7 +206,7 @@ bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
         const DioScatterIndex *index = gathering.scatter = &throng->scatters[i];
         bool is_marked = view->is_map && index->cells.scatter->map_color;
-        gathering.least_reach = is_marked ? DIO_MARK_REACH : quality->least_radius;
+        gathering.least_reach = is_marked ? DIO_MARK_REACH : least_radius(&gathering);
         dio_cells_visit(&index->cells,
                         &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
                                         gathering.least_reach, consider_copies, &gathering});

@@ -13,6 +13,7 @@ typedef struct DioBatch {
     DioShape *shape;
     int32_t level;
     bool is_mirrored;
+    bool is_small;          /* enough on the screen to be lit only at its vertices */
     const DioAffine *nodes; /* of its one copy; NULL at rest */
     size_t first, count;    /* in `places` */
 } DioBatch;

@@ -17,7 +17,7 @@ DioTextureUse dio_skybox_texture(const DioScenery *scenery) {
 
 void dio_draw_sky(DioStage *stage) {
     const DioLighting *lighting = &stage->lighting;
-    if (stage->view.is_map) return;
+
     if (lighting->has_skybox)
         dio_bind_bitmap(stage, DIO_UNIT_SKYBOX, dio_skybox_texture(stage->vista->scenery));
     DioVariant variant = {lighting->has_skybox ? DIO_WITH_SKYBOX : 0, DIO_SHADER_SKY,

@@ -38,22 +38,24 @@ static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSki
     return true;
 }
 
-static uint32_t features_of(const DioStage *stage, const DioPrimitive *primitive) {
+static uint32_t features_of(const DioStage *stage, const DioPrimitive *primitive, bool is_small) {
     const DioModelMaterial *material = primitive->material;
     bool is_fine = stage->quality.is_fine;
     bool cuts =
         material->alpha == DIO_ALPHA_MASK || (material->alpha == DIO_ALPHA_BLEND && stage->view.is_shadow);
     uint32_t features = (material->color_texture.bitmap ? DIO_WITH_COLOR_MAP : 0) |
-                        (primitive->has_colors ? DIO_WITH_VERTEX_COLORS : 0) | (cuts ? DIO_WITH_CUT_OUT : 0) |
+                        (cuts ? DIO_WITH_CUT_OUT : 0) |
                         (cuts && stage->is_multisampled ? DIO_WITH_COVERAGE : 0) |
                         (material->alpha == DIO_ALPHA_BLEND ? DIO_WITH_BLENDED : 0);
     if (material->unlit) return features | DIO_WITH_UNLIT;
+    if (material->emissive_texture.bitmap)
+        features |= DIO_WITH_GLOW_MAP;
+    else if (is_small)
+        return features | DIO_WITH_LIT_AT_CORNERS;
     bool has_metal_map = material->metal_rough_texture.bitmap != NULL;
     bool shines = material->metalness > 0 || material->roughness < (is_fine ? 0.8F : 0.5F) || has_metal_map;
-    return features | (material->emissive_texture.bitmap ? DIO_WITH_GLOW_MAP : 0) |
-           (material->normal_texture.bitmap && is_fine ? DIO_WITH_NORMAL_MAP : 0) |
-           (has_metal_map ? DIO_WITH_METAL_MAP : 0) | (material->double_sided ? DIO_WITH_TWO_SIDED : 0) |
-           (shines && !stage->view.is_map ? DIO_WITH_GLOSS : 0);
+    return features | (material->normal_texture.bitmap && is_fine ? DIO_WITH_NORMAL_MAP : 0) |
+           (has_metal_map ? DIO_WITH_METAL_MAP : 0) | (shines && !stage->view.is_map ? DIO_WITH_GLOSS : 0);
 }
 
 static void set_switch(GLenum name, bool on) {
@@ -63,12 +65,11 @@ static void set_switch(GLenum name, bool on) {
         glDisable(name);
 }
 
-static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLayer layer, bool is_skinned,
+static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLayer layer, uint32_t features,
                          const DioAffine *node) {
     const DioModelMaterial *material = primitive->material;
-    uint32_t features = features_of(stage, primitive) | (is_skinned ? DIO_WITH_SKINNED : 0);
-    const uint32_t of_portraits = DIO_WITH_COLOR_MAP | DIO_WITH_VERTEX_COLORS | DIO_WITH_CUT_OUT |
-                                  DIO_WITH_TWO_SIDED | DIO_WITH_SKINNED;
+
+    const uint32_t of_portraits = DIO_WITH_COLOR_MAP | DIO_WITH_CUT_OUT | DIO_WITH_SKINNED;
     DioVariant variant = layer >= DIO_LAYER_COLORS
                              ? (DioVariant){(features & of_portraits) | DIO_WITH_PORTRAIT, DIO_SHADER_MODEL}
                              : dio_lit_variant(stage, DIO_SHADER_MODEL, features);
@@ -87,7 +88,8 @@ static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLaye
         {material->color[0], material->color[1], material->color[2], material->color[3]},
         {material->emissive[0], material->emissive[1], material->emissive[2], layer == DIO_LAYER_NORMALS},
         {material->roughness, material->metalness, material->normal_scale,
-         material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF}};
+         material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF},
+        {material->double_sided}};
     DIO_SET_OWN(stage, own);
     set_switch(GL_CULL_FACE, !material->double_sided && !(stage->view.is_shadow && stage->quality.is_fine));
     set_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, variant.features & DIO_WITH_COVERAGE);
@@ -117,7 +119,9 @@ void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, D
                 stage->is_out_of_memory |= !upload_joints(meshes, model, node->skin, batch->nodes);
             }
             const DioAffine *place = batch->nodes ? &batch->nodes[n] : &node->rest;
-            if (!use_material(stage, primitive, layer, is_skinned, place)) return;
+            uint32_t features =
+                features_of(stage, primitive, batch->is_small) | (is_skinned ? DIO_WITH_SKINNED : 0);
+            if (!use_material(stage, primitive, layer, features, place)) return;
             glFrontFace(batch->is_mirrored != (dio_affine_determinant(place) < 0) ? GL_CW : GL_CCW);
             glBindVertexArray(buffers->layout);
             dio_point_at_places(meshes, batch->first);

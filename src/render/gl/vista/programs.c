@@ -31,7 +31,7 @@ static bool attach(GLuint program, GLenum type, DioVariant variant) {
     for (size_t i = 0; i < DIO_COUNT(features); i++)
         dio_text_print(&text, "#define %s %u\n", features[i], variant.features >> i & 1);
     add_file(&text, "common.glsl");
-    if (type == GL_FRAGMENT_SHADER) add_file(&text, "light.glsl");
+    add_file(&text, "light.glsl");
     add_file(&text, files[variant.shader]);
     bool is_whole = !text.failed;
     if (is_whole) {
@@ -105,12 +105,13 @@ void dio_release_programs(DioStage *stage) {
 
 DioVariant dio_lit_variant(const DioStage *stage, DioShader shader, uint32_t features) {
     const uint32_t of_outline = DIO_WITH_SKINNED | DIO_WITH_IMPOSTOR | DIO_WITH_CUT_OUT;
-    const uint32_t of_alpha = DIO_WITH_COLOR_MAP | DIO_WITH_VERTEX_COLORS;
+
     const DioLighting *lighting = &stage->lighting;
     if (stage->view.is_shadow)
-        return (DioVariant){DIO_WITH_DEPTH_ONLY |
-                                (features & (of_outline | (features & DIO_WITH_CUT_OUT ? of_alpha : 0))),
-                            (uint8_t)shader};
+        return (DioVariant){
+            DIO_WITH_DEPTH_ONLY |
+                (features & (of_outline | (features & DIO_WITH_CUT_OUT ? DIO_WITH_COLOR_MAP : 0))),
+            (uint8_t)shader};
     features |= (stage->quality.is_fine ? DIO_WITH_FINE : 0) | (lighting->has_fog ? DIO_WITH_FOG : 0) |
                 (lighting->has_mist ? DIO_WITH_MIST : 0) | (lighting->is_filmic ? DIO_WITH_FILMIC : 0);
     if (features & DIO_WITH_UNLIT) return (DioVariant){features, (uint8_t)shader};

@@ -20,12 +20,12 @@ typedef enum DioShader {
 
 /* A shader is compiled for each set of these that is used, so that nothing pays for what it lacks. In the
  * shader each is a macro, without the prefix. */
-#define DIO_FEATURES(X)                                                                                      \
-    X(DEPTH_ONLY)                                                                                            \
-    X(FINE)                                                                                                  \
-    X(FOG) X(MIST) X(FILMIC) X(SKYBOX) X(COLOR_MAP) X(GLOW_MAP) X(NORMAL_MAP) X(METAL_MAP) X(VERTEX_COLORS)  \
-        X(CUT_OUT) X(COVERAGE) X(BLENDED) X(UNLIT) X(TWO_SIDED) X(GLOSS) X(SKINNED) X(IMPOSTOR) X(PORTRAIT)  \
-            X(BANDS) X(BORDERS) X(EFFECTS)
+// clang-format off
+#define DIO_FEATURES(X) \
+    X(DEPTH_ONLY) X(FINE) X(FOG) X(MIST) X(FILMIC) X(SKYBOX) X(COLOR_MAP) X(GLOW_MAP) X(NORMAL_MAP) \
+    X(METAL_MAP) X(CUT_OUT) X(COVERAGE) X(BLENDED) X(UNLIT) X(GLOSS) X(SKINNED) X(IMPOSTOR) X(PORTRAIT) \
+    X(LIT_AT_CORNERS) X(BANDS) X(BORDERS) X(VIGNETTED) X(GRAINY)
+// clang-format on
 #define DIO_FEATURE_BIT(name) DIO_BIT_OF_##name,
 #define DIO_FEATURE_FLAG(name) DIO_WITH_##name = 1 << DIO_BIT_OF_##name,
 enum { DIO_FEATURES(DIO_FEATURE_BIT) };

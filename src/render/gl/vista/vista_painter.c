@@ -105,7 +105,40 @@ static void draw_shadows(DioVistaPainter *painter) {
     }
 }
 
+static void blend(bool on) {
+    if (on)
+        glEnable(GL_BLEND);
+    else
+        glDisable(GL_BLEND);
+    glDepthMask(!on);
+}
+
 /* Roughly from front to back, so that little is shaded and then hidden. */
+static void draw_sight(DioVistaPainter *painter) {
+    DioStage *stage = &painter->stage;
+    dio_draw_solid_batches(&painter->meshes, stage, 0, DIO_MESH_LEVELS - 1);
+    dio_draw_lands(&painter->ground, stage);
+    dio_draw_solid_batches(&painter->meshes, stage, DIO_IMPOSTOR_LEVEL, DIO_IMPOSTOR_LEVEL);
+    dio_draw_sky(stage);
+    blend(true);
+    dio_draw_waters(&painter->ground, stage);
+}
+
+/* Marks lie on land and water, and under whatever is large enough to be seen. */
+static void draw_map(DioVistaPainter *painter) {
+    DioStage *stage = &painter->stage;
+    glEnable(GL_DEPTH_CLAMP);
+    dio_draw_lands(&painter->ground, stage);
+    glEnable(GL_BLEND);
+    dio_draw_waters(&painter->ground, stage);
+    glDisable(GL_DEPTH_TEST);
+    dio_draw_marks(stage, &painter->meshes.throng, painter->canvas.width, painter->canvas.height);
+    glEnable(GL_DEPTH_TEST);
+    blend(false);
+    dio_draw_solid_batches(&painter->meshes, stage, 0, DIO_IMPOSTOR_LEVEL);
+    blend(true);
+}
+
 static void draw_world(DioVistaPainter *painter, const DioView *view) {
     DioStage *stage = &painter->stage;
     begin_pass(painter, view);
@@ -113,34 +146,25 @@ static void draw_world(DioVistaPainter *painter, const DioView *view) {
     DioFloats backdrop = stage->lighting.block.horizon;
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (view->is_map) glEnable(GL_DEPTH_CLAMP);
-    dio_draw_solid_batches(&painter->meshes, stage, 0, DIO_MESH_LEVELS - 1);
-    dio_draw_lands(&painter->ground, stage);
-    dio_draw_solid_batches(&painter->meshes, stage, DIO_IMPOSTOR_LEVEL, DIO_IMPOSTOR_LEVEL);
-    glDepthMask(GL_FALSE);
-    dio_draw_sky(stage);
-    glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    dio_draw_waters(&painter->ground, stage);
+    (view->is_map ? draw_map : draw_sight)(painter);
     dio_draw_blended_batches(&painter->meshes, stage);
     dio_draw_particles(&painter->air, stage);
-    glDepthMask(GL_TRUE);
+    blend(false);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    if (view->is_map)
-        dio_draw_marks(stage, &painter->meshes.throng, painter->canvas.width, painter->canvas.height);
-    glDisable(GL_BLEND);
 }
 
 static void show(DioVistaPainter *painter, const DioDrawList *list, GLuint framebuffer, bool to_window) {
     DioStage *stage = &painter->stage;
     const DioEffects *effects = &list->vista.scenery->effects;
-    bool has_effects = !stage->view.is_map && (effects->vignette > 0 || effects->grain > 0);
+    uint32_t features =
+        (effects->vignette > 0 ? DIO_WITH_VIGNETTED : 0) | (effects->grain > 0 ? DIO_WITH_GRAINY : 0);
     dio_bind_texture(DIO_UNIT_COLOR, dio_canvas_picture(&painter->canvas));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, list->width, list->height);
-    if (!dio_use_program(stage, (DioVariant){has_effects ? DIO_WITH_EFFECTS : 0, DIO_SHADER_PICTURE})) return;
+    if (!dio_use_program(stage, (DioVariant){stage->view.is_map ? 0 : features, DIO_SHADER_PICTURE})) return;
     DioFloats own[] = {
         dio_floats(to_window ? 1 : -1, effects->vignette, effects->vignette_offset, effects->grain)};
     DIO_SET_OWN(stage, own);

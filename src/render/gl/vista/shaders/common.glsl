@@ -19,6 +19,7 @@ layout(std140) uniform Frame {
     vec4 lamp_cones[8];      // a plane on directions to the lamp: 0 at the cone's edge, 1 where it is full
 };
 uniform vec4 own[8];
+uniform sampler2D color_map, glow_map, normal_map, metal_map, noise_map, skybox_map;
 
 const float PI = 3.14159265;
 
@@ -29,7 +30,6 @@ vec2 strip_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0
 #else
 #define PASSED in
 layout(location = 0) out vec4 result;
-uniform sampler2D color_map, glow_map, normal_map, metal_map, noise_map, skybox_map;
 #endif
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }

@@ -1,4 +1,4 @@
-// Follows common.glsl in every fragment shader.
+// Follows common.glsl in every shader.
 uniform sampler2DArrayShadow shadow_map;
 
 struct Surface {

@@ -5,28 +5,32 @@
 #define METALNESS own[5].y
 #define NORMAL_SCALE own[5].z
 #define CUTOFF own[5].w
+#define IS_TWO_SIDED (own[6].x > 0.0)
 // A mesh has its node's rows in the first three, and an impostor these.
 #define DRUM_CENTRE own[0].xyz
 #define DRUM_RADIUS own[1].x
 #define DRUM_HALF_HEIGHT own[1].y
 
-#define IS_SHADED (!DEPTH_ONLY && !UNLIT)
+#define IS_SHADED (!DEPTH_ONLY && !UNLIT && !LIT_AT_CORNERS) // at each pixel
+#define HAS_TINT (!IMPOSTOR && (!DEPTH_ONLY || CUT_OUT))
 #define HAS_UV (COLOR_MAP || GLOW_MAP || NORMAL_MAP || METAL_MAP)
 
-#if !DEPTH_ONLY
+#if LIT_AT_CORNERS && COLOR_MAP
+PASSED vec4 glow_and_clearness;
+#elif !DEPTH_ONLY && !LIT_AT_CORNERS
 PASSED vec3 place;
 #endif
 #if IS_SHADED && IMPOSTOR
 flat PASSED mat3 to_world;
-flat PASSED float thickness;
+flat PASSED float sun;
 #elif IS_SHADED
 PASSED vec3 normal;
 #endif
 #if HAS_UV
 PASSED vec2 uv;
 #endif
-#if VERTEX_COLORS
-PASSED vec4 tint;
+#if HAS_TINT
+PASSED vec4 tint; // lit at the corners, it has the light in it, and with no texture it is the final colour
 #endif
 
 #if VERTEX
@@ -62,7 +66,8 @@ void main() {
 #if !DEPTH_ONLY
     place = at;
     to_world = normals;
-    thickness = length(vec4(DRUM_RADIUS, DRUM_HALF_HEIGHT, 0, 0) * copy_rows);
+    float thickness = length(vec4(DRUM_RADIUS, DRUM_HALF_HEIGHT, 0, 0) * copy_rows); // or it would shade itself
+    sun = sunniness(vec4(DRUM_CENTRE, 1) * copy_rows, vec3(0), thickness);
 #endif
     gl_Position = to_clip * vec4(at, 1);
 }
@@ -88,17 +93,26 @@ void main() {
     mat3x4 node = mat3x4(own[0], own[1], own[2]);
 #endif
     vec3 at = vec4(vec4(vertex_place, 1) * node, 1) * copy_rows;
-#if !DEPTH_ONLY
+vec3 facing = normalize(for_normals(copy_rows) * (for_normals(node) * vertex_normal));
+#if HAS_TINT
+    tint = BASE_COLOR * vertex_color;
+#endif
+#if LIT_AT_CORNERS
+    if (IS_TWO_SIDED && dot(facing, toward_eye(at)) < 0.0) facing = -facing;
+    tint.rgb = lit(Surface(at, facing, tint.rgb, 1.0, 0.0, 1.0), sunniness(at, facing, 0.0));
+#if COLOR_MAP
+    glow_and_clearness = vec4(GLOW, clearness(at));
+#else
+    tint.rgb = fogged(developed(tint.rgb + GLOW), at);
+#endif
+#elif !DEPTH_ONLY
     place = at;
 #endif
 #if IS_SHADED
-    normal = normalize(for_normals(copy_rows) * (for_normals(node) * vertex_normal));
+    normal = facing;
 #endif
 #if HAS_UV
     uv = vertex_uv;
-#endif
-#if VERTEX_COLORS
-    tint = vertex_color;
 #endif
     gl_Position = to_clip * vec4(at, 1);
 }
@@ -119,10 +133,7 @@ vec3 shading_normal() {
     vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
     unit = normalize(unit * bump.z + (u_axis * bump.x - v_axis * bump.y) * (gl_FrontFacing ? scale : -scale));
 #endif
-#if TWO_SIDED
-    if (!gl_FrontFacing) unit = -unit;
-#endif
-    return unit;
+    return gl_FrontFacing ? unit : -unit;
 #endif
 }
 
@@ -138,7 +149,7 @@ vec3 shaded(vec3 color) {
     glow *= decoded(texture(glow_map, uv).rgb);
 #endif
 #if IMPOSTOR
-    return lit(surface, sunniness(place, vec3(0), thickness)); // or its own card would shade it
+    return lit(surface, sun);
 #else
     return glow + lit(surface, sunniness(place, surface.normal, 0.0));
 #endif
@@ -146,12 +157,12 @@ vec3 shaded(vec3 color) {
 #endif
 
 void main() {
-    vec4 color = BASE_COLOR;
+    vec4 color = vec4(1);
 #if COLOR_MAP
     vec4 texel = texture(color_map, uv);
     color *= vec4(decoded(texel.rgb), texel.a);
 #endif
-#if VERTEX_COLORS
+#if HAS_TINT
     color *= tint;
 #endif
     float alpha = 1.0;
@@ -167,7 +178,12 @@ void main() {
 #if IS_SHADED
     color.rgb = shaded(color.rgb);
 #endif
-    result = vec4(fogged(developed(color.rgb), place), alpha);
+#if !LIT_AT_CORNERS
+    color.rgb = fogged(developed(color.rgb), place);
+#elif COLOR_MAP
+    color.rgb = mix(fog_color.rgb, developed(color.rgb + glow_and_clearness.rgb), glow_and_clearness.w);
+#endif
+    result = vec4(color.rgb, alpha);
 #if BLENDED
     result *= color.a;
 #endif

@@ -22,9 +22,12 @@ float speck() {
 
 void main() {
     result = texture(color_map, uv);
-#if EFFECTS
+#if VIGNETTED
     float outward = length(uv - 0.5) * sqrt(2.0);
-    result.rgb *= 1.0 - saturate(VIGNETTE) * smoothstep(min(VIGNETTE_OFFSET, 0.99), 1.0, outward);
+    float dark = saturate((outward - VIGNETTE_OFFSET) / max(1.0 - VIGNETTE_OFFSET, 0.01));
+    result.rgb *= 1.0 - saturate(VIGNETTE) * dark * dark;
+#endif
+#if GRAINY
     result.rgb *= 1.0 + GRAIN * speck();
 #endif
 #if !BLENDED

@@ -7,21 +7,19 @@
 #define PHASE own[3].x
 #define WAVE_SCALE own[3].y
 
+PASSED vec3 place;
+
 #if VERTEX
-out vec3 ray;
 
 void main() {
     vec2 corner = strip_corner() * HALF_SIZE;
-    ray = CENTRE + vec3(corner.x, 0, corner.y);
-    gl_Position = to_clip * vec4(ray, 1);
+    place = CENTRE + vec3(corner.x, 0, corner.y);
+    gl_Position = to_clip * vec4(place, 1);
 }
 #else
-in vec3 ray;
-
 vec4 ripples(vec2 at) { return texture(noise_map, at) - 128.0 / 255.0; }
 
 void main() {
-    vec3 place = ray;
     vec2 at = place.xz + eye.xz;
     vec4 swell = ripples(at / vec2(64, 32) + PHASE * vec2(0.007, 0.012));
     vec4 chop = ripples(mat2(4, 3, -3, 4) * at / 64.0 - PHASE * vec2(0.021, 0.013));
@@ -33,7 +31,7 @@ void main() {
 
     // Water has its own opacity at two metres deep, and is paler and greener over shallows.
     float hidden = to_eye.y < 0.0 ? OPACITY : 1.0 - pow(1.0 - OPACITY, 0.15 + 0.425 * depth);
-    float shallow = exp2(-0.6 * depth);
+    float shallow = exp2(-0.45 * depth) * saturate(1.0 - depth / 7.0);
     vec3 tint = TINT * mix(vec3(0.7, 0.75, 0.85), vec3(1.3, 1.6, 1.25), shallow);
     float surf = 0.5 + 0.5 * wave(vec2(1.6 * depth + 0.2 * PHASE + swell.r)).x;
     float foam = smoothstep(0.55, 0.95, saturate(1.0 - 1.6 * depth) * (0.75 + 0.35 * surf + 0.9 * chop.a + 0.6 * chop.r));
