@@ -11,6 +11,7 @@ from .space import ease, sin
 TEXELS = 1024
 WOODS = ((-40, -62, 40), (8, -66, 36), (-84, -36, 26), (30, -26, 17), (92, -12, 20), (70, -90, 18), (-4, -34, 18))
 VIEWS = ((-2, 52, 22), (-18, 34, 12), (-34, 32, 14), (-44, 14, 10), (56, -52, 22), (46, -34, 14))
+YARDS = ((*CAMP[:2], 5.5), (-4.6, 40, 2.9), (9.6, 39, 2.9), (-5.6, 45, 2.8), (*VILLAGE[:2], 4.5), (*SUMMIT[:2], 4.5))
 PATCHES, DAPPLE = Noise(21, 12, 12, 3), Noise(22, 128, 128, 2)
 DEEP, SHALLOW, WET_SAND, SAND = rgb(0x14608A), rgb(0x5FDCC4), rgb(0xD3BC88), rgb(0xF0D89C)
 LUSH, DRY, MOSS, DIRT = rgb(0x58943A), rgb(0xABB946), rgb(0x557C38), rgb(0xC9A268)
@@ -25,9 +26,8 @@ class Ground:
             lambda x, z: ease(9, -7, min(outside(w, x, z) for w in WOODS) + 14 * sample(self.patches, x, z))
         )
         self.to_clearing = grid(lambda x, z: min(outside(clearing, x, z) for clearing in CLEARINGS))
-        yards = ((*CAMP[:2], 5.5), (*VILLAGE[:2], 4.5), (*SUMMIT[:2], 4.5))
         self.to_dirt = grid(
-            lambda x, z: min(sample(self.land.to_path, x, z) - 1.15, *(outside(y, x, z) for y in yards))
+            lambda x, z: min(sample(self.land.to_path, x, z) - 1.15, *(outside(y, x, z) for y in YARDS))
         )
 
     def color(self, x: float, z: float) -> Color:
