@@ -52,9 +52,9 @@ static DioBox swept(DioBox box, DioVec2 by) {
     return dio_box_union(box, dio_box_moved(box, by));
 }
 
-DioRpgHit dio_rpg_sweep(const DioScene *scene, DioBox box, DioVec2 by) {
+DioRpgHit dio_rpg_sweep(const DioScene *scene, DioBox box, DioVec2 by, uint32_t obstacles) {
     DioRpgHit first = {1};
-    for (DioNear near = dio_near(scene, swept(box, by), DIO_SOLID); dio_near_next(&near);) {
+    for (DioNear near = dio_near(scene, swept(box, by), obstacles); dio_near_next(&near);) {
         DioRpgHit hit = dio_rpg_sweep_against(box, by, near.actor->shape);
         if (hit.share < first.share) first = hit;
     }
@@ -63,7 +63,7 @@ DioRpgHit dio_rpg_sweep(const DioScene *scene, DioBox box, DioVec2 by) {
 
 /* As far as it gets in a straight line. */
 static DioVec2 advance(const DioScene *scene, DioBox box, DioVec2 by) {
-    return dio_scale(by, dio_rpg_sweep(scene, box, by).share);
+    return dio_scale(by, dio_rpg_sweep(scene, box, by, DIO_SOLID).share);
 }
 
 /* Goes aside, on, and back as far as it can. That has to gain ground towards `wish`, or a body would shiver
@@ -73,7 +73,7 @@ static DioVec2 step_round(const DioScene *scene, DioBox box, DioVec2 blocked, Di
     for (int attempt = 0; attempt < 4; attempt++) {
         DioVec2 on = attempt < 2 ? blocked : stride;
         DioVec2 aside = advance(scene, box, dio_scale(dio_right_of(stride), attempt % 2 ? -1 : 1));
-        if (dio_rpg_sweep(scene, dio_box_moved(box, aside), on).share < 1) continue;
+        if (dio_rpg_sweep(scene, dio_box_moved(box, aside), on, DIO_SOLID).share < 1) continue;
         DioVec2 way = dio_add(aside, on);
         way = dio_add(way, advance(scene, dio_box_moved(box, way), dio_scale(aside, -1)));
         if (dio_dot(way, wish) > GRAZE * dio_length(wish)) return way;
@@ -84,7 +84,7 @@ static DioVec2 step_round(const DioScene *scene, DioBox box, DioVec2 blocked, Di
 void dio_rpg_slide(DioScene *scene, DioActor *actor, DioVec2 by) {
     DioVec2 rest = by;
     for (int slide = 0; slide < MOST_SLIDES && dio_length(rest) > GRAZE; slide++) {
-        DioRpgHit hit = dio_rpg_sweep(scene, actor->shape.box, rest);
+        DioRpgHit hit = dio_rpg_sweep(scene, actor->shape.box, rest, DIO_SOLID);
         dio_actor_move(scene, actor, dio_scale(rest, hit.share));
         DioVec2 blocked = dio_scale(rest, 1 - hit.share);
         if (dio_length(blocked) <= GRAZE) return;

@@ -10,9 +10,9 @@ typedef struct DioRpgHit {
 } DioRpgHit;
 
 DioRpgHit dio_rpg_sweep_against(DioBox box, DioVec2 by, DioTurnedBox solid);
-DioRpgHit dio_rpg_sweep(const DioScene *scene, DioBox box, DioVec2 by);
-static inline bool dio_rpg_way_is_clear(const DioScene *scene, DioBox box, DioVec2 to) {
-    return dio_rpg_sweep(scene, box, dio_sub(to, dio_box_centre(box))).share == 1;
+DioRpgHit dio_rpg_sweep(const DioScene *scene, DioBox box, DioVec2 by, uint32_t obstacles); /* traits */
+static inline bool dio_rpg_way_is_clear(const DioScene *scene, DioBox box, DioVec2 to, uint32_t obstacles) {
+    return dio_rpg_sweep(scene, box, dio_sub(to, dio_box_centre(box)), obstacles).share == 1;
 }
 
 /* Moves an actor as far as it can go, sliding along what it meets. */

@@ -16,6 +16,7 @@ typedef struct Node {
 
 struct DioRpgSearch {
     DioVec2 origin, goal;
+    uint32_t obstacles;
     Node nodes[MOST_NODES];
     uint16_t slots[SLOT_COUNT]; /* a hash table of nodes, counted from 1 */
     int32_t heap[MOST_NODES];   /* the open nodes, with the most promising first */
@@ -101,7 +102,7 @@ static void expand(DioRpgSearch *search, const DioScene *scene, int32_t index, D
     static const DioVec2 moves[NEIGHBOURS] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
                                               {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     bool blocked[NEIGHBOURS] = {0};
-    for (DioNear near = dio_near(scene, dio_box_grown(box, GRID), DIO_SOLID); dio_near_next(&near);)
+    for (DioNear near = dio_near(scene, dio_box_grown(box, GRID), search->obstacles); dio_near_next(&near);)
         for (int i = 0; i < NEIGHBOURS; i++)
             blocked[i] = blocked[i] ||
                          dio_rpg_sweep_against(box, dio_scale(moves[i], GRID), near.actor->shape).share < 1;
@@ -133,21 +134,23 @@ static DioRpgPath trace_back(const DioRpgSearch *search, int32_t last) {
     return path;
 }
 
-DioRpgPath dio_rpg_find_path(DioRpgSearch *search, const DioScene *scene, DioBox box, DioVec2 goal) {
+DioRpgPath dio_rpg_find_path(DioRpgSearch *search, const DioScene *scene, DioBox box, DioVec2 goal,
+                             uint32_t obstacles) {
     DioVec2 start = dio_box_centre(box);
     search->origin = (DioVec2){round(start.x / GRID) * GRID, round(start.y / GRID) * GRID};
     search->goal = goal;
+    search->obstacles = obstacles;
     search->node_count = search->heap_count = 0;
     memset(search->slots, 0, sizeof search->slots);
     for (int32_t y = -1; y <= 1; y++)
         for (int32_t x = -1; x <= 1; x++)
-            if (dio_rpg_way_is_clear(scene, box, point_of(search, x, y)))
+            if (dio_rpg_way_is_clear(scene, box, point_of(search, x, y), obstacles))
                 reach(search, x, y, DIO_NONE, grid_distance(start, point_of(search, x, y)));
     while (search->heap_count) {
         int32_t best = take_best(search);
         DioVec2 point = point_of(search, search->nodes[best].x, search->nodes[best].y);
         DioBox there = dio_box_moved(box, dio_sub(point, start));
-        if (grid_distance(point, goal) <= 2 * GRID && dio_rpg_way_is_clear(scene, there, goal))
+        if (grid_distance(point, goal) <= 2 * GRID && dio_rpg_way_is_clear(scene, there, goal, obstacles))
             return trace_back(search, best);
         expand(search, scene, best, there);
     }

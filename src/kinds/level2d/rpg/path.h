@@ -17,6 +17,7 @@ DioRpgSearch *dio_rpg_search_create(DioArena *arena); /* NULL when out of memory
 
 /* For a box whose centre is to get to `goal`. A search looks at a bounded number of places, whatever the
  * level's size; where those hold no path, the path is empty. */
-DioRpgPath dio_rpg_find_path(DioRpgSearch *search, const DioScene *scene, DioBox box, DioVec2 goal);
+DioRpgPath dio_rpg_find_path(DioRpgSearch *search, const DioScene *scene, DioBox box, DioVec2 goal,
+                             uint32_t obstacles);
 
 #endif

@@ -38,13 +38,18 @@ static void rest(DioScene *scene, Soldier *soldier) {
     if (!soldier->chasing) soldier->corner = (soldier->corner + 1) % 4;
 }
 
+/* A chase must be able to end beside an NPC, so it plans through them, and edges past. */
+static uint32_t obstacles_of(const Soldier *soldier) {
+    return soldier->chasing ? DIO_SOLID : DIO_SOLID | DIO_RPG_TALKS;
+}
+
 /* A chase goes straight, and a patrol goes up or down first. False if something is in the way. */
 static bool plan_plainly(const DioScene *scene, Soldier *soldier, DioVec2 goal) {
     DioBox box = soldier->actor.shape.box;
     DioVec2 start = dio_box_centre(box);
     DioVec2 bend = soldier->chasing ? start : (DioVec2){start.x, goal.y};
-    if (!dio_rpg_way_is_clear(scene, box, bend) ||
-        !dio_rpg_way_is_clear(scene, dio_box_moved(box, dio_sub(bend, start)), goal))
+    if (!dio_rpg_way_is_clear(scene, box, bend, obstacles_of(soldier)) ||
+        !dio_rpg_way_is_clear(scene, dio_box_moved(box, dio_sub(bend, start)), goal, obstacles_of(soldier)))
         return false;
     soldier->path = (DioRpgPath){{goal, bend}, 2};
     return true;
@@ -62,7 +67,9 @@ static void plan(DioScene *scene, Soldier *soldier) {
     }
     soldier->awaits_search = false;
     soldier->plans_at = scene->time + REPLANS_EVERY;
-    if (!plain) soldier->path = dio_rpg_find_path(game->search, scene, soldier->actor.shape.box, goal);
+    if (!plain)
+        soldier->path =
+            dio_rpg_find_path(game->search, scene, soldier->actor.shape.box, goal, obstacles_of(soldier));
     if (!soldier->path.count) rest(scene, soldier);
 }
 
@@ -104,7 +111,7 @@ static bool is_done_with_leg(const DioScene *scene, const Soldier *soldier) {
     return !soldier->chasing && (left <= ARRIVED || soldier->held_up_for > PATIENCE);
 }
 
-/* Paths take no account of characters, so it passes those that stand in its way by keeping to its right. */
+/* It passes a character in its way by keeping to its right. */
 static void edge_past(DioScene *scene, Soldier *soldier, double distance) {
     if (soldier->chasing && dio_actors_touch(&soldier->actor, scene->player)) return;
     if (!soldier->chasing) soldier->held_up_for += scene->dt;

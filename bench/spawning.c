@@ -1,0 +1,117 @@
+/* Spawning aligned, lifted trees, beside just writing as many transforms to memory.
+ *
+ * A spawn's time is that of loading the scene, less that of loading it with one tree. So it includes taking
+ * fresh memory from the system, which the baseline does not. Both use one thread. */
+#include "base/space.h"
+#include "base/text.h"
+#include "timing.h"
+
+#include <diorama/diorama.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { ROUNDS = 7, MILLION = 1000000 };
+
+typedef struct Forest {
+    const char *name, *path;
+    double size, height; /* of the terrain for a million; ten million have ten times the area */
+    const char *heightmap, *more;
+} Forest;
+
+static DioText describe(const Forest *forest, size_t count) {
+    double scale = count > MILLION ? sqrt((double)count / MILLION) : 1;
+    double reach = forest->size * scale * 330 / 768;
+    DioText text = {0};
+    dio_text_print(
+        &text,
+        "<Scene><Terrain %s world-size='%g' max-height='%g'></Terrain>"
+        "<SpawnGroup profile='tree' count='%zu' seed='7' region-min='-%g 0 -%g' region-max='%g 0 %g' %s>"
+        "<GLTFLoader url='/models/pine.glb'></GLTFLoader></SpawnGroup></Scene>",
+        forest->heightmap, forest->size * scale, forest->height * scale, count, reach, reach, reach, reach,
+        forest->more);
+    return text;
+}
+
+/* NaN unless every tree is made. */
+static double load_ms(const Forest *forest, size_t count) {
+    DioText text = describe(forest, count);
+    DioDiagnostics *found = dio_diagnostics_create();
+    double started = now_ms();
+    DioWorld *world = dio_world_load_memory(forest->path, text.bytes, text.length,
+                                            DIO_LOAD_OPTIONS(.assets = "examples/island"), found);
+    double ms = world && dio_diagnostics_count(found) == 0 ? now_ms() - started : NAN;
+    dio_world_destroy(world);
+    dio_diagnostics_destroy(found);
+    dio_text_release(&text);
+    return ms;
+}
+
+static double write_ms(DioPose *poses, size_t count) {
+    double started = now_ms();
+    for (size_t i = 0; i < count; i++)
+        poses[i] = (DioPose){{(float)(int32_t)i, 1, 2}, {0, 0, 0, 1}, {1, 1, 1}};
+    __asm__ volatile("" : : "r"(poses) : "memory");
+    return now_ms() - started;
+}
+
+/* Of a process that does nothing else. */
+static double peak_bytes(const Forest *forest, size_t count) {
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) _exit(isnan(load_ms(forest, count)));
+    struct rusage usage;
+    int status = 1;
+    return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0
+               ? (double)usage.ru_maxrss * 1024
+               : NAN;
+}
+
+static double median(double values[ROUNDS]) {
+    qsort(values, ROUNDS, sizeof *values, compare_times);
+    return values[ROUNDS / 2];
+}
+
+static bool measure(const Forest *forest, DioPose *poses) {
+    double spawns[ROUNDS];
+    double writes[ROUNDS];
+    double ratios[ROUNDS];
+    double growths[ROUNDS];
+    bool sound = true;
+    for (int round = 0; round < ROUNDS; round++) {
+        double rest = load_ms(forest, 1);
+        spawns[round] = load_ms(forest, MILLION) - rest;
+        write_ms(poses, MILLION);
+        writes[round] = write_ms(poses, MILLION);
+        ratios[round] = spawns[round] / writes[round];
+        growths[round] = (load_ms(forest, 10 * MILLION) - rest) / spawns[round];
+        sound &= !isnan(growths[round]);
+    }
+    double bytes = (peak_bytes(forest, 10 * MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION);
+    printf("| %s | %.1f | %.1f | %.2f | %.1f | %.1f | %.0f |\n", forest->name, median(spawns),
+           1000 / median(spawns), median(writes), median(ratios), median(growths), bytes);
+    return sound;
+}
+
+int main(int argc, char **argv) {
+    const char *path = argc > 1 ? argv[1] : "forest.html";
+    const char *heightmap = argc > 1 ? "heightmap='/assets/terrain/heightmap.png'" : "";
+    const Forest forests[] = {
+        {"no spacing", path, 768, 28, heightmap, ""},
+        {"spaced", path, 768, 28, heightmap, "min-spacing='0.2'"},
+        {"crowded", path, 768, 28, heightmap, "min-spacing='0.35' max-slope-attempts='200'"},
+    };
+    DioPose *poses = malloc(MILLION * sizeof *poses);
+    bool sound = poses != NULL;
+    printf("A million trees on %s:\n\n| Forest | Spawn, ms | Millions a second | Write, ms | Times as long | "
+           "Ten million, times as long | Bytes each |\n"
+           "|---|---|---|---|---|---|---|\n",
+           argc > 1 ? "the sample heightmap" : "the built-in hills");
+    for (size_t i = 0; sound && i < DIO_COUNT(forests); i++) sound = measure(&forests[i], poses);
+    if (!sound) fputs("a forest could not be spawned whole\n", stderr);
+    free(poses);
+    return sound ? 0 : 1;
+}
