@@ -225,6 +225,8 @@ void dio_read_settings(DioSceneReader *reader, DioDraft *draft, const DioNode *n
     const DioNode **values = DIO_NEW(&reader->scratch, const DioNode *, node->count);
     size_t count = values ? distinct_attributes(reader, node, values) : 0;
     if (element->custom) take_custom(reader, element, values, count);
+    for (size_t i = 0; i < count; i++) /* for messages, until the labels are read */
+        if (values[i] && dio_equal_ignoring_case(values[i]->key, "name")) element->name = values[i]->text;
     /* A profile gives way to plain attributes, and those to property strings. */
     for (size_t i = 0; i < count; i++) {
         if (!values[i] || !dio_equal_ignoring_case(values[i]->key, "profile")) continue;
