@@ -127,6 +127,20 @@ TEST(what_is_left_out_is_one_warning_and_the_model_still_loads) {
     }
 }
 
+TEST(draco_data_that_claims_a_huge_mesh_is_refused_before_it_is_decoded) {
+    static const char header[] = "DRACO\2\2\1\1\0\0\0\200\200\200\40\200\200\200\40";
+    Sketch sketch = {0};
+    sketch_add(&sketch, header, sizeof header, "", "'count': 0");
+    dio_text_print(&sketch.accessors, POSITIONS("'count': 3"));
+    Loaded loaded = try_model(sketch_write(
+        &sketch, "a.glb",
+        ONE_MESH("'attributes': {'POSITION': 1}, 'extensions':"
+                 "{'KHR_draco_mesh_compression': {'bufferView': 0, 'attributes': {'POSITION': 0}}}")));
+    if (lacks_library(&loaded)) return;
+    assert_says(loaded, "far more than a file of its size can hold");
+    unload(&loaded);
+}
+
 TEST(an_error_in_a_gltf_has_its_file_line_and_column) {
     const char *path = sketch_write(&(Sketch){0}, "a.gltf", "'nodes': [{'mesh': 3}]");
     Loaded loaded = try_model(path);
@@ -179,6 +193,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_error_names_its_place_and_its_cause),
         CASE(what_is_left_out_is_one_warning_and_the_model_still_loads),
+        CASE(draco_data_that_claims_a_huge_mesh_is_refused_before_it_is_decoded),
         CASE(an_error_in_a_gltf_has_its_file_line_and_column),
         CASE(a_file_that_is_no_model_is_told_what_it_is),
         CASE(a_broken_model_is_reported_once_but_counted_for_each_use),

@@ -1,4 +1,5 @@
 /* The linker sends the library's allocations here, to be counted or refused. */
+#include "animation/rig.h"
 #include "support/machines.h"
 
 #include <stdatomic.h>
@@ -225,6 +226,38 @@ TEST(a_game_that_runs_out_of_memory_in_play_comes_to_no_harm) {
     }
 }
 
+static bool load_simplify_and_rig(const char *path, DioDiagnostics *found) {
+    DioArena arena = {0};
+    DioStore store = {.arena = &arena};
+    DioReporter reporter = {.list = found};
+    const DioModel *model = dio_store_model(&store, path, &reporter);
+    REQUIRE(model || reporter.error_count);
+    double error = 0;
+    bool made = model && dio_model_simplified(&arena, model, 0.5, &error) &&
+                (!model->clip_count || dio_rig_for_walker(&store, model, 2));
+    REQUIRE(made || !model || arena.failed);
+    made &= !arena.failed;
+    dio_store_release(&store);
+    dio_arena_release(&arena);
+    return made;
+}
+
+TEST(a_model_that_runs_out_of_memory_says_so) {
+    static const char *const paths[] = {"examples/island/models/sheep.glb",
+                                        "examples/island/models/grass.glb"};
+    for (size_t i = 0; i < DIO_COUNT(paths); i++) {
+        allocations = 0;
+        REQUIRE(load_simplify_and_rig(paths[i], NULL));
+        for (long total = allocations, next = 0; next < total; next += 1 + total / 60) {
+            allocations = 0;
+            refused = next;
+            bool made = load_simplify_and_rig(paths[i], NULL);
+            refused = -1;
+            if (made) FAIL("%s: allocation %ld failed unnoticed", paths[i], next);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
@@ -234,6 +267,7 @@ int main(void) {
         CASE(an_animator_that_runs_out_of_memory_says_so),
         CASE(an_allocation_that_fails_in_an_import_is_reported),
         CASE(a_game_that_runs_out_of_memory_in_play_comes_to_no_harm),
+        CASE(a_model_that_runs_out_of_memory_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

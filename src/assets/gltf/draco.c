@@ -5,6 +5,8 @@
 
 #include "assets/gltf/draco_bridge.h"
 
+enum { DECODER_BYTES = 32 }; /* for each vertex and triangle */
+
 static void unpack_attribute(DioGltf *gltf, const DioNode *ids, const char *name, struct DioDracoMesh *mesh,
                              uint32_t count, DioAccessor *accessor) {
     uint32_t id = dio_gltf_whole(gltf, ids, name, UINT32_MAX);
@@ -23,7 +25,9 @@ void dio_gltf_unpack_draco(DioGltf *gltf, const DioNode *extension, DioGeometry 
     dio_gltf_require(gltf, extension, "attributes");
     const DioNode *ids = dio_gltf_get(gltf, extension, "attributes", DIO_NODE_TABLE);
     DioBytes packed = dio_gltf_view(gltf, extension);
-    if (!dio_gltf_spend(gltf, extension, packed.size)) return;
+    uint64_t claim = packed.data ? dio_draco_claim(packed.data, packed.size) : 0;
+    if (!claim) dio_gltf_fail(gltf, extension, "bad-model", "its data is not a Draco 2.2 mesh");
+    if (!dio_gltf_spend(gltf, extension, packed.size + claim * DECODER_BYTES)) return;
     uint32_t vertex_count = 0;
     uint32_t triangle_count = 0;
     struct DioDracoMesh *mesh = dio_draco_decode(packed.data, packed.size, &vertex_count, &triangle_count);

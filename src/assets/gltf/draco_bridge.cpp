@@ -1,10 +1,36 @@
 #include "assets/gltf/draco_bridge.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 struct DioDracoMesh {
     draco::Mesh mesh;
 };
+
+uint64_t dio_draco_claim(const uint8_t *bytes, size_t size) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(reinterpret_cast<const char *>(bytes), size);
+        draco::DracoHeader header{};
+        if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
+            header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 ||
+            header.version_minor != 2)
+            return 0;
+        buffer.set_bitstream_version(DRACO_BITSTREAM_VERSION(2, 2));
+        draco::GeometryMetadata metadata;
+        if (header.flags & METADATA_FLAG_MASK &&
+            !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata))
+            return 0;
+        if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) buffer.Advance(1);
+        uint32_t counts[2] = {};
+        if (!draco::DecodeVarint(&counts[0], &buffer) || !draco::DecodeVarint(&counts[1], &buffer)) return 0;
+        return uint64_t{counts[0]} + counts[1];
+    } catch (...) {
+        return 0;
+    }
+}
 
 DioDracoMesh *dio_draco_decode(const uint8_t *bytes, size_t size, uint32_t *vertex_count,
                                uint32_t *triangle_count) {

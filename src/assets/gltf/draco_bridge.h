@@ -12,6 +12,9 @@ extern "C" {
 
 struct DioDracoMesh;
 
+/* The vertices and triangles that the data says it has, for which the decoder takes memory on trust. 0 if it
+ * is not a mesh in the version of Draco that glTF uses. */
+uint64_t dio_draco_claim(const uint8_t *bytes, size_t size);
 /* NULL if the data is damaged or memory runs out. */
 struct DioDracoMesh *dio_draco_decode(const uint8_t *bytes, size_t size, uint32_t *vertex_count,
                                       uint32_t *triangle_count);
