@@ -195,5 +195,23 @@ class Things(AnimatorTest):
             self.assertIn(words, fault["message"])
 
 
+class ModelTest(CommandTest):
+    HERO = "examples/island/hero.anim.json"
+
+    def test_the_file_fits_the_schema_and_checks_alone(self):
+        jsonschema.validate(json.loads(Path(self.HERO).read_text()), self.as_json("schema", "animator"))
+        self.assertEqual(self.as_json("check", self.HERO, "--json")["diagnostics"], [])
+
+    def test_the_picture_is_of_the_whole_model_in_its_pose(self):
+        def outline(*words):
+            rows = self.render(self.HERO, "--size", "96x96", *words)
+            return {(x, y) for y, row in enumerate(rows) for x, it in enumerate(row) if max(abs(a - b) for a, b in zip(it, row[0])) > 24}
+
+        standing, waving = outline(), outline("--level", "wave", "--time", 0.6)
+        heights = [y for _, y in standing]
+        self.assertTrue(0 < min(heights) < 24 and 72 < max(heights) < 95, heights)
+        self.assertGreater(len(waving - standing), 20)
+
+
 if __name__ == "__main__":
     unittest.main()

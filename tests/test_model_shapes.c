@@ -212,7 +212,7 @@ TEST(the_distance_to_a_surface_is_that_to_its_nearest_face_edge_or_corner) {
         double outside = dio_length3(
             (DioVec3){dio_max(fabs(at.x) - 1, 0), dio_max(fabs(at.y) - 1, 0), dio_max(fabs(at.z) - 1, 0)});
         double inside = 1 - dio_max(fabs(at.x), dio_max(fabs(at.y), fabs(at.z)));
-        assert_near(sqrt(dio_surface_nearest(&surface, at, 0).squared_distance), dio_max(outside, inside),
+        assert_near(sqrt(dio_surface_nearest(&surface, at, 0, 0).squared_distance), dio_max(outside, inside),
                     1e-9);
     }
     dio_arena_release(&arena);

@@ -92,11 +92,11 @@ static const uint32_t *find_model(const Painter *painter, const DioPrimitive *sh
     const uint32_t *found[SAMPLES];
     const DioPrimitive *source = painter->reduction->source;
     DioVec3 centre = dio_centre_of(shape, triangle);
+    uint32_t last = 0;
     for (size_t i = 0; i < SAMPLES; i++) {
         DioVec3 point = i ? dio_mix3(centre, dio_corner_of(shape, 3 * triangle + i - 1), 0.5) : centre;
-        found[i] =
-            &source
-                 ->indices[(size_t)3 * dio_surface_nearest(&painter->reduction->surface, point, 0).triangle];
+        last = dio_surface_nearest(&painter->reduction->surface, point, last, 0).triangle;
+        found[i] = &source->indices[3 * (size_t)last];
     }
     size_t best = 0;
     double least = HUGE_VAL;

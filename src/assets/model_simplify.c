@@ -6,12 +6,17 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-enum { FEWEST_TRIANGLES = 8, FEWEST_IN_A_PIECE = 6, MOST_SPARED = 6, MOST_TO_RETRY = 5000 };
+enum { FEWEST_TRIANGLES = 8, FEWEST_IN_A_PIECE = 6, MOST_SPARED = 6, MOST_TO_RETRY = 20000 };
 #define UNUSED UINT32_MAX /* how the library marks a vertex of no triangle */
 #define SMALL_ERROR 0.05  /* of a primitive's size */
 #define NEAR_ENOUGH 1.3   /* times the triangles that were asked for */
 
 typedef enum Method { KEEP_SEAMS, WELD, CLUSTER } Method;
+
+typedef struct Goal {
+    double share;
+    bool retries; /* only a small model is worth many attempts */
+} Goal;
 
 typedef struct Attempt {
     DioSoup soup; /* of no triangles if it came to nothing */
@@ -143,11 +148,11 @@ static void spare_lost_pieces(DioReduction *reduction, size_t wanted, double sma
 }
 
 /* Clustering would join limbs that move apart, and cut-outs must keep their outlines and their texture. */
-static Attempt find_best(DioReduction *reduction, double share) {
+static Attempt find_best(DioReduction *reduction, Goal goal) {
     const DioPrimitive *source = reduction->source;
-    size_t wanted = 3 * (size_t)dio_max(share * source->index_count / 3, FEWEST_TRIANGLES);
+    size_t wanted = 3 * (size_t)dio_max(goal.share * source->index_count / 3, FEWEST_TRIANGLES);
     Attempt best = {0};
-    if (is_cut_out(source) && !source->joints && dio_thin_out(reduction, share, &best.soup)) {
+    if (is_cut_out(source) && !source->joints && dio_thin_out(reduction, goal.share, &best.soup)) {
         measure(reduction, &best);
         return best;
     }
@@ -159,7 +164,7 @@ static Attempt find_best(DioReduction *reduction, double share) {
     for (Method method = KEEP_SEAMS; method <= last && !is_good(&best, wanted, small); method++) {
         Attempt attempt = {.method = method};
         if (method != WELD || has_seams) try_attempt(reduction, wanted, &attempt);
-        if (method != CLUSTER && attempt.error > small && source->index_count / 3 <= MOST_TO_RETRY)
+        if (method != CLUSTER && attempt.error > small && goal.retries)
             spare_lost_pieces(reduction, wanted, small, &attempt);
         if (is_better(&attempt, &best, wanted)) best = attempt;
     }
@@ -185,8 +190,7 @@ static void keep(DioArena *arena, const DioSoup *soup, DioPrimitive *kept) {
 }
 
 /* Returns the error. */
-static double simplify_primitive(DioArena *arena, const DioPrimitive *source, double share,
-                                 DioPrimitive *made) {
+static double simplify_primitive(DioArena *arena, const DioPrimitive *source, Goal goal, DioPrimitive *made) {
     *made = *source;
     if (source->index_count <= 3 * 2 * FEWEST_TRIANGLES) return 0;
     DioReduction reduction = {.source = source};
@@ -196,19 +200,19 @@ static double simplify_primitive(DioArena *arena, const DioPrimitive *source, do
     Attempt best = {0};
     if (reduction.pieces && reduction.by_paint &&
         dio_surface_build(&reduction.surface, &reduction.scratch, source))
-        best = find_best(&reduction, share);
+        best = find_best(&reduction, goal);
     if (best.soup.primitive.index_count) keep(arena, &best.soup, made);
     arena->failed |= reduction.scratch.failed;
     dio_arena_release(&reduction.scratch);
     return best.error;
 }
 
-static double simplify_mesh(DioArena *arena, const DioMesh *source, double share, DioMesh *made) {
+static double simplify_mesh(DioArena *arena, const DioMesh *source, Goal goal, DioMesh *made) {
     DioPrimitive *primitives = DIO_NEW(arena, DioPrimitive, source->primitive_count);
     *made = (DioMesh){source->name, primitives, source->primitive_count};
     double error = 0;
     for (uint32_t i = 0; primitives && i < source->primitive_count; i++)
-        error = dio_max(simplify_primitive(arena, &source->primitives[i], share, &primitives[i]), error);
+        error = dio_max(simplify_primitive(arena, &source->primitives[i], goal, &primitives[i]), error);
     return error;
 }
 
@@ -225,8 +229,12 @@ const DioModel *dio_model_simplified(DioArena *arena, const DioModel *model, dou
     DioModelNode *nodes = DIO_NEW(arena, DioModelNode, model->node_count);
     double *errors = DIO_NEW(arena, double, model->mesh_count);
     if (!made || !meshes || !nodes || !errors) return NULL;
+    size_t corners = 0;
+    for (const DioMesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++)
+        for (uint32_t i = 0; i < mesh->primitive_count; i++) corners += mesh->primitives[i].index_count;
+    Goal goal = {share, corners / 3 <= MOST_TO_RETRY};
     for (uint32_t i = 0; i < model->mesh_count; i++)
-        errors[i] = simplify_mesh(arena, &model->meshes[i], share, &meshes[i]);
+        errors[i] = simplify_mesh(arena, &model->meshes[i], goal, &meshes[i]);
     if (arena->failed) return NULL;
     for (uint32_t i = 0; i < model->node_count; i++) {
         nodes[i] = model->nodes[i];

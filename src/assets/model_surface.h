@@ -6,8 +6,8 @@
 
 typedef struct DioSurface {
     const DioPrimitive *primitive;
-    uint32_t *triangles; /* a tree: the middle of each range splits it... */
-    DioBounds *boxes;    /* ...and holds the box of all of it */
+    struct DioSurfaceEntry *entries; /* a tree, in which each range is halved */
+    DioBounds *boxes;                /* of the ranges: those of the halves of n are 2n and 2n + 1 */
 } DioSurface;
 
 /* The primitive is borrowed, and has a triangle. False when out of memory. */
@@ -17,8 +17,8 @@ typedef struct DioNearest {
     uint32_t triangle;
     double squared_distance;
 } DioNearest;
-/* The search stops at any triangle that is within `enough`. */
-DioNearest dio_surface_nearest(const DioSurface *surface, DioVec3 point, double enough);
+/* The search starts at the triangle `guess`, and stops at any that is within `enough`. */
+DioNearest dio_surface_nearest(const DioSurface *surface, DioVec3 point, uint32_t guess, double enough);
 
 /* The furthest that a corner, or the middle of an edge or a face, of a primitive lies from a surface. */
 typedef struct DioGap {

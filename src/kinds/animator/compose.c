@@ -151,6 +151,7 @@ void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSigh
     const DioPreview *preview = world->state;
     DioBox frame = {{0, 0}, {list->width, list->height}};
     const DioModel *model = preview->machine->model;
+    list->vista.is_still = sight != DIO_SIGHT_WINDOW;
     if (!model) dio_draw_box(list, frame, sight == DIO_SIGHT_PICTURE ? DIO_PAGE_GROUND : DIO_PAGE_BACK);
     if (sight == DIO_SIGHT_PICTURE) {
         if (model)
@@ -169,8 +170,8 @@ void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSigh
                     dio_preview_state(preview),
                     dio_preview_status(preview)};
     list->stage = dio_page_to_frame(&page, whole);
-    draw_heading(&page);
     draw_stage(&page);
+    draw_heading(&page);
     draw_controls(&page);
     dio_page_graph(&page);
     dio_page_timeline(&page);
