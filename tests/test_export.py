@@ -245,6 +245,7 @@ class Lists(Scenes):
         self.assertEqual(box, same | {"recipe": "static-part", "role": "static", "position": [1.1, 2, 3], "bounds": [[0.1, 0, 0], [2.1, 4, 6]]})
         self.assertEqual(len((self.folder / "list.json").read_text().splitlines()), 4)
         self.assertEqual(self.listed(self.scene()), [])
+        self.assertIn("the list is empty", self.said)
 
     def test_names_stay_names(self):
         name = '../é "\\\nv 1 2 3\r#\u2028\x85\t%s -bm'

@@ -88,6 +88,9 @@ bool dio_write_json(DioExport *job) {
     bool written = job->world->kind->each_placed(job->world, write_instance, &list);
     dio_add_words(&list.stream.text, "\n]}\n");
     written = written && dio_stream_flush(&list.stream);
+    if (written && !list.started)
+        dio_warning(&job->reporter, "no-effect", DIO_NO_SPAN,
+                    "the list is empty: it holds only what a rule has placed");
     dio_text_release(&list.stream.text);
     return written;
 }
