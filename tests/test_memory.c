@@ -1,5 +1,6 @@
 /* The linker sends the library's allocations here, to be counted or refused. */
 #include "animation/rig.h"
+#include "physics/dynamics.h"
 #include "support/machines.h"
 
 #include <stdatomic.h>
@@ -93,6 +94,28 @@ TEST(an_allocation_that_fails_ends_in_an_error) {
         }
     }
     dio_diagnostics_destroy(found);
+}
+
+/* A step cannot fail, so it goes on without what it could not have. */
+TEST(a_terrain_scene_plays_on_when_an_allocation_fails) {
+    static const char scene[] =
+        "<Scene><Terrain heightmap='../../art/sprites/block.png' max-height='0'/><NPC behavior='wander'/>"
+        "<PlayerGLTF url='models/hero.glb' pos='0 3 0'><ParticleSystem/></PlayerGLTF>"
+        "<static-part pos='0 1 0' size='4 2 4'/><static-part pos='0 3 0' is-sensor='1'/>"
+        "<SpawnGroup count='9' region-min='3 0 0' region-max='9 0 "
+        "9'><static-part/><dynamic-part/></SpawnGroup></Scene>";
+    for (long next = 0, total = 1; next < total; next++) {
+        DioWorld *world =
+            dio_world_load_memory("examples/island/small.xml", scene, strlen(scene), NULL, NULL);
+        REQUIRE(world);
+        allocations = 0;
+        refused = next;
+        step_for(world, 0.4);
+        refused = -1;
+        total = allocations;
+        assert_near(dio_world_player(world)->position[1], dio_dynamics_is_built_in() ? 2 : 0, 0.01);
+        dio_world_destroy(world);
+    }
 }
 
 TEST(an_export_that_runs_out_of_memory_says_so_and_leaves_no_file) {
@@ -262,6 +285,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
         CASE(an_allocation_that_fails_ends_in_an_error),
+        CASE(a_terrain_scene_plays_on_when_an_allocation_fails),
         CASE(an_export_that_runs_out_of_memory_says_so_and_leaves_no_file),
         CASE(a_warm_update_of_animators_allocates_nothing),
         CASE(an_animator_that_runs_out_of_memory_says_so),

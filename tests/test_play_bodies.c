@@ -202,6 +202,9 @@ TEST(each_land_holds_up_what_is_over_it_and_what_misses_them_all_is_stopped) {
     assert_int_equal(count_events(world, 4, "lost"), 1);
     assert_near(where(world, "far").y, 7.5, 0.02);
     assert_string_equal(state_of(world, "between"), "lost");
+    REQUIRE(dio_object_set_position(object_named(world, "between"), (double[]){9, 9, 9}));
+    step_for(world, 1);
+    assert_vec3(where(world, "between"), 9, 0.5, 9, 0.02);
     dio_world_destroy(world);
 }
 
@@ -230,7 +233,7 @@ TEST(only_the_fixed_bodies_near_what_is_awake_are_made) {
 
 TEST(a_large_scene_settles_from_the_player_outwards) {
     DioWorld *world =
-        playground("<Terrain world-size='2000' max-height='0'/><SpawnGroup count='1700' base-y-offset='0.6' "
+        playground("<Terrain world-size='2000' max-height='0'/><SpawnGroup count='1200' base-y-offset='0.6' "
                    "region-min='-999 0 -999' region-max='999 0 999'><dynamic-part/></SpawnGroup>");
     dio_world_step(world);
     double nearest_waiting = HUGE_VAL;

@@ -20,7 +20,7 @@ static void balance(int voice, const DioSound *sound) {
 
 /* One that loops is not started twice. */
 static void start(DioAudio *audio, const DioWorld *world, size_t index, bool loops) {
-    if (!audio->chunks.items[index]) return;
+    if (!audio->chunks.items[index] || world->sounds.items[index].muffling >= 1) return;
     for (int voice = 0; loops && voice < DIO_AUDIO_VOICES; voice++)
         if (Mix_Playing(voice) && audio->voices[voice] == index) return;
     int voice = Mix_GroupAvailable(-1);
@@ -51,16 +51,25 @@ void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diag
     }
 }
 
+/* It needs a voice only while it can be heard. */
+static bool is_ambient(const DioSound *sound) {
+    return sound->loops && sound->starts_playing;
+}
+
 void dio_audio_play(DioAudio *audio, const DioWorld *world) {
-    for (size_t i = 0; world->events.count && i < audio->chunks.count; i++) {
+    for (size_t i = 0; i < audio->chunks.count; i++) {
         const DioSound *sound = &world->sounds.items[i];
-        bool due = false;
+        bool due = is_ambient(sound);
         for (size_t j = 0; sound->event && j < world->events.count; j++)
             due |= dio_equal_ignoring_case(world->events.items[j].name, sound->event);
         if (due) start(audio, world, i, sound->loops);
     }
-    for (int voice = 0; audio->chunks.count && voice < DIO_AUDIO_VOICES; voice++)
-        if (Mix_Playing(voice)) balance(voice, &world->sounds.items[audio->voices[voice]]);
+    for (int voice = 0; audio->chunks.count && voice < DIO_AUDIO_VOICES; voice++) {
+        if (!Mix_Playing(voice)) continue;
+        const DioSound *sound = &world->sounds.items[audio->voices[voice]];
+        balance(voice, sound);
+        if (is_ambient(sound) && sound->muffling >= 1) Mix_HaltChannel(voice);
+    }
 }
 
 void dio_audio_close(DioAudio *audio) {

@@ -13,6 +13,7 @@ constexpr btScalar GRIP = 2;                // so that a friction of 0.5 holds o
 constexpr btScalar ROLLING_RESISTANCE = 15; // of a round body's surface speed, in metres a second each second
 constexpr double FINEST_SPACING = 0.45;
 constexpr btScalar CLIFF = 0.6F; // a normal's height
+constexpr btScalar HIGH_UP = 12; // radii; a ball that is higher touches no slope of under 85 degrees
 constexpr int MOST_SEGMENTS = 8, MOST_LIFTS = 3, FENCE = -1;
 constexpr size_t MOST_CONTACTS = std::tuple_size_v<decltype(DioMass::footing)> * MANIFOLD_CACHE_SIZE;
 
@@ -114,7 +115,9 @@ class Feeler {
 
     // In a hollow a ball rests on several sides, so the slope is taken under each.
     void feel_ball(const btVector3 &centre, btScalar radius) {
-        static const btScalar sides[][2] = {{0, 0}, {0.7F, 0}, {-0.7F, 0}, {0, 0.7F}, {0, -0.7F}};
+        double rise = rise_at(centre);
+ if (std::isfinite(rise) && rise < -HIGH_UP * radius - TOUCHING) return;
+ static const btScalar sides[][2] = {{0, 0}, {0.7F, 0}, {-0.7F, 0}, {0, 0.7F}, {0, -0.7F}};
         for (const auto &side : sides) {
             felt++;
             feel(centre - normal_at(centre + btVector3(side[0], 0, side[1]) * radius) * radius);
@@ -125,7 +128,7 @@ class Feeler {
         btScalar straight = half.y() - half.x();
         int count = segments(2 * straight);
         for (int i = 0; i <= (straight > 0 ? count : 0); i++)
-            feel_ball(place(btVector3(0, straight * spread(i, count), 0)), half.x());
+ feel_ball(place(btVector3(0, straight * spread(i, count), 0)), half.x());
     }
 };
 

@@ -136,6 +136,7 @@ void DioDynamics::World::unlist(DioMass &body) {
 }
 
 DioDynamics::DioDynamics(const DioDynamicsDef &def) : definition(def), configuration(small_pools()) {
+    broadphase.m_fupdates = 0; // or each step would sort a hundredth of all that rests again
     ground.setCollisionShape(&ground_shape);
     ground.forceActivationState(ISLAND_SLEEPING);
 }

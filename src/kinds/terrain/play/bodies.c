@@ -5,7 +5,7 @@
 
 /* A large scene settles a part at a time, from the player outwards; and bodies that share a place come out of
  * it a few at a time. */
-enum { MOST_AWAKE = 1500, FEWEST_ADMITTED = 4, MOST_CROWDED = 12, MOST_REFUSALS = 128 };
+enum { MOST_AWAKE = 1000, FEWEST_ADMITTED = 4, MOST_CROWDED = 12, MOST_REFUSALS = 128 };
 /* The scenes' crates weigh no more than foam, but should sit in the water and not on it. */
 static const double WATER_DENSITY = 1000, LEAST_DRAUGHT = 0.4, WATER_DRAG = 7, LEAST_FLOAT_HEIGHT = 0.3;
 static const double SPLASH_SPEED = 3, LOOK_ROUND = 0.5;
@@ -61,7 +61,7 @@ static int compare_distances(const void *first, const void *second) {
     return near != far ? (near < far ? -1 : 1) : dio_object_index(a) - dio_object_index(b);
 }
 
-void dio_bodies_prepare(DioTerrainPlay *play) {
+static void make_dynamics(DioTerrainPlay *play) {
     const DioScenery *scenery = &play->scene->scenery;
     DioVec3 origin = scenery->land_count ? scenery->lands[0].field.origin : play->hero.feet;
     DioBox fence = play->ground.fence;
@@ -73,10 +73,36 @@ void dio_bodies_prepare(DioTerrainPlay *play) {
                           .context = &play->ground,
                           .ground_spacing = play->ground.spacing,
                           .fence = {{fence.min.x, 0, fence.min.y}, {fence.max.x, 0, fence.max.y}}});
-    play->fixtures = dio_fixtures_create(play);
+
     play->waiting_count = play->dynamics ? play->waiting.count : 0;
     if (play->waiting_count)
         qsort(play->waiting.items, play->waiting_count, sizeof(DioObject *), compare_distances);
+}
+
+void dio_bodies_prepare(DioTerrainPlay *play) {
+    if (!play->dynamics && dio_dynamics_is_built_in()) make_dynamics(play);
+    if (!play->fixtures) play->fixtures = dio_fixtures_create(play);
+}
+
+static void lose(DioObject *object) {
+    dio_mass_destroy(object->play->dynamics, object->body, false);
+    object->body = NULL;
+    object->lost = true;
+    object->velocity = object->spin = (DioVec3){0};
+    dio_object_record(object)->state = "lost";
+    dio_object_say(object, "lost");
+}
+
+static void wait_again(DioObject *object) {
+    DioTerrainPlay *play = object->play;
+    play->waiting.items[(play->next_waiting + play->waiting_count++) % play->waiting.count] = object;
+}
+
+void dio_body_after_move(DioObject *object) {
+    DioHull hull = dio_hull_of(object->element, &object->place);
+    dio_mass_place(object->play->dynamics, object->body, hull.centre, hull.rotation);
+    if (object->lost) wait_again(object);
+    object->lost = false;
 }
 
 static void make_body(DioObject *object, DioMassDef definition) {
@@ -87,7 +113,7 @@ static void make_body(DioObject *object, DioMassDef definition) {
     definition.tag = dio_object_index(object);
     object->body = dio_mass_create(dynamics, &definition);
     dio_mass_set_velocity(dynamics, object->body, object->velocity, object->spin, true);
-    if (!object->body && dio_object_is_free(object)) dio_object_record(object)->state = "lost";
+    if (!object->body && dio_object_is_free(object)) lose(object);
 }
 
 static void ignore_motion(const DioMotion *motion, void *context) {
@@ -109,7 +135,7 @@ static void admit(DioTerrainPlay *play) {
             make_body(object, definition);
             room -= dio_object_is_free(object);
         } else {
-            ring->items[(play->next_waiting + play->waiting_count++) % ring->count] = object;
+            wait_again(object);
             refusals++;
         }
     }
@@ -153,14 +179,6 @@ static void surround(const DioMotion *motion, void *context) {
     dio_fixtures_summon(play->fixtures, hull.centre, dio_length3(hull.size) / 2 + travel + LOOK_ROUND);
     double surface = dio_ground_water(&play->ground, hull.centre);
     if (isfinite(surface)) float_in_water(object, motion, hull, surface);
-}
-
-static void lose(DioObject *object) {
-    dio_mass_destroy(object->play->dynamics, object->body, false);
-    object->body = NULL;
-    object->velocity = object->spin = (DioVec3){0};
-    dio_object_record(object)->state = "lost";
-    dio_object_say(object, "lost");
 }
 
 static void take_motion(const DioMotion *motion, void *context) {

@@ -19,8 +19,7 @@ static DioBounds limits_of(const DioTerrainPlay *play) {
 
 static void step_bodies(DioWorld *world) {
     DioTerrainPlay *play = dio_play_of(world);
-    if (!play->stepped) dio_bodies_prepare(play);
-    play->stepped = true;
+    dio_bodies_prepare(play);
     play->tick++;
     dio_recipes_step(play);
     dio_agents_step(play);

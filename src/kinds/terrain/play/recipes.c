@@ -93,9 +93,7 @@ void dio_object_velocity(const DioObject *object, double velocity[3]) {
 
 static void put(DioObject *object, DioVec3 position, DioQuat rotation) {
     dio_object_move(object, position, rotation);
-    if (!dio_object_is_free(object)) return;
-    DioHull hull = dio_hull_of(object->element, &object->place);
-    dio_mass_place(object->play->dynamics, object->body, hull.centre, hull.rotation);
+    if (dio_object_is_free(object)) dio_body_after_move(object);
 }
 
 bool dio_object_set_position(DioObject *object, const double position[3]) {

@@ -28,7 +28,7 @@ struct DioObject {
     DioAnimator animator;
     struct DioTrail *trail; /* of an emitter that can move */
     void *state;            /* of a user's recipe */
-    bool removed, drifts;
+    bool removed, drifts, lost;
 };
 
 typedef DIO_LIST(DioObject *) DioObjects;
@@ -96,7 +96,7 @@ struct DioTerrainPlay {
     DioSensed sensed, sensed_before;
     DIO_LIST(const char *) event_names; /* that users have emitted */
     DioNames event_indices;
-    bool stepped;
+
     DioHero hero;
     DioChase chase;
 };
@@ -163,7 +163,9 @@ void dio_fixtures_each_solid(struct DioFixtures *fixtures, DioVec3 centre, doubl
 bool dio_object_is_free(const DioObject *object); /* physics moves it */
 bool dio_bodies_start(DioTerrainPlay *play, DioReporter *reporter);
 bool dio_object_set_drifting(DioObject *object); /* from now on it moves at its velocity and spin */
-void dio_bodies_prepare(DioTerrainPlay *play);   /* before the first step */
+void dio_bodies_prepare(
+    DioTerrainPlay *play); /* before each step; it works at the first, or when memory allows */
+void dio_body_after_move(DioObject *object); /* of a free one, by hand; one that was lost comes back */
 void dio_bodies_step(DioTerrainPlay *play);
 
 /* sensors.c */
