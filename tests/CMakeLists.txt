@@ -22,7 +22,7 @@ if(NOT DIORAMA_WINDOW)
     list(FILTER python_tests EXCLUDE REGEX "test_window|test_doom_port")
 endif()
 if(NOT TARGET diorama_opengl)
-    list(FILTER c_tests EXCLUDE REGEX test_sprites)
+    list(FILTER c_tests EXCLUDE REGEX "test_sprites|test_vista")
 endif()
 
 foreach(source IN LISTS c_tests)
