@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TREES = 1000000, WORLD_SIZE = 8000, RANGE = 300, WIDTH = 1280, HEIGHT = 720, ROUNDS = 9 };
+enum { TREES = 1000000, WORLD_SIZE = 8000, RANGE = 300, WIDTH = 1280, HEIGHT = 720, ROUNDS = 5 };
 enum { FIRST, STILL, PLAY, MAP, FIGURE_COUNT };
 static const double MOST_RATIO = 1.5;
 

@@ -131,7 +131,7 @@ static void visit_cells(const DioCells *cells, const DioCell *first, uint32_t co
     for (const DioCell *cell = first; cell < first + count; cell++) {
         double distance = dio_distance_to_box(query->view->eye, box_of(cell));
         if (distance > query->range ||
-            cell->reach < query->least_reach * dio_view_pixel(query->view, distance) ||
+            cell->reach < query->least_reach * dio_view_speck(query->view, distance) ||
             !dio_view_touches(query->view, box_of(cell)))
             continue;
         size_t at = seen_count++;

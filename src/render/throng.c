@@ -5,12 +5,12 @@
 enum { FEWEST_FOR_IMPOSTORS = 100 }; /* copies in a scatter; fewer do not repay the taking of pictures */
 static const double SHRINKING_SHARE = 0.08; /* of its range, over which a thing dwindles in play */
 
-static bool find_shapes(DioThrong *throng, const DioModelLook *look, DioLookShapes *found) {
-    *found = (DioLookShapes){0};
+static bool find_forms(DioThrong *throng, const DioModelLook *look, DioLookForms *found) {
+    *found = (DioLookForms){0};
     for (int i = 0; look->models[0] && i < DIO_LOOK_LEVELS; i++) {
         if (!look->models[i]) continue;
-        found->shapes[i] = dio_shape_of(&throng->shapes, look->models[i]);
-        if (!found->shapes[i]) return false;
+        found->forms[i] = dio_form_of(&throng->forms, look->models[i]);
+        if (!found->forms[i]) return false;
     }
     return true;
 }
@@ -20,27 +20,27 @@ static double farthest_corner(DioBounds box) {
                                  dio_max(-box.min.z, box.max.z)});
 }
 
-static double reach_of(const DioPiece *piece, const DioLookShapes *look) {
+static double reach_of(const DioPiece *piece, const DioLookForms *look) {
     DioBounds box = {piece->local.origin, piece->local.origin};
     for (int i = 0; i < DIO_LOOK_LEVELS; i++)
-        if (look->shapes[i])
-            box = dio_bounds_union(box, dio_bounds_through(look->shapes[i]->bounds, &piece->local));
+        if (look->forms[i])
+            box = dio_bounds_union(box, dio_bounds_through(look->forms[i]->bounds, &piece->local));
     return farthest_corner(box);
 }
 
 static bool index_scatter(DioThrong *throng, const DioScatter *scatter, DioScatterIndex *index) {
     double *reaches = DIO_NEW(&throng->arena, double, scatter->prefab_count + 1);
-    index->looks = DIO_NEW(&throng->arena, DioLookShapes *, scatter->prefab_count + 1);
+    index->looks = DIO_NEW(&throng->arena, DioLookForms *, scatter->prefab_count + 1);
     if (!reaches || !index->looks) return false;
     for (uint32_t i = 0; i < scatter->prefab_count; i++) {
         const DioPrefab *prefab = &scatter->prefabs[i];
-        DioLookShapes *looks = index->looks[i] =
-            DIO_NEW(&throng->arena, DioLookShapes, prefab->piece_count + 1);
+        DioLookForms *looks = index->looks[i] =
+            DIO_NEW(&throng->arena, DioLookForms, prefab->piece_count + 1);
         if (!looks) return false;
         for (uint32_t j = 0; j < prefab->piece_count; j++) {
             const DioPiece *piece = &prefab->pieces[j];
-            if (!find_shapes(throng, &piece->look, &looks[j])) return false;
-            if (!looks[j].shapes[0]) continue;
+            if (!find_forms(throng, &piece->look, &looks[j])) return false;
+            if (!looks[j].forms[0]) continue;
             reaches[i] = dio_max(reach_of(piece, &looks[j]), reaches[i]);
             index->range =
                 dio_max(index->range, piece->look.max_distance > 0 ? piece->look.max_distance : HUGE_VAL);
@@ -59,7 +59,7 @@ static void forget_scatters(DioThrong *throng) {
 
 bool dio_throng_index(DioThrong *throng, const DioScenery *scenery) {
     forget_scatters(throng);
-    dio_shapes_change_scenery(&throng->shapes);
+    dio_forms_change_scenery(&throng->forms);
     throng->scatters = DIO_NEW(&throng->arena, DioScatterIndex, scenery->scatter_count + 1);
     if (!throng->scatters) return false;
     throng->scatter_count = scenery->scatter_count;
@@ -70,7 +70,7 @@ bool dio_throng_index(DioThrong *throng, const DioScenery *scenery) {
 
 void dio_throng_release(DioThrong *throng) {
     forget_scatters(throng);
-    dio_shapes_release(&throng->shapes);
+    dio_forms_release(&throng->forms);
     free(throng->sightings.items);
     free(throng->batches.items);
     free(throng->places.items);
@@ -87,9 +87,9 @@ typedef struct Gathering {
 
 static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine *place) {
     DioThrong *throng = gathering->throng;
-    uint32_t *index = &wanted.shape->levels[wanted.level].batches[wanted.is_mirrored][wanted.is_small];
+    uint32_t *index = &wanted.form->levels[wanted.level].batches[wanted.is_mirrored][wanted.is_small];
     const DioBatch *last = *index < throng->batches.count ? &throng->batches.items[*index] : NULL;
-    bool joins = last && last->shape == wanted.shape && last->level == wanted.level &&
+    bool joins = last && last->form == wanted.form && last->level == wanted.level &&
                  last->is_mirrored == wanted.is_mirrored && last->is_small == wanted.is_small &&
                  last->nodes == wanted.nodes;
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
@@ -101,18 +101,18 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
         gathering->failed = true;
 }
 
-static DioShape *shape_at(const DioModelLook *look, const DioLookShapes *shapes, double distance) {
-    DioShape *shape = shapes->shapes[0];
+static DioForm *form_at(const DioModelLook *look, const DioLookForms *forms, double distance) {
+    DioForm *form = forms->forms[0];
     for (int i = 1; i < DIO_LOOK_LEVELS; i++)
-        if (shapes->shapes[i] && distance > look->level_distances[i - 1]) shape = shapes->shapes[i];
-    return shape;
+        if (forms->forms[i] && distance > look->level_distances[i - 1]) form = forms->forms[i];
+    return form;
 }
 
 /* No part of a posed model is farther from some node than the whole is long at rest. */
-static DioBounds posed_bounds(const DioShape *shape, const DioAffine *nodes) {
-    double reach = 2 * farthest_corner(shape->bounds);
-    DioBounds bounds = shape->bounds;
-    for (uint32_t i = 0; i < shape->model->node_count; i++)
+static DioBounds posed_bounds(const DioForm *form, const DioAffine *nodes) {
+    double reach = 2 * farthest_corner(form->bounds);
+    DioBounds bounds = form->bounds;
+    for (uint32_t i = 0; i < form->model->node_count; i++)
         bounds = dio_bounds_union(bounds, dio_bounds_around(nodes[i].origin, reach));
     return bounds;
 }
@@ -126,37 +126,36 @@ static void shrink(DioAffine *place, double factor) {
                          dio_scale3(place->z, factor), place->origin};
 }
 
-static void consider(Gathering *gathering, const DioModelLook *look, const DioLookShapes *shapes,
+static void consider(Gathering *gathering, const DioModelLook *look, const DioLookForms *forms,
                      DioAffine place, const DioAffine *nodes) {
     const DioView *view = gathering->view;
     const DioQuality *quality = gathering->quality;
-    if (!shapes->shapes[0] || (view->is_shadow && !look->casts_shadow)) return;
+    if (!forms->forms[0] || (view->is_shadow && !look->casts_shadow)) return;
     double distance = view->is_map ? 0 : dio_length3(dio_sub3(place.origin, view->eye));
     double left = look->max_distance > 0 ? 1 - distance / look->max_distance : 1;
     if (left < 0) return;
     if (left < SHRINKING_SHARE && !quality->is_still) shrink(&place, left / SHRINKING_SHARE);
 
-    DioShape *shape = nodes ? shapes->shapes[0] : shape_at(look, shapes, distance);
-    DioBounds box = dio_bounds_through(nodes ? posed_bounds(shape, nodes) : shape->bounds, &place);
+    DioForm *form = nodes ? forms->forms[0] : form_at(look, forms, distance);
+    DioBounds box = dio_bounds_through(nodes ? posed_bounds(form, nodes) : form->bounds, &place);
     double nearest = dio_distance_to_box(view->eye, box);
     if (!(nearest <= view->range) || !dio_view_touches(view, box)) return;
 
-    DioVec3 half = dio_scale3(dio_sub3(shape->bounds.max, shape->bounds.min), 0.5);
+    DioVec3 half = dio_scale3(dio_sub3(form->bounds.max, form->bounds.min), 0.5);
     DioVec3 stretch = {dio_dot3(place.x, place.x), dio_dot3(place.y, place.y), dio_dot3(place.z, place.z)};
     double pixel = dio_view_pixel(view, nearest);
-    double radius = sqrt(dio_dot3(dio_times3(half, half), stretch)) / pixel;
-    if (!(radius >= least_radius(gathering))) return;
+    double radius = sqrt(dio_dot3(dio_times3(half, half), stretch));
+    if (!(radius >= least_radius(gathering) * dio_view_speck(view, nearest))) return;
 
-    DioBatch batch = {shape, 0, dio_affine_determinant(&place) < 0,
-                      radius < quality->small_radius && !view->is_shadow, nodes};
+    DioBatch batch = {form, 0, dio_affine_determinant(&place) < 0,
+                      radius < quality->small_radius * pixel && !view->is_shadow, nodes};
     bool is_common = gathering->scatter && gathering->scatter->cells.scatter->count >= FEWEST_FOR_IMPOSTORS;
-    bool has_own_levels = !nodes && (shapes->shapes[1] || shapes->shapes[2]);
+    bool has_own_levels = !nodes && (forms->forms[1] || forms->forms[2]);
     double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
-    if (is_common && shape->suits_impostor && radius < quality->impostor_radius)
+    if (is_common && form->suits_impostor && radius < quality->impostor_radius * pixel)
         batch.level = DIO_IMPOSTOR_LEVEL;
     else if (!has_own_levels || view->is_map)
-        batch.level =
-            dio_shape_level(&gathering->throng->shapes, shape, quality->model_error * pixel / scale);
+        batch.level = dio_form_level(&gathering->throng->forms, form, quality->model_error * pixel / scale);
     add_sighting(gathering, batch, &place);
 }
 
@@ -198,9 +197,9 @@ bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *
     throng->sightings.count = throng->batches.count = throng->places.count = 0;
     for (size_t i = 0; i < vista->figures.count; i++) {
         const DioFigure *figure = &vista->figures.items[i];
-        DioLookShapes shapes;
-        if (!find_shapes(throng, figure->look, &shapes)) return false;
-        consider(&gathering, figure->look, &shapes, figure->place,
+        DioLookForms forms;
+        if (!find_forms(throng, figure->look, &forms)) return false;
+        consider(&gathering, figure->look, &forms, figure->place,
                  figure->first_node < 0 ? NULL : vista->nodes.items + figure->first_node);
     }
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
@@ -211,5 +210,5 @@ bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *
                         &(DioCellQuery){view, view->is_map ? HUGE_VAL : dio_min(index->range, view->range),
                                         gathering.least_reach, consider_copies, &gathering});
     }
-    return !gathering.failed && !throng->shapes.arena.failed && sort_by_batch(throng);
+    return !gathering.failed && !throng->forms.arena.failed && sort_by_batch(throng);
 }

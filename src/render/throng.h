@@ -3,14 +3,14 @@
 #define DIO_RENDER_THRONG_H
 
 #include "render/cells.h"
+#include "render/forms.h"
 #include "render/quality.h"
-#include "render/shapes.h"
 
 /* On a map, a copy that reaches fewer pixels than this is a mark, if its scatter has them. */
 #define DIO_MARK_REACH 2.5
 
 typedef struct DioBatch {
-    DioShape *shape;
+    DioForm *form;
     int32_t level;
     bool is_mirrored;
     bool is_small;          /* enough on the screen to be lit only at its vertices */
@@ -18,13 +18,13 @@ typedef struct DioBatch {
     size_t first, count;    /* in `places` */
 } DioBatch;
 
-typedef struct DioLookShapes {
-    DioShape *shapes[DIO_LOOK_LEVELS];
-} DioLookShapes;
+typedef struct DioLookForms {
+    DioForm *forms[DIO_LOOK_LEVELS];
+} DioLookForms;
 
 typedef struct DioScatterIndex {
     DioCells cells;
-    DioLookShapes **looks; /* by prefab, then by piece */
+    DioLookForms **looks; /* by prefab, then by piece */
     double range;
 } DioScatterIndex;
 
@@ -35,7 +35,7 @@ typedef struct DioSighting {
 
 /* Empty when zeroed. */
 typedef struct DioThrong {
-    DioShapes shapes;
+    DioForms forms;
     DioArena arena;
     DioScatterIndex *scatters;
     uint32_t scatter_count;

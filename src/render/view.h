@@ -37,6 +37,11 @@ static inline double dio_view_pixel(const DioView *view, double distance) {
     return dio_max(view->least_pixel, distance * view->pixel_growth);
 }
 
+/* What sizes are compared with, to be dropped. A far thing may cast a near shadow. */
+static inline double dio_view_speck(const DioView *view, double distance) {
+    return dio_view_pixel(view, view->is_shadow ? 0 : distance);
+}
+
 /* May be true of a box just past a corner. */
 static inline bool dio_view_touches(const DioView *view, DioBounds box) {
     DioVec3 low = dio_sub3(box.min, view->eye);

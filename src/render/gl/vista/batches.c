@@ -102,8 +102,8 @@ static bool is_in_layer(const DioStage *stage, const DioPrimitive *primitive, Di
 }
 
 void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, DioLayer layer) {
-    const DioModel *model = batch->shape->model;
-    const DioPrimitiveBuffers *level = dio_held_level(meshes, batch->shape, batch->level);
+    const DioModel *model = batch->form->model;
+    const DioPrimitiveBuffers *level = dio_held_level(meshes, batch->form, batch->level);
     const DioHeldModel *held = dio_held_model(meshes, model);
     const DioSkin *uploaded = NULL;
     stage->is_out_of_memory |= !level;
@@ -161,13 +161,13 @@ void dio_draw_blended_batches(DioMeshes *meshes, DioStage *stage) {
     const DioThrong *throng = &meshes->throng;
     size_t total = 0;
     for (size_t i = 0; i < throng->batches.count; i++)
-        if (throng->batches.items[i].shape->blends) total += throng->batches.items[i].count;
+        if (throng->batches.items[i].form->blends) total += throng->batches.items[i].count;
     DIO_LIST(Sorted) sorted = {0};
     for (size_t i = 0; i < throng->batches.count; i++) {
         DioBatch batch = throng->batches.items[i];
         size_t end = batch.first + batch.count;
         if (total <= MOST_SORTED) batch.count = 1;
-        for (; batch.shape->blends && batch.first < end; batch.first += batch.count) {
+        for (; batch.form->blends && batch.first < end; batch.first += batch.count) {
             const DioFloats *rows = throng->places.items[batch.first].rows;
             double depth = dio_dot3((DioVec3){rows[0].w, rows[1].w, rows[2].w}, stage->view.forward);
             stage->is_out_of_memory |= !DIO_APPEND(sorted, (Sorted){depth, batch});

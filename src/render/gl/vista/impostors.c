@@ -12,11 +12,11 @@ typedef struct Drum {
     double radius, half_height;
 } Drum;
 
-static Drum drum_of(DioShape *shape) {
-    DioVec3 half = dio_scale3(dio_sub3(shape->bounds.max, shape->bounds.min), MARGIN / 2);
+static Drum drum_of(DioForm *form) {
+    DioVec3 half = dio_scale3(dio_sub3(form->bounds.max, form->bounds.min), MARGIN / 2);
     double least = dio_length3(half) / 100;
-    return (Drum){dio_mix3(shape->bounds.min, shape->bounds.max, 0.5),
-                  dio_max(dio_shape_girth(shape) * MARGIN, least), dio_max(half.y, least)};
+    return (Drum){dio_mix3(form->bounds.min, form->bounds.max, 0.5),
+                  dio_max(dio_form_girth(form) * MARGIN, least), dio_max(half.y, least)};
 }
 
 static DioView portrait_view(Drum drum, int column, int row) {
@@ -32,10 +32,10 @@ static DioView portrait_view(Drum drum, int column, int row) {
     return view;
 }
 
-static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioShape *shape, DioLayer layer) {
-    Drum drum = drum_of(shape);
+static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioForm *form, DioLayer layer) {
+    Drum drum = drum_of(form);
     DioBatch batch = {
-        shape, dio_shape_level(&meshes->throng.shapes, shape, dio_max(drum.radius, drum.half_height) / TILE),
+        form, dio_form_level(&meshes->throng.forms, form, dio_max(drum.radius, drum.half_height) / TILE),
         .count = 1};
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -60,7 +60,7 @@ static GLuint take_portraits(DioMeshes *meshes, DioStage *stage, DioShape *shape
     return texture;
 }
 
-static void make_impostor(DioMeshes *meshes, DioStage *stage, DioShape *shape, DioHeldModel *held) {
+static void make_impostor(DioMeshes *meshes, DioStage *stage, DioForm *form, DioHeldModel *held) {
     GLuint framebuffer = 0;
     GLuint buffers[2];
     glGenFramebuffers(1, &framebuffer);
@@ -75,8 +75,8 @@ static void make_impostor(DioMeshes *meshes, DioStage *stage, DioShape *shape, D
     }
     DioRows unmoved = dio_rows_of(&DIO_IDENTITY, (DioVec3){0, 0, 0});
     dio_upload_places(meshes, &unmoved, 1);
-    held->portraits[0] = take_portraits(meshes, stage, shape, DIO_LAYER_COLORS);
-    if (held->portraits[0]) held->portraits[1] = take_portraits(meshes, stage, shape, DIO_LAYER_NORMALS);
+    held->portraits[0] = take_portraits(meshes, stage, form, DIO_LAYER_COLORS);
+    if (held->portraits[0]) held->portraits[1] = take_portraits(meshes, stage, form, DIO_LAYER_NORMALS);
     glDeleteRenderbuffers(2, buffers);
     glDeleteFramebuffers(1, &framebuffer);
 }
@@ -85,20 +85,21 @@ void dio_prepare_impostors(DioMeshes *meshes, DioStage *stage) {
     for (size_t i = 0; i < meshes->throng.batches.count; i++) {
         const DioBatch *batch = &meshes->throng.batches.items[i];
         if (batch->level != DIO_IMPOSTOR_LEVEL) continue;
-        DioHeldModel *held = dio_held_model(meshes, batch->shape->model);
+        DioHeldModel *held = dio_held_model(meshes, batch->form->model);
         stage->is_out_of_memory |= !held;
-        if (held && !held->portraits[0]) make_impostor(meshes, stage, batch->shape, held);
+        if (held && !held->portraits[0]) make_impostor(meshes, stage, batch->form, held);
+        stage->is_out_of_memory |= meshes->throng.forms.arena.failed;
     }
 }
 
 void dio_draw_impostors(DioMeshes *meshes, DioStage *stage, const DioBatch *batch) {
-    const DioHeldModel *held = dio_id_find(&meshes->held, batch->shape->model->id);
+    const DioHeldModel *held = dio_id_find(&meshes->held, batch->form->model->id);
     uint32_t features = DIO_WITH_IMPOSTOR | DIO_WITH_COLOR_MAP | DIO_WITH_CUT_OUT |
                         (stage->is_multisampled ? DIO_WITH_COVERAGE : 0);
     DioVariant variant = dio_lit_variant(stage, DIO_SHADER_MODEL, features);
     variant.lamps = 0;
     if (!held || !dio_use_program(stage, variant)) return;
-    Drum drum = drum_of(batch->shape);
+    Drum drum = drum_of(batch->form);
     DioFloats own[] = {dio_floats_of(drum.centre, 0),
                        dio_floats(drum.radius, drum.half_height, 0, 0),
                        {0},

@@ -37,10 +37,10 @@ DioHeldModel *dio_held_model(DioMeshes *meshes, const DioModel *model) {
     return held;
 }
 
-const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioShape *shape, int32_t level) {
-    DioHeldModel *held = dio_held_model(meshes, shape->model);
+const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioForm *form, int32_t level) {
+    DioHeldModel *held = dio_held_model(meshes, form->model);
     if (!held || held->levels[level]) return held ? held->levels[level] : NULL;
-    const DioModel *model = dio_shape_model(&meshes->throng.shapes, shape, level);
+    const DioModel *model = dio_form_model(&meshes->throng.forms, form, level);
     DioPrimitiveBuffers *buffers = model ? calloc(held->primitive_count + 1, sizeof *buffers) : NULL;
     for (uint32_t i = 0; buffers && i < model->mesh_count; i++)
         for (uint32_t j = 0; j < model->meshes[i].primitive_count; j++)
@@ -89,9 +89,9 @@ typedef struct Keeper {
     DioStage *stage;
 } Keeper;
 
-static void keep_shape(void *record, void *context) {
+static void keep_form(void *record, void *context) {
     const Keeper *keeper = context;
-    const DioModel *model = ((DioShape *)record)->model;
+    const DioModel *model = ((DioForm *)record)->model;
     dio_id_find(&keeper->meshes->held, model->id);
     for (const DioMesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++)
         for (uint32_t i = 0; i < mesh->primitive_count; i++) {
@@ -102,8 +102,8 @@ static void keep_shape(void *record, void *context) {
 }
 
 void dio_meshes_sweep(DioMeshes *meshes, DioStage *stage) {
-    dio_shapes_sweep(&meshes->throng.shapes);
-    dio_id_each(&meshes->throng.shapes.table, keep_shape, &(Keeper){meshes, stage});
+    dio_forms_sweep(&meshes->throng.forms);
+    dio_id_each(&meshes->throng.forms.table, keep_form, &(Keeper){meshes, stage});
     dio_id_sweep(&meshes->held, release_held);
 }
 

@@ -31,7 +31,7 @@ typedef enum DioLayer { DIO_LAYER_SOLID, DIO_LAYER_BLENDED, DIO_LAYER_COLORS, DI
 
 /* Both are NULL when out of memory. */
 DioHeldModel *dio_held_model(DioMeshes *meshes, const DioModel *model);
-const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioShape *shape, int32_t level);
+const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioForm *form, int32_t level);
 void dio_material_textures(const DioModelMaterial *material, DioTextureUse uses[4]); /* by unit */
 /* Impostors are forgotten at once, as a model's textures may have changed. What else the new scenery lacks
  * goes in the sweep, after its first frame. */

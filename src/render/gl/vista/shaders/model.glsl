@@ -53,9 +53,11 @@ void main() {
     vec2 heading = level > 1e-3 ? from.xz / level : vec2(0, 1);
     vec2 portrait = vec2(mod(round(atan(heading.x, heading.y) * PORTRAITS.x / (2.0 * PI)), PORTRAITS.x),
                          round(asin(saturate(from.y)) * (PORTRAITS.y - 1.0) * 2.0 / PI));
-    vec3 across = vec3(heading.y, 0, -heading.x);
+    float yaw = portrait.x * 2.0 * PI / PORTRAITS.x, rise = portrait.y * 0.5 * PI / (PORTRAITS.y - 1.0);
+    // From above, a card lies as its portrait was taken; from the side it turns to face the eye.
+    vec3 across = portrait.y == PORTRAITS.y - 1.0 ? vec3(cos(yaw), 0, -sin(yaw)) : vec3(heading.y, 0, -heading.x);
     vec2 corner = strip_corner();
-    float half_height = DRUM_HALF_HEIGHT * level + DRUM_RADIUS * abs(from.y);
+    float half_height = DRUM_HALF_HEIGHT * cos(rise) + DRUM_RADIUS * sin(rise);
     vec3 on_card = DRUM_CENTRE + across * (corner.x * DRUM_RADIUS) + cross(from, across) * (corner.y * half_height);
 #if !DEPTH_ONLY
     // Seen from above, the card lies near the top, so that a slope does not cut it.
@@ -167,7 +169,8 @@ void main() {
 #endif
     float alpha = 1.0;
 #if COVERAGE
-    alpha = saturate((color.a - CUTOFF) / max(fwidth(color.a), 1e-5) + 0.5 + step(CUTOFF, 0.0));
+    // An edge one pixel wide. It is under a half at the cutoff because coverage is rounded up to whole samples.
+    alpha = saturate((color.a - CUTOFF) / max(fwidth(color.a), 1e-5) + 0.375 + step(CUTOFF, 0.0));
     if (alpha == 0.0) discard;
 #elif CUT_OUT
     if (color.a < CUTOFF) discard;
