@@ -42,10 +42,12 @@ DioBytes dio_gltf_range(DioGltf *gltf, const DioNode *table) {
 static DioBytes read_view(DioGltf *gltf, const DioNode *json) {
     const DioNode *packed = dio_gltf_extension(gltf, json, "EXT_meshopt_compression");
     if (!packed) return dio_gltf_range(gltf, json);
-    const DioNode *plain =
-        dio_gltf_item(gltf, DIO_GLTF_BUFFERS, dio_gltf_link(gltf, json, "buffer", DIO_GLTF_BUFFERS));
-    bool use_plain = !DIO_READS_MESHOPT && dio_node_find(plain, "uri");
-    return use_plain ? dio_gltf_range(gltf, json) : dio_gltf_unpack_meshopt(gltf, packed);
+#ifndef DIO_HAS_MESHOPT
+    /* The file may hold the same bytes unpacked. */
+    int32_t plain = dio_gltf_link(gltf, json, "buffer", DIO_GLTF_BUFFERS);
+    if (dio_node_find(dio_gltf_item(gltf, DIO_GLTF_BUFFERS, plain), "uri")) return dio_gltf_range(gltf, json);
+#endif
+    return dio_gltf_unpack_meshopt(gltf, packed);
 }
 
 DioBytes dio_gltf_view(DioGltf *gltf, const DioNode *table) {

@@ -6,12 +6,6 @@
 #include "assets/model.h"
 #include "document/node.h"
 
-#ifdef DIO_HAS_MESHOPT
-#define DIO_READS_MESHOPT true
-#else
-#define DIO_READS_MESHOPT false
-#endif
-
 enum { DIO_GLTF_MOST_TRIANGLES = 100000000 };
 
 typedef enum DioGltfList {
