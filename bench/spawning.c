@@ -1,7 +1,7 @@
 /* Spawning aligned, lifted trees, beside just writing as many transforms to memory.
  *
  * A spawn's time is that of loading the scene, less that of loading it with one tree. So it includes taking
- * fresh memory from the system, which the baseline does not. Both use one thread. */
+ * fresh memory from the system, which the baseline does not. The baseline has one thread. */
 #include "base/space.h"
 #include "base/text.h"
 #include "timing.h"
@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ROUNDS = 7, MILLION = 1000000 };
+enum { ROUNDS = 5, MILLION = 1000000 };
 
 typedef struct Forest {
     const char *name, *path;
@@ -37,12 +37,12 @@ static DioText describe(const Forest *forest, size_t count) {
 }
 
 /* NaN unless every tree is made. */
-static double load_ms(const Forest *forest, size_t count) {
+static double load_ms(const Forest *forest, size_t count, uint32_t threads) {
     DioText text = describe(forest, count);
     DioDiagnostics *found = dio_diagnostics_create();
     double started = now_ms();
     DioWorld *world = dio_world_load_memory(forest->path, text.bytes, text.length,
-                                            DIO_LOAD_OPTIONS(.assets = "examples/island"), found);
+                                            DIO_LOAD_OPTIONS(.assets = "examples/island", .thread_count = threads), found);
     double ms = world && dio_diagnostics_count(found) == 0 ? now_ms() - started : NAN;
     dio_world_destroy(world);
     dio_diagnostics_destroy(found);
@@ -62,7 +62,7 @@ static double write_ms(DioPose *poses, size_t count) {
 static double peak_bytes(const Forest *forest, size_t count) {
     fflush(stdout);
     pid_t child = fork();
-    if (child == 0) _exit(isnan(load_ms(forest, count)));
+    if (child == 0) _exit(isnan(load_ms(forest, count, 0)));
     struct rusage usage;
     int status = 1;
     return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0
@@ -76,23 +76,22 @@ static double median(double values[ROUNDS]) {
 }
 
 static bool measure(const Forest *forest, DioPose *poses) {
-    double spawns[ROUNDS];
-    double writes[ROUNDS];
-    double ratios[ROUNDS];
-    double growths[ROUNDS];
+    enum { SPAWN, WRITE, RATIO, RATIO_ALONE, GROWTH, FIGURES };
+    double figures[FIGURES][ROUNDS];
     bool sound = true;
     for (int round = 0; round < ROUNDS; round++) {
-        double rest = load_ms(forest, 1);
-        spawns[round] = load_ms(forest, MILLION) - rest;
+        double rest = load_ms(forest, 1, 0);
+        double spawn = figures[SPAWN][round] = load_ms(forest, MILLION, 0) - rest;
         write_ms(poses, MILLION);
-        writes[round] = write_ms(poses, MILLION);
-        ratios[round] = spawns[round] / writes[round];
-        growths[round] = (load_ms(forest, 10 * MILLION) - rest) / spawns[round];
-        sound &= !isnan(growths[round]);
+        double write = figures[WRITE][round] = write_ms(poses, MILLION);
+        figures[RATIO][round] = spawn / write;
+        figures[RATIO_ALONE][round] = (load_ms(forest, MILLION, 1) - rest) / write;
+        figures[GROWTH][round] = (load_ms(forest, 10 * (size_t)MILLION, 0) - rest) / spawn;
+        sound &= !isnan(figures[GROWTH][round]);
     }
-    double bytes = (peak_bytes(forest, 10 * MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION);
-    printf("| %s | %.1f | %.1f | %.2f | %.1f | %.1f | %.0f |\n", forest->name, median(spawns),
-           1000 / median(spawns), median(writes), median(ratios), median(growths), bytes);
+    printf("| %s |", forest->name);
+    for (int i = 0; i < FIGURES; i++) printf(" %.1f |", median(figures[i]));
+    printf(" %.0f |\n", (peak_bytes(forest, 10 * (size_t)MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION));
     return sound;
 }
 
@@ -103,6 +102,7 @@ int main(int argc, char **argv) {
         {"no spacing", path, 768, 28, heightmap, ""},
         {"spaced", path, 768, 28, heightmap, "min-spacing='0.2'"},
         {"crowded", path, 768, 28, heightmap, "min-spacing='0.35' max-slope-attempts='200'"},
+        {"steep", path, 768, 250, heightmap, "max-slope-attempts='200'"},
     };
     DioPose *poses = malloc(MILLION * sizeof *poses);
     bool sound = poses != NULL;

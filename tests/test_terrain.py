@@ -142,6 +142,15 @@ class Rules(TerrainTest):
         self.assertTrue(200 < len(kept) < 900)
         self.assertEqual(group('count=200 min-spacing="2.5" height-min="8"'), kept[:200])
 
+    def test_a_large_group_is_the_same_on_any_threads_and_instruction_set(self):
+        _, element = self.random_land(random.Random(5), 30)
+        path = self.write("a.html", f'<Scene>{element}<SpawnGroup profile="tree" count="70000" min-spacing="0.1" {WHOLE}>{POST}{POST}</SpawnGroup></Scene>')
+        results = set()
+        for threads, simd in [(1, "scalar"), (2, ""), (1, "")]:
+            self.diorama("export", path, "-o", self.folder / "out.json", "--threads", threads, env={"DIORAMA_SIMD": simd})
+            results.add((self.folder / "out.json").read_bytes())
+        self.assertEqual([result.count(b'"recipe"') for result in results], [70000])
+
     def test_footprints_keep_off_each_other_and_off_colliders(self):
         self.write("wide.gltf", terrain.model(0, width=3))
         made = self.spawn(f'{FLAT}<static-part shape="sphere" size="20" pos="10 0 0"></static-part>'

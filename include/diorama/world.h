@@ -20,6 +20,7 @@ typedef struct DioLoadOptions {
     const struct DioRecipe *recipes; /* your own, for a terrain scene; see terrain.h */
     size_t recipe_count;
     uint64_t max_instances; /* 0 means 20 million */
+    const char *simd; /* as in DioRendererOptions; never changes the world */
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 

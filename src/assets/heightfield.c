@@ -9,36 +9,41 @@
 
 enum { WHITE = 65535, HILL_SAMPLES = 513, HILL_OCTAVES = 5, FIRST_HILLS = 3 };
 
+static uint32_t strip_count(const DioHeightfield *field) {
+    return (field->columns - 1) / (DIO_STRIP - 1) + 1;
+}
+
 static uint16_t *make_samples(DioHeightfield *field, uint32_t columns, uint32_t rows, DioArena *arena) {
     field->columns = columns;
     field->rows = rows;
-    uint16_t *samples = DIO_NEW(arena, uint16_t, dio_heightfield_stride(field) * (rows + 1));
+    uint16_t *samples = DIO_NEW(arena, uint16_t, (size_t)strip_count(field) * (rows + 1) * DIO_STRIP);
     field->samples = samples;
     return samples;
 }
 
-static void copy_edges(const DioHeightfield *field, uint16_t *samples) {
-    size_t stride = dio_heightfield_stride(field);
-    for (size_t row = 0; row < field->rows; row++)
-        samples[(row + 1) * stride - 1] = samples[(row + 1) * stride - 2];
-    memcpy(samples + field->rows * stride, samples + (field->rows - 1) * stride, stride * sizeof *samples);
+/* `values` has room for a strip more than the row. */
+static void store_row(const DioHeightfield *field, uint16_t *samples, size_t row, uint16_t *values) {
+    for (size_t i = 0; i < DIO_STRIP; i++) values[field->columns + i] = values[field->columns - 1];
+    for (size_t strip = 0; strip < strip_count(field); strip++) {
+        uint16_t *to = samples + (strip * (field->rows + 1) + row) * DIO_STRIP;
+        memcpy(to, values + strip * (DIO_STRIP - 1), DIO_STRIP * sizeof *to);
+        if (row + 1 == field->rows) memcpy(to + DIO_STRIP, to, DIO_STRIP * sizeof *to);
+    }
 }
 
 const char *dio_heightfield_decode(DioHeightfield *field, DioBytes file, DioArena *arena) {
     DioArena scratch = {0};
     DioImage image = {0};
-    bool jpeg = dio_is_jpeg(file);
-    const char *problem = (jpeg ? dio_jpeg_decode : dio_png_decode_deep)(file, &scratch, &image);
-    uint16_t *samples = problem ? NULL : make_samples(field, image.width, image.height, arena);
-    size_t pixel_size = samples ? image.stride / image.width : 0;
+    const char *problem = (dio_is_jpeg(file) ? dio_jpeg_decode : dio_png_decode_deep)(file, &scratch, &image);
+    uint16_t *values = problem ? NULL : DIO_NEW(&scratch, uint16_t, image.width + DIO_STRIP);
+    uint16_t *samples = values ? make_samples(field, image.width, image.height, arena) : NULL;
+    bool deep = image.stride == (size_t)image.width * 8;
     for (size_t row = 0; samples && row < image.height; row++) {
         const uint8_t *from = image.pixels + row * image.stride;
-        uint16_t *to = samples + row * dio_heightfield_stride(field);
-        for (size_t i = 0; pixel_size == 4 && i < image.width; i++)
-            to[i] = (uint16_t)(from[4 * i] * (WHITE / 255));
-        for (size_t i = 0; pixel_size == 8 && i < image.width; i++) memcpy(to + i, from + 8 * i, sizeof *to);
+        for (size_t i = 0; !deep && i < image.width; i++) values[i] = (uint16_t)(from[4 * i] * (WHITE / 255));
+        for (size_t i = 0; deep && i < image.width; i++) memcpy(values + i, from + 8 * i, sizeof *values);
+        store_row(field, samples, row, values);
     }
-    if (samples) copy_edges(field, samples);
     arena->failed |= scratch.failed;
     dio_arena_release(&scratch);
     return problem || samples ? problem : "out of memory";
@@ -87,13 +92,14 @@ bool dio_heightfield_generate(DioHeightfield *field, uint32_t seed, DioArena *ar
     double weight = 1 - roughness;
     for (int32_t octave = 0; samples && octave < HILL_OCTAVES; octave++, weight *= roughness)
         add_octave(heights, (uint64_t)seed << 8 | (uint64_t)octave, FIRST_HILLS << octave, weight);
-    for (int32_t row = 0; samples && row < HILL_SAMPLES; row++)
+    for (int32_t row = 0; samples && row < HILL_SAMPLES; row++) {
+        uint16_t values[HILL_SAMPLES + DIO_STRIP];
         for (int32_t column = 0; column < HILL_SAMPLES; column++) {
-            double height =
-                floor_height + rise * (heights[row * HILL_SAMPLES + column] - 0.32) * hollow(column, row);
-            samples[row * (HILL_SAMPLES + 1) + column] = (uint16_t)(dio_clamp(height, 0, 1) * WHITE + 0.5);
+            double height = floor_height + rise * (heights[row * HILL_SAMPLES + column] - 0.32) * hollow(column, row);
+            values[column] = (uint16_t)(dio_clamp(height, 0, 1) * WHITE + 0.5);
         }
-    if (samples) copy_edges(field, samples);
+        store_row(field, samples, (size_t)row, values);
+    }
     dio_arena_release(&scratch);
     return samples != NULL;
 }

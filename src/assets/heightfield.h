@@ -7,17 +7,12 @@
 
 /* Row 0 lies on the +Z edge and column 0 on the -X edge. Past the edges, their heights go on. */
 typedef struct DioHeightfield {
-    const uint16_t
-        *samples; /* 65535 is `max_height`; a copy of the last column, and of the last row, follows */
-    uint32_t columns, rows; /* without those */
-    DioVec3 origin;         /* the square's centre, at the height of black */
+    const uint16_t *samples; /* 65535 is `max_height`; relief.h knows their order */
+    uint32_t columns, rows;
+    DioVec3 origin; /* the square's centre, at the height of black */
     double size, max_height;
     double smoothing, spread; /* from 0 to 1; and in texels */
 } DioHeightfield;
-
-static inline size_t dio_heightfield_stride(const DioHeightfield *field) {
-    return (size_t)field->columns + 1;
-}
 
 /* Its square, in x and z. */
 static inline DioBox dio_heightfield_box(const DioHeightfield *field) {

@@ -19,11 +19,23 @@ typedef struct DioArenaBlock {
     alignas(max_align_t) unsigned char bytes[];
 } DioArenaBlock;
 
+enum { HUGE_PAGE = 2 << 20 };
+
+static void ask_for_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE) madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 static DioArenaBlock *add_block(DioArena *arena, size_t size) {
     bool shared = size + 1 <= BLOCK_SIZE / 4;
     size_t capacity = shared ? BLOCK_SIZE : size;
     DioArenaBlock *block = calloc(1, sizeof *block + capacity);
     if (!block) return NULL;
+    ask_for_huge_pages(block, sizeof *block + capacity);
     block->capacity = capacity;
     /* A block made for one large request goes behind the one being filled. */
     DioArenaBlock **link = shared || !arena->blocks ? &arena->blocks : &arena->blocks->next;
@@ -78,13 +90,10 @@ bool dio_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_
 }
 
 void *dio_alloc_pages(size_t size) {
-    const size_t huge_page = (size_t)2 << 20;
-    size_t align = size >= huge_page ? huge_page : 64;
+    size_t align = size >= HUGE_PAGE ? HUGE_PAGE : 64;
     size = (size + align - 1) / align * align;
     void *memory = aligned_alloc(align, size);
-#ifdef MADV_HUGEPAGE
-    if (memory && align == huge_page) madvise(memory, size, MADV_HUGEPAGE);
-#endif
+    if (memory) ask_for_huge_pages(memory, size);
     return memory;
 }
 

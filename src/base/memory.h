@@ -34,6 +34,12 @@ bool dio_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_
 /* For a large buffer that is swept often: aligned, on huge pages where offered. Release with free. */
 void *dio_alloc_pages(size_t size);
 
+/* The empty statement keeps a compiler from dropping a function that does nothing else. */
+static inline void dio_prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 /* Copies between public structs that begin with `struct_size`, as many fields as both sides know. */
 void dio_copy_sized(void *to, const void *from);
 

@@ -16,7 +16,7 @@ DioLoadOptions dio_load_options(const DioCall *call) {
         digits ? strtoull(call->seed.text, NULL, 10) : (uint64_t)fmod(call->seed.numbers[0], 0x1p64);
     return *DIO_LOAD_OPTIONS(.thread_count = (uint32_t)call->threads.numbers[0], .assets = call->assets.text,
                              .level = call->level.text, .base = call->base.text, .game = call->game.text,
-                             .seed = seed, .max_instances = (uint64_t)call->max_instances.numbers[0]);
+                             .seed = seed, .simd = getenv("DIORAMA_SIMD"), .max_instances = (uint64_t)call->max_instances.numbers[0]);
 }
 
 DioRendererOptions dio_renderer_options(const DioCall *call) {

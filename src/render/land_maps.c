@@ -52,11 +52,11 @@ static bool fill(const Grid *grid, const DioHeightfield *field) {
     DioRelief relief = dio_relief_of(field, 1);
     for (int32_t row = 0; row < grid->rows; row++) {
         double y = row * relief.last_row / (grid->rows - 1);
-        DioReliefStop down = {(size_t)y * relief.stride, y - floor(y)};
+        DioReliefStop down = dio_relief_row_at(y);
         double columns_each = relief.last_column / (grid->columns - 1);
         for (int32_t column = 0; column < grid->columns; column++) {
             double x = column * columns_each;
-            DioReliefStop across = {(size_t)(int32_t)x, x - (int32_t)x};
+            DioReliefStop across = dio_relief_column_at(&relief, x);
             is_stepped &= field->samples[down.offset + across.offset] % 257 == 0;
             grid->first[row * grid->stride + column] = scale * (float)dio_relief_blend(&relief, across, down);
         }

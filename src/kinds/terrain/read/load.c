@@ -54,7 +54,7 @@ bool dio_terrain_load(DioWorld *world, const DioLoad *load) {
     DioSceneReader reader = {load, load->reporter, world, world->state, &world->arena,
                              .store = {.arena = &world->arena, .finder.watch = load->watch}};
     reader.scene->seed = load->options.seed;
-    bool built = build(&reader);
+    bool built = dio_simd_choose(load->options.simd, &reader.simd, load->reporter) && build(&reader);
     load->reporter->source = NULL;
     load->reporter->name_place = NULL;
     dio_store_release(&reader.store);

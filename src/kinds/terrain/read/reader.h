@@ -39,6 +39,7 @@ typedef struct DioSceneReader {
     DIO_LIST(const void *) made_things;
     const DioHeightfield *ground; /* the first terrain's; NULL if there is none, or it failed */
     bool has_terrain;
+    DioSimd simd;
 } DioSceneReader;
 
 static inline void *dio_part(const DioDraft *draft, DioPart part) {

@@ -217,7 +217,9 @@ void dio_plan_group(DioSceneReader *reader, DioGroupPlan *plan) {
         .turns = record->random_yaw,
         .y_offset = record->base_y_offset,
         .cluster_count = (size_t)record->cluster_count,
-        .cluster_radius = record->cluster_radius};
+        .cluster_radius = record->cluster_radius,
+        .simd = reader->simd,
+        .thread_count = reader->load->options.thread_count};
     if (!reader->has_terrain) dio_error(reader->reporter, "no-terrain", plan->draft->element->span, "it needs a <Terrain>, and the scene has none");
     read_region(reader, plan);
     read_thinning(reader, plan);

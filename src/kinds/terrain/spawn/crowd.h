@@ -28,8 +28,15 @@ typedef struct DioCrowd {
 void dio_crowd_plan(DioCrowd *crowd, double radius, size_t count);
 bool dio_crowd_open(DioCrowd *crowd, DioBox region); /* where they will be; this and the next fail with no memory */
 bool dio_crowd_add(DioCrowd *crowd, DioVec2 centre, double radius);
-bool dio_crowd_covers(DioCrowd *crowd, DioVec2 point);
-void dio_crowd_prefetch(const DioCrowd *crowd, DioVec2 point);
+
+/* Asking is in two steps, so that memory is fetched between them. Discs added meanwhile count. */
+typedef struct DioCrowdProbe {
+    float x, z;
+    const struct DioCrowdBucket *buckets[4 * DIO_CROWD_LAYERS];
+} DioCrowdProbe;
+void dio_crowd_probe(const DioCrowd *crowd, DioVec2 point, DioCrowdProbe *probe);
+bool dio_crowd_covers(DioCrowd *crowd, const DioCrowdProbe *probe);
+
 void dio_crowd_release(DioCrowd *crowd);
 
 #endif

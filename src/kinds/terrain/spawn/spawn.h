@@ -3,6 +3,7 @@
 #define DIO_KINDS_TERRAIN_SPAWN_SPAWN_H
 
 #include "base/box_tree.h"
+#include "base/simd.h"
 #include "kinds/terrain/spawn/crowd.h"
 #include "world/scenery.h"
 
@@ -12,7 +13,7 @@ static inline double dio_draw_at(uint32_t state, uint32_t draws_ahead) {
     uint32_t bits = state + (draws_ahead + 1) * DIO_DRAW_STEP;
     bits = (bits ^ bits >> 15) * (bits | 1);
     bits ^= bits + (bits ^ bits >> 7) * (bits | 61);
-    return (bits ^ bits >> 14) * 0x1p-32;
+    return (int32_t)((bits ^ bits >> 14) - 0x80000000U) * 0x1p-32 + 0.5; /* vectors convert only signed numbers */
 }
 
 typedef enum DioRefusal {
@@ -66,6 +67,10 @@ typedef struct DioSpawnRule {
 
     size_t cluster_count;
     double cluster_radius;
+
+    /* Neither changes the result. */
+    DioSimd simd;
+    uint32_t thread_count;
 } DioSpawnRule;
 
 typedef struct DioSpawned {
