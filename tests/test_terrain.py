@@ -144,7 +144,7 @@ class Rules(TerrainTest):
 
     def test_a_large_group_is_the_same_on_any_threads_and_instruction_set(self):
         _, element = self.random_land(random.Random(5), 30)
-        path = self.write("a.html", f'<Scene>{element}<SpawnGroup profile="tree" count="70000" min-spacing="0.1" {WHOLE}>{POST}{POST}</SpawnGroup></Scene>')
+        path = self.write("a.html", f'<Scene>{element}<SpawnGroup profile="tree" count="70000" max-slope-attempts="999" min-spacing="0.1" {WHOLE}>{POST}{POST}</SpawnGroup></Scene>')
         results = set()
         for threads, simd in [(1, "scalar"), (2, ""), (1, "")]:
             self.diorama("export", path, "-o", self.folder / "out.json", "--threads", threads, env={"DIORAMA_SIMD": simd})

@@ -4,8 +4,9 @@
 
 #include "assets/heightfield.h"
 
-/* Samples lie in strips of eight columns, row after row, so that those round a point share cache lines. A strip's
- * last column is the next one's first, and its last row is repeated: a sample's neighbours are always at hand. */
+/* Samples lie in strips of eight columns, row after row, so that those round a point share cache lines. A
+ * strip's last column is the next one's first, and its last row is repeated: a sample's neighbours are always
+ * at hand. */
 enum { DIO_STRIP = 8 };
 
 typedef struct DioRelief {
@@ -53,11 +54,13 @@ static inline DioReliefStop dio_relief_row_at(double at) {
 }
 
 static inline DioReliefStop dio_relief_column(const DioRelief *relief, double x) {
-    return dio_relief_column_at(relief, dio_clamp(relief->column_at_zero + x * relief->columns_per_metre, 0, relief->last_column));
+    return dio_relief_column_at(
+        relief, dio_clamp(relief->column_at_zero + x * relief->columns_per_metre, 0, relief->last_column));
 }
 
 static inline DioReliefStop dio_relief_row(const DioRelief *relief, double z) {
-    return dio_relief_row_at(dio_clamp(relief->row_at_zero + z * relief->rows_per_metre, 0, relief->last_row));
+    return dio_relief_row_at(
+        dio_clamp(relief->row_at_zero + z * relief->rows_per_metre, 0, relief->last_row));
 }
 
 /* A sample and the one to its right. */
@@ -74,7 +77,8 @@ static inline double dio_blend_pairs(uint32_t near, uint32_t far, double across,
 /* In a sample's units. */
 static inline double dio_relief_blend(const DioRelief *relief, DioReliefStop column, DioReliefStop row) {
     const uint16_t *sample = relief->samples + row.offset + column.offset;
-    return dio_blend_pairs(dio_sample_pair(sample), dio_sample_pair(sample + DIO_STRIP), column.share, row.share);
+    return dio_blend_pairs(dio_sample_pair(sample), dio_sample_pair(sample + DIO_STRIP), column.share,
+                           row.share);
 }
 
 /* From the blend at a point, and the sum of the four at `spread` round it. */
@@ -85,27 +89,33 @@ static inline double dio_relief_smoothed(const DioRelief *relief, double here, d
 static inline double dio_relief_ground(const DioRelief *relief, double x, double z) {
     DioReliefStop column = dio_relief_column(relief, x);
     DioReliefStop row = dio_relief_row(relief, z);
-    return dio_relief_smoothed(relief, dio_relief_blend(relief, column, row),
-                               dio_relief_blend(relief, dio_relief_column(relief, x + relief->spread), row) +
-                               dio_relief_blend(relief, dio_relief_column(relief, x - relief->spread), row) +
-                               dio_relief_blend(relief, column, dio_relief_row(relief, z + relief->spread)) +
-                               dio_relief_blend(relief, column, dio_relief_row(relief, z - relief->spread)));
+    return dio_relief_smoothed(
+        relief, dio_relief_blend(relief, column, row),
+        dio_relief_blend(relief, dio_relief_column(relief, x + relief->spread), row) +
+            dio_relief_blend(relief, dio_relief_column(relief, x - relief->spread), row) +
+            dio_relief_blend(relief, column, dio_relief_row(relief, z + relief->spread)) +
+            dio_relief_blend(relief, column, dio_relief_row(relief, z - relief->spread)));
 }
 
-/* From how far the blends drop along x and along z, over `normal_step` each way. */
-static inline DioVec3 dio_relief_normal_of(const DioRelief *relief, DioVec2 drop) {
-    DioVec2 fall = dio_scale(drop, relief->height_scale / (2 * relief->normal_step));
+/* From how far a surface falls for each metre along x, and along z. */
+static inline DioVec3 dio_normal_of_fall(DioVec2 fall) {
     return dio_scale3((DioVec3){fall.x, 1, fall.y}, 1 / sqrt(1 + dio_dot(fall, fall)));
+}
+
+/* From how far the blends drop, over `normal_step` each way. */
+static inline DioVec3 dio_relief_normal_of(const DioRelief *relief, DioVec2 drop) {
+    return dio_normal_of_fall(dio_scale(drop, relief->height_scale / (2 * relief->normal_step)));
 }
 
 static inline DioVec3 dio_relief_normal(const DioRelief *relief, double x, double z) {
     DioReliefStop column = dio_relief_column(relief, x);
     DioReliefStop row = dio_relief_row(relief, z);
     double step = relief->normal_step;
-    return dio_relief_normal_of(relief, (DioVec2){dio_relief_blend(relief, dio_relief_column(relief, x - step), row) -
-                        dio_relief_blend(relief, dio_relief_column(relief, x + step), row),
-                    dio_relief_blend(relief, column, dio_relief_row(relief, z - step)) -
-                        dio_relief_blend(relief, column, dio_relief_row(relief, z + step))});
+    return dio_relief_normal_of(
+        relief, (DioVec2){dio_relief_blend(relief, dio_relief_column(relief, x - step), row) -
+                              dio_relief_blend(relief, dio_relief_column(relief, x + step), row),
+                          dio_relief_blend(relief, column, dio_relief_row(relief, z - step)) -
+                              dio_relief_blend(relief, column, dio_relief_row(relief, z + step))});
 }
 
 #endif
