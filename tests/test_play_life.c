@@ -72,6 +72,35 @@ TEST(wanderers_keep_walking_and_keep_dry_on_the_land_and_in_range) {
     dio_world_destroy(world);
 }
 
+TEST(extreme_but_legal_walkers_cameras_and_emitters_leave_every_number_finite) {
+    const char *const numbers[] = {"0", "1e-30", "1", "1e6"};
+    Random random = {1};
+    for (int i = 0; i < 60; i++) {
+        const char *n[14];
+        for (size_t j = 0; j < DIO_COUNT(n); j++) n[j] = numbers[random_below(&random, DIO_COUNT(numbers))];
+        DioWorld *world = playground(
+            "%s<Player pos='%s 0 0' speed='%s' jump-height='%s' scale='%s'/><static-part pos='0 0 -3'/>"
+            "<FollowCamera target-distance='%s' min-distance='0' max-distance='1e6' offset-y='%s' "
+            "position-lag='%s'/>"
+            "<NPC behavior='%s' max-speed='%s' max-force='%s' target-x='%s' scale='%s'>"
+            "<ParticleSystem rate='%s' lifetime='%s' size='%s'/></NPC>",
+            i % 4 ? slope(20 * (i % 5)) : "", n[0], n[1], n[2], n[3], n[4], n[5], n[6],
+            i % 2 ? "seek" : "wander", n[7], n[8], n[9], n[10], n[11], n[12], n[13]);
+        tap(world, "jump");
+        hold_for(world, "forward", 0.5);
+        DioDrawList frame = frame_of(world, 0.5);
+        double sum = dio_length3(frame.vista.lens.eye) + frame.vista.lens.pitch + frame.vista.lens.yaw;
+        for (size_t j = 0; j < frame.vista.figures.count; j++)
+            sum += dio_length3(frame.vista.figures.items[j].place.origin) +
+                   dio_affine_determinant(&frame.vista.figures.items[j].place);
+        for (size_t j = 0; j < frame.vista.particles.count; j++)
+            sum += frame.vista.particles.items[j].position[0] + frame.vista.particles.items[j].color[3];
+        if (!isfinite(sum)) FAIL("scene %d", i);
+        dio_draw_release(&frame);
+        dio_world_destroy(world);
+    }
+}
+
 static size_t count_particles(const DioWorld *world) {
     DioDrawList frame = frame_of(world, 1);
     size_t count = frame.vista.particles.count;
@@ -309,6 +338,7 @@ int main(void) {
         CASE(steering_keeps_within_its_caps_and_at_its_height),
         CASE(a_seeker_goes_round_a_fixed_body_and_one_that_is_not_active_stays),
         CASE(wanderers_keep_walking_and_keep_dry_on_the_land_and_in_range),
+        CASE(extreme_but_legal_walkers_cameras_and_emitters_leave_every_number_finite),
         CASE(each_preset_has_its_rate_times_its_life_of_particles_from_the_start),
         CASE(emitters_that_end_are_stopped_unseen_or_absurd_have_the_particles_they_should),
         CASE(a_moving_emitter_leaves_its_particles_behind),

@@ -41,11 +41,11 @@ class Feeler {
     std::vector<Probe> touching; // the deepest first
     btVector3 half;
 
-  private:
     const DioDynamics &world;
     btTransform place;
     int felt = 0;
 
+  private:
     double rise_at(const btVector3 &point, double x = 0, double z = 0) const {
         DioVec3 at = world.outward(point);
         return world.definition.ground(world.definition.context, at.x + x, at.z + z) - at.y;
@@ -116,8 +116,8 @@ class Feeler {
     // In a hollow a ball rests on several sides, so the slope is taken under each.
     void feel_ball(const btVector3 &centre, btScalar radius) {
         double rise = rise_at(centre);
- if (std::isfinite(rise) && rise < -HIGH_UP * radius - TOUCHING) return;
- static const btScalar sides[][2] = {{0, 0}, {0.7F, 0}, {-0.7F, 0}, {0, 0.7F}, {0, -0.7F}};
+        if (std::isfinite(rise) && rise < -HIGH_UP * radius - TOUCHING) return;
+        static const btScalar sides[][2] = {{0, 0}, {0.7F, 0}, {-0.7F, 0}, {0, 0.7F}, {0, -0.7F}};
         for (const auto &side : sides) {
             felt++;
             feel(centre - normal_at(centre + btVector3(side[0], 0, side[1]) * radius) * radius);
@@ -128,7 +128,7 @@ class Feeler {
         btScalar straight = half.y() - half.x();
         int count = segments(2 * straight);
         for (int i = 0; i <= (straight > 0 ? count : 0); i++)
- feel_ball(place(btVector3(0, straight * spread(i, count), 0)), half.x());
+            feel_ball(place(btVector3(0, straight * spread(i, count), 0)), half.x());
     }
 };
 

@@ -33,8 +33,7 @@ btVector3 face_at(const DioMass &body, const btVector3 &point, const btVector3 &
 
 // What a query meets of a body, about the query's start. Bullet's distances are poor between shapes of very
 // different sizes, so a box is cut down to the part within reach.
-class Nearby {
-  public:
+struct Nearby {
     Nearby(const DioMass &body, const btVector3 &start, btScalar reach)
         : place(body.getWorldTransform().getBasis(), body.getCenterOfMassPosition() - start),
           whole(*body.hull) {
@@ -54,8 +53,6 @@ class Nearby {
     }
 
     btTransform place;
-
-  private:
     const btConvexShape &whole;
     std::optional<btBoxShape> cut;
 };
