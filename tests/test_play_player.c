@@ -156,6 +156,16 @@ TEST(it_climbs_steps_of_thirty_centimetres_and_no_higher) {
     }
 }
 
+TEST(it_stops_where_rising_land_meets_a_roof) {
+    DioWorld *world =
+        playground("%s<Player speed='1'/><static-part pos='0 1.85 0' size='40 0.1 9'/>", slope(4));
+    hold_for(world, "right", 9);
+    assert_near(feet(world).y, 1.8 - 1.5, 0.04);
+    hold_for(world, "left", 2);
+    REQUIRE(feet(world).y < 0.25);
+    dio_world_destroy(world);
+}
+
 TEST(it_pushes_light_crates_faster_than_heavy_ones_and_cannot_move_a_tonne) {
     const double masses[] = {1.2, 30, 1000};
     double moved[3];
@@ -343,6 +353,7 @@ int main(void) {
         CASE(a_cliff_cannot_be_climbed_by_jumping_but_can_be_walked_along),
         CASE(it_slides_along_a_wall_and_walks_on_a_floor_of_any_size_at_full_speed),
         CASE(it_climbs_steps_of_thirty_centimetres_and_no_higher),
+        CASE(it_stops_where_rising_land_meets_a_roof),
         CASE(it_pushes_light_crates_faster_than_heavy_ones_and_cannot_move_a_tonne),
         CASE(kinematic_parts_carry_it_turn_it_round_and_push_it),
         CASE(it_is_lifted_out_of_the_ground_and_out_of_a_half_buried_block),

@@ -181,7 +181,7 @@ void dio_hero_walk(DioTerrainPlay *play, DioVec3 motion) {
         /* The land may have lifted it into something overhead. */
         DioTouch touch;
         double depth = depth_in_bodies(&walk, hero->feet, &touch);
-        if (depth > TOO_DEEP && depth > depth_in_bodies(&walk, before.feet, &touch) + SKIN) {
+        if (depth > TOO_DEEP && depth > depth_in_bodies(&walk, before.feet, &touch)) {
             *hero = before;
             if (!hero->grounded) hero->velocity = (DioVec3){0};
             break;
