@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(diorama VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIORAMA_WINDOW "Build the window for `play` (needs SDL2, SDL2_mixer and what OpenGL does)" ${PROJECT_IS_TOP_LEVEL})
-option(DIORAMA_OPENGL "Draw 2D levels and animators (needs libepoxy and FreeType)" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_OPENGL "Draw 2D levels, animators and terrain scenes (needs libepoxy and FreeType)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_BOX2D "Play 2D levels of rigid bodies (needs Box2D)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_BULLET "Play terrain scenes (needs Bullet)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_MESHOPT "Read meshopt models, and make levels of detail (needs meshoptimizer)" ${PROJECT_IS_TOP_LEVEL})

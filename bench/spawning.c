@@ -41,8 +41,9 @@ static double load_ms(const Forest *forest, size_t count, uint32_t threads) {
     DioText text = describe(forest, count);
     DioDiagnostics *found = dio_diagnostics_create();
     double started = now_ms();
-    DioWorld *world = dio_world_load_memory(forest->path, text.bytes, text.length,
-                                            DIO_LOAD_OPTIONS(.assets = "examples/island", .thread_count = threads), found);
+    DioWorld *world =
+        dio_world_load_memory(forest->path, text.bytes, text.length,
+                              DIO_LOAD_OPTIONS(.assets = "examples/island", .thread_count = threads), found);
     double ms = world && dio_diagnostics_count(found) == 0 ? now_ms() - started : NAN;
     dio_world_destroy(world);
     dio_diagnostics_destroy(found);
@@ -91,7 +92,8 @@ static bool measure(const Forest *forest, DioPose *poses) {
     }
     printf("| %s |", forest->name);
     for (int i = 0; i < FIGURES; i++) printf(" %.1f |", median(figures[i]));
-    printf(" %.0f |\n", (peak_bytes(forest, 10 * (size_t)MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION));
+    printf(" %.0f |\n",
+           (peak_bytes(forest, 10 * (size_t)MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION));
     return sound;
 }
 
@@ -106,9 +108,8 @@ int main(int argc, char **argv) {
     };
     DioPose *poses = malloc(MILLION * sizeof *poses);
     bool sound = poses != NULL;
-    printf("A million trees on %s:\n\n| Forest | Spawn, ms | Millions a second | Write, ms | Times as long | "
-           "Ten million, times as long | Bytes each |\n"
-           "|---|---|---|---|---|---|---|\n",
+    printf("A million trees on %s:\n\n| Forest | Spawn, ms | Write, ms | Times as long | On one thread | "
+           "Ten million, times as long | Bytes each |\n|---|---|---|---|---|---|---|\n",
            argc > 1 ? "the sample heightmap" : "the built-in hills");
     for (size_t i = 0; sound && i < DIO_COUNT(forests); i++) sound = measure(&forests[i], poses);
     if (!sound) fputs("a forest could not be spawned whole\n", stderr);

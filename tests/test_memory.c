@@ -76,6 +76,36 @@ TEST(an_allocation_that_fails_ends_in_an_error) {
     dio_diagnostics_destroy(found);
 }
 
+TEST(a_terrain_scene_that_runs_out_of_memory_in_loading_says_so) {
+    static const char scene[] =
+        "<Scene><Terrain heightmap='../../art/sprites/block.png' texture='../../art/sprites/block.png' "
+        "max-height='1'/>"
+        "<Water pos='0 -9 0'/><Fog/><SpawnExclusion radius='1'/><AudioSource "
+        "url='../../art/sounds/jump.wav'/>"
+        "<GameObject name='a&amp;b' place='at: 2 2'><GLTFLoader url='models/fern.glb' "
+        "lod-urls='models/fern.glb models/log.glb'/>"
+        "<NPC/><Collider/></GameObject><SpawnGroup profile='tree' count='9' region-max='40 0 40' "
+        "cluster-count='3' "
+        "avoid-overlaps='1' yaw-step-deg='90' scale-discrete='1 2' max-slope-attempts='999' "
+        "max-slope-deg='90' "
+        "density-mask='../../art/sprites/block.png'><static-part/><dynamic-part/></SpawnGroup></Scene>";
+    DioDiagnostics *found = dio_diagnostics_create();
+    for (long next = -1, total = 0; next < total; next++) {
+        dio_diagnostics_clear(found);
+        allocations = 0;
+        refused = next;
+        DioWorld *world =
+            dio_world_load_memory("examples/island/small.xml", scene, strlen(scene), NULL, found);
+        refused = -1;
+        if (next < 0) total = allocations;
+        if ((dio_diagnostics_count(found) == 0) != (next < 0) ||
+            (!world && !dio_diagnostics_total(found, DIO_SEVERITY_ERROR)))
+            FAIL("allocation %ld failed unnoticed", next);
+        dio_world_destroy(world);
+    }
+    dio_diagnostics_destroy(found);
+}
+
 /* A step cannot fail, so it goes on without what it could not have. */
 TEST(a_terrain_scene_plays_on_when_an_allocation_fails) {
     static const char scene[] =
@@ -265,6 +295,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_frame_but_the_first_allocates),
         CASE(an_allocation_that_fails_ends_in_an_error),
+        CASE(a_terrain_scene_that_runs_out_of_memory_in_loading_says_so),
         CASE(a_terrain_scene_plays_on_when_an_allocation_fails),
         CASE(an_export_that_runs_out_of_memory_says_so_and_leaves_no_file),
         CASE(a_warm_update_of_animators_allocates_nothing),

@@ -207,7 +207,7 @@ class Rules(TerrainTest):
         heights = [instance["position"][1] for instance in self.spawn(scene(1))]
         self.assertTrue(0 <= min(heights) < max(heights) - 10 and max(heights) <= 50)
         # Their shape is part of the format, so this is a record and not a derivation.
-        self.assertEqual(hashlib.md5(str([round(height, 2) for height in heights]).encode()).hexdigest(), "HILLS")
+        self.assertEqual(hashlib.md5(str([round(height, 2) for height in heights]).encode()).hexdigest(), "02dcfb8b071a84792a0eba86c34b0c21")
         self.assertEqual(self.spawn(scene(1), "--seed", 4), self.spawn(scene(5)))
         self.assertNotEqual(self.spawn(scene(1)), self.spawn(scene(5)))
 

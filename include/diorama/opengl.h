@@ -1,4 +1,4 @@
-/* Drawing 2D levels and animators. This is in a library of its own, diorama::opengl. */
+/* Drawing sprites and meshes. This is in a library of its own, diorama::opengl. */
 #ifndef DIORAMA_OPENGL_H
 #define DIORAMA_OPENGL_H
 

@@ -24,12 +24,17 @@ DIO_API void dio_world_camera(const DioWorld *world, double blend, DioCamera *ca
 
 typedef struct DioRenderer DioRenderer;
 
+enum {
+    DIO_RENDER_FOR_PLAY = 1
+}; /* meshes are drawn as quickly as in a window, and not as finely as for a still */
+
 typedef struct DioRendererOptions {
     uint32_t struct_size;
     uint32_t thread_count;  /* 0 means one per core; never changes the picture */
     uint32_t width, height; /* up to 16,384; 0 means 1280 and 720 */
     const char *simd;       /* "scalar" or "avx2"; NULL means the fastest here; never changes the picture */
-    const struct DioBackend *backend; /* dio_opengl() from opengl.h, which 2D levels and animators need */
+    const struct DioBackend *backend; /* dio_opengl() from opengl.h, which all but sector levels need */
+    uint64_t flags;
 } DioRendererOptions;
 #define DIO_RENDERER_OPTIONS(...)                                                                            \
     (&(DioRendererOptions){.struct_size = sizeof(DioRendererOptions), __VA_ARGS__})

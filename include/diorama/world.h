@@ -20,7 +20,7 @@ typedef struct DioLoadOptions {
     const struct DioRecipe *recipes; /* your own, for a terrain scene; see terrain.h */
     size_t recipe_count;
     uint64_t max_instances; /* 0 means 20 million */
-    const char *simd; /* as in DioRendererOptions; never changes the world */
+    const char *simd;       /* as in DioRendererOptions; never changes the world */
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 
@@ -32,7 +32,7 @@ DIO_API DioWorld *dio_world_load_memory(const char *path, const void *bytes, siz
                                         const DioLoadOptions *options, DioDiagnostics *diagnostics);
 DIO_API void dio_world_destroy(DioWorld *world); /* accepts NULL */
 
-DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector", "level2d" or "animator" */
+DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector", "level2d", "animator" or "terrain" */
 DIO_API const char *dio_world_name(const DioWorld *world);
 
 /* Input, by the names in docs/commands.md. Both return false for an unknown name or a value that is not
@@ -42,7 +42,7 @@ DIO_API bool dio_world_set_axis(DioWorld *world, const char *axis, double value)
 /* Sets a parameter of an animator that is being previewed; other than 0 is true, and fires a trigger. */
 DIO_API bool dio_world_set_parameter(DioWorld *world, const char *name, double value);
 
-DIO_API double dio_world_step_seconds(const DioWorld *world); /* 1/60, or a 2D level's own */
+DIO_API double dio_world_step_seconds(const DioWorld *world); /* 1/60; 1/50 on terrain; a 2D level's own */
 /* Advances one fixed step. The same file and input give the same world. */
 DIO_API void dio_world_step(DioWorld *world);
 DIO_API double dio_world_time(const DioWorld *world); /* seconds stepped so far */
@@ -50,10 +50,10 @@ DIO_API double dio_world_time(const DioWorld *world); /* seconds stepped so far 
 /* No string is NULL; one that does not apply is empty. */
 typedef struct DioEntity {
     const char *name;
-    const char *category; /* "player", "thing", "door" or "lift" */
+    const char *category; /* each kind has its own */
     const char *state;
     const char *sector;
-    double position[3]; /* for the player, the eye */
+    double position[3]; /* for the player of a sector level, the eye */
     uint32_t frame;
 } DioEntity;
 

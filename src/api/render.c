@@ -17,6 +17,7 @@ struct DioRenderer {
     const DioKind *kind; /* the owner of the cache */
     void *cache;
     const DioBackend *backend;
+    bool for_play;
     void *backend_state; /* made for the first draw list */
     DioDrawList list;
 };
@@ -53,6 +54,7 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics
         renderer->pool = dio_pool_create(options.thread_count);
         renderer->simd = simd;
         renderer->backend = options.backend;
+        renderer->for_play = options.flags & DIO_RENDER_FOR_PLAY;
         if (renderer->pool && allocate_frame(&renderer->frame)) return renderer;
     }
     dio_report_out_of_memory(&reporter);
@@ -114,6 +116,7 @@ static bool draw_composed(DioRenderer *renderer, const DioWorld *world, const Di
     dio_draw_begin(&renderer->list, renderer->frame.width, renderer->frame.height);
     world->kind->compose(world, request->camera, request->map ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE,
                          &renderer->list);
+    renderer->list.vista.is_still &= !renderer->for_play;
     return dio_draw_end(&renderer->list) && renderer->backend_state &&
            renderer->backend->draw(renderer->backend_state, &renderer->list, &renderer->frame,
                                    request->reporter);

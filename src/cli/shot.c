@@ -40,6 +40,7 @@ int dio_shot_prepare(DioShot *shot, const DioCall *call) {
     if (!check_options(call, world)) return DIO_EXIT_WRONG_CALL;
     dio_shot_advance(shot, call, call->time.numbers[0]);
     DioRendererOptions renderer = dio_renderer_options(call);
+    if (call->command == &dio_bench_command) renderer.flags |= DIO_RENDER_FOR_PLAY;
     dio_choose_size(world, call->map.text ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer);
     shot->renderer = dio_renderer_create(&renderer, call->diagnostics);
     return shot->renderer ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;

@@ -1,7 +1,8 @@
 /* The land, the water, the sky and the light. */
 #include "kinds/terrain/read/reader.h"
 
-enum { MOST_LANDS = 256, MOST_SUNS = 4 };
+enum { MOST_LANDS = 256, MOST_SUNS = 3 };
+static const double DAYLIGHT = 2.5; /* times the lights' defaults, which alone make a dusk */
 
 static size_t count_of(const DioSceneReader *reader, DioPart part) {
     size_t count = 0;
@@ -160,4 +161,6 @@ void dio_read_surroundings(DioSceneReader *reader) {
     dio_attributes_start(&dio_part_rows[DIO_PART_SKY_LIGHT].schema, &scenery->sky_light);
     dio_attributes_start(&dio_part_rows[DIO_PART_SUN].schema, &suns[scenery->sun_count++]);
     suns[0].direction = dio_unit3(suns[0].direction);
+    suns[0].intensity *= DAYLIGHT;
+    scenery->sky_light.intensity *= DAYLIGHT;
 }
