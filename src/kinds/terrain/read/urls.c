@@ -1,29 +1,14 @@
 /* The files that a scene's URLs name. */
+#include "assets/uri.h"
 #include "kinds/terrain/read/reader.h"
 
 #include <string.h>
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-static bool has_scheme(const char *url) {
-    return strncmp(url, "//", 2) == 0 || (strspn(url, LETTERS) && url[strspn(url, LETTERS "0123456789+-.")] == ':');
-}
-
-static int hex_digit(char digit) {
-    const char *found = digit ? strchr("0123456789abcdef", dio_lower(digit)) : NULL;
-    return !found ? -1 : *found <= '9' ? *found - '0' : *found - 'a' + 10;
-}
-
+/* No file's name has a zero in it, so a URL with one is taken as it is written. */
 static const char *percent_decoded(DioArena *arena, const char *url, size_t length) {
     char *decoded = DIO_NEW(arena, char, length + 1);
-    for (size_t from = 0, to = 0; decoded && from < length; from++) {
-        int high = url[from] == '%' ? hex_digit(url[from + 1]) : -1;
-        int low = high < 0 ? -1 : hex_digit(url[from + 2]);
-        bool escape = low >= 0 && high + low > 0;
-        decoded[to++] = (char)(escape ? high * 16 + low : url[from]);
-        from += escape ? 2 : 0;
-    }
-    return decoded;
+    size_t size = decoded ? dio_uri_unescape(url, length, decoded) : 0;
+    return !decoded || size == strlen(decoded) ? decoded : url;
 }
 
 static const char *find(DioSceneReader *reader, const char *folder, const char *name) {
@@ -45,8 +30,9 @@ static void suggest_neighbour(DioSceneReader *reader, const char *tried) {
 }
 
 const char *dio_locate_url(DioSceneReader *reader, const char *url, DioSpan span, bool needed) {
-    if (has_scheme(url)) {
-        dio_error(reader->reporter, "bad-url", span, "\"%s\" has a scheme, and nothing is fetched from a network", url);
+    if (dio_uri_has_scheme(url)) {
+        dio_error(reader->reporter, "bad-url", span,
+                  "\"%s\" has a scheme, and nothing is fetched from a network", url);
         dio_set_fix(reader->reporter, "put the file beside the scene, and give its path from there");
         return NULL;
     }
@@ -56,15 +42,20 @@ const char *dio_locate_url(DioSceneReader *reader, const char *url, DioSpan span
     const char *path = find(reader, folder, name);
     /* A browser's server ignores a query, such as "?v=2". */
     size_t stem = strcspn(url + rooted, "?#");
-    if (!path && url[rooted + stem]) path = find(reader, folder, percent_decoded(&reader->scratch, url + rooted, stem));
-    const char *tried = path || dio_reader_failed(reader) ? NULL : dio_path_join(&reader->scratch, folder, name);
-    if (tried && (needed ? dio_error : dio_warning)(reader->reporter, "missing-file", span, "there is no file \"%s\"", tried))
+    if (!path && url[rooted + stem])
+        path = find(reader, folder, percent_decoded(&reader->scratch, url + rooted, stem));
+    const char *tried =
+        path || dio_reader_failed(reader) ? NULL : dio_path_join(&reader->scratch, folder, name);
+    if (tried && (needed ? dio_error : dio_warning)(reader->reporter, "missing-file", span,
+                                                    "there is no file \"%s\"", tried))
         suggest_neighbour(reader, tried);
     return path;
 }
 
-static void report_unreadable(DioSceneReader *reader, DioSpan span, bool needed, const char *path, const char *problem) {
-    (needed ? dio_error : dio_warning)(reader->reporter, "cannot-read", span, "cannot read \"%s\": %s", path, problem);
+static void report_unreadable(DioSceneReader *reader, DioSpan span, bool needed, const char *path,
+                              const char *problem) {
+    (needed ? dio_error : dio_warning)(reader->reporter, "cannot-read", span, "cannot read \"%s\": %s", path,
+                                       problem);
 }
 
 const DioBitmap *dio_read_picture(DioSceneReader *reader, const DioDraft *draft, const char *const *url) {
@@ -90,8 +81,8 @@ DioBytes dio_read_bytes(DioSceneReader *reader, const DioDraft *draft, const cha
     return *bytes;
 }
 
-bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url, DioHeightfield *field,
-                      DioArena *arena) {
+bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url,
+                      DioHeightfield *field, DioArena *arena) {
     DioSpan span = dio_written_span(draft, url);
     const char *path = dio_locate_url(reader, *url, span, true);
     const char *key = path ? dio_arena_print(&reader->scratch, "heights %s", path) : NULL;
