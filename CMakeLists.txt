@@ -7,6 +7,8 @@ option(DIORAMA_BOX2D "Play 2D levels of rigid bodies (needs Box2D)" ${PROJECT_IS
 option(DIORAMA_BULLET "Play terrain scenes (needs Bullet)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_MESHOPT "Read meshopt models, and make levels of detail (needs meshoptimizer)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_DRACO "Read Draco models" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_OBJ "Read OBJ models (needs tinyobjloader)" ${PROJECT_IS_TOP_LEVEL})
+option(DIORAMA_EMBREE "Path trace (needs Embree)" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WEBP "Read WebP images" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_ZSTD "Read Tiled layers packed with zstd" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_GIF "Write GIFs (needs cgif)" ${PROJECT_IS_TOP_LEVEL})

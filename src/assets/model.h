@@ -132,6 +132,17 @@ typedef enum DioSolid { DIO_SOLID_BOX, DIO_SOLID_SPHERE, DIO_SOLID_CAPSULE } Dio
  * when out of memory. */
 const DioModel *dio_model_of_solid(DioArena *arena, DioSolid solid, DioVec3 size, DioRgb color);
 
+typedef enum DioPrimitiveShape {
+    DIO_PRIMITIVE_BOX,
+    DIO_PRIMITIVE_CYLINDER,
+    DIO_PRIMITIVE_CONE,
+    DIO_PRIMITIVE_SPHERE,
+    DIO_PRIMITIVE_PYRAMID,
+    DIO_PRIMITIVE_WEDGE /* a gable roof, with its ridge along X */
+} DioPrimitiveShape;
+/* White, and standing on its origin: x and z run from -0.5 to 0.5, and y from 0 to 1. NULL when out of memory. */
+const DioModel *dio_model_of_primitive(DioArena *arena, DioPrimitiveShape shape);
+
 /* The same nodes and materials with about `share` of the triangles. `error` is how far the surface has moved,
  * in the model's units. Gives the model itself if it cannot be made simpler, or NULL when out of memory. */
 const DioModel *dio_model_simplified(DioArena *arena, const DioModel *model, double share, double *error);

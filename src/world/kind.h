@@ -64,6 +64,9 @@ typedef struct DioKind {
     bool (*set_parameter)(DioWorld *world, const char *name, double value);
     /* In the order made; false if the visitor stopped. NULL in a kind that has nothing to export. */
     bool (*each_placed)(const DioWorld *world, DioPlacedVisitor *visit, void *context);
+    /* For a kind that draws its own pixels: the world as it is now, as a world of meshes with +Y up, which has scenery,
+     * `compose` and `each_placed`. It borrows from `world`. A camera, if there is one, is changed to match. */
+    DioWorld *(*as_meshes)(const DioWorld *world, DioCamera *camera, DioReporter *reporter);
     DioControlScheme controls;
 } DioKind;
 

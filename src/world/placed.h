@@ -11,6 +11,8 @@ typedef struct DioPlaced {
     DioAffine place;        /* in the world */
     DioTransform transform; /* the same, but for any shear */
     bool is_instance;       /* placed by a rule, and so in the instance list; if not, it has a model */
+    bool is_tinted;
+    DioRgb tint; /* multiplies its base colours */
 } DioPlaced;
 
 typedef bool DioPlacedVisitor(const DioPlaced *placed, void *context); /* false stops the visit */

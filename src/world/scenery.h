@@ -36,6 +36,7 @@ typedef struct DioScatter {
     const DioPrefab *prefabs;
     uint32_t prefab_count;
     DioRgb map_color; /* marks them where they are too small to see; black means no marks */
+    const DioRgb *tints; /* each copy's, which multiplies its base colours; NULL if all are white */
 } DioScatter;
 
 typedef struct DioLand {
