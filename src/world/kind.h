@@ -64,10 +64,20 @@ typedef struct DioKind {
     bool (*set_parameter)(DioWorld *world, const char *name, double value);
     /* In the order made; false if the visitor stopped. NULL in a kind that has nothing to export. */
     bool (*each_placed)(const DioWorld *world, DioPlacedVisitor *visit, void *context);
-    /* For a kind that draws its own pixels: the world as it is now, as a world of meshes with +Y up, which has scenery,
-     * `compose` and `each_placed`. It borrows from `world`. A camera, if there is one, is changed to match. */
+    /* For a kind that draws its own pixels: the world as it is now, as a world of meshes with +Y up, which
+     * has scenery, `compose` and `each_placed`. It borrows from `world`. A camera, if there is one, is
+     * changed to match. */
     DioWorld *(*as_meshes)(const DioWorld *world, DioCamera *camera, DioReporter *reporter);
     DioControlScheme controls;
 } DioKind;
+
+/* For a map round a camera: the height of the ground there, and the least that the map shows. */
+typedef struct DioMapFloor {
+    double height, least_span;
+} DioMapFloor;
+/* vista.c: `compose` and `best_size` for a world that has scenery. The first adds nothing that moves. */
+void dio_compose_scenery(const DioWorld *world, const DioCamera *camera, DioSight sight, DioMapFloor floor,
+                         DioDrawList *list);
+void dio_best_size_for_scenery(const DioWorld *world, DioSight sight, uint32_t size[2]);
 
 #endif

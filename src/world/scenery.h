@@ -28,6 +28,11 @@ typedef struct DioPrefab {
     uint32_t piece_count;
 } DioPrefab;
 
+/* What a pose cannot hold: how far its Y and Z axes reach along the earlier ones, once scaled. */
+typedef struct DioLean {
+    float y_along_x, z_along_x, z_along_y;
+} DioLean;
+
 /* Copies of a few prefabs, in no order of place. There may be millions. */
 typedef struct DioScatter {
     const DioPose *poses;
@@ -35,9 +40,21 @@ typedef struct DioScatter {
     size_t count;
     const DioPrefab *prefabs;
     uint32_t prefab_count;
-    DioRgb map_color; /* marks them where they are too small to see; black means no marks */
-    const DioRgb *tints; /* each copy's, which multiplies its base colours; NULL if all are white */
+    DioRgb map_color;     /* marks them where they are too small to see; black means no marks */
+    const DioRgb *tints;  /* each copy's, which multiplies its base colours; NULL if all are white */
+    const DioLean *leans; /* each copy's; NULL if none is sheared */
 } DioScatter;
+
+/* Where a copy's prefab goes. */
+static inline DioAffine dio_copy_place(const DioScatter *scatter, size_t copy) {
+    DioTransform pose = dio_pose_transform(&scatter->poses[copy]);
+    DioAffine place = dio_affine_of(pose);
+    if (!scatter->leans) return place;
+    const DioLean *lean = &scatter->leans[copy];
+    place.y = dio_add3(place.y, dio_rotate(pose.rotation, (DioVec3){lean->y_along_x, 0, 0}));
+    place.z = dio_add3(place.z, dio_rotate(pose.rotation, (DioVec3){lean->z_along_x, lean->z_along_y, 0}));
+    return place;
+}
 
 typedef struct DioLand {
     DioHeightfield field;
@@ -114,5 +131,7 @@ typedef struct DioScenery {
     DioEffects effects;
     DioBounds bounds; /* of the land, or with none of all that is in the world; never empty */
 } DioScenery;
+
+uint64_t dio_scenery_fresh_id(const DioScenery *scenery);
 
 #endif

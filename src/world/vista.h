@@ -39,7 +39,8 @@ typedef struct DioVista {
     const DioScenery *scenery; /* NULL in a flat frame */
     DioLens lens;
     double time;
-    bool is_still; /* a picture, and not a frame of play: it may take longer to look better */
+    bool is_still;        /* a picture, and not a frame of play: it may take longer to look better */
+    size_t hidden_copies; /* so many at the end of the first scatter are not drawn */
     DIO_LIST(DioFigure) figures;
     DIO_LIST(DioAffine) nodes; /* in their models' space */
     DIO_LIST(DioParticle) particles;

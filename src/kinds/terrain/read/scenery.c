@@ -1,10 +1,8 @@
 /* Gathers what stands still, for renderers. */
-#include "base/random.h"
 #include "kinds/terrain/read/reader.h"
 
-#include <time.h>
-
-static const DioRgb MAP_COLORS[] = {0x1B5E20, 0xE65100, 0x4A148C, 0xFDD835, 0x01579B, 0xC62828, 0x00BFA5, 0xF06292};
+static const DioRgb MAP_COLORS[] = {0x1B5E20, 0xE65100, 0x4A148C, 0xFDD835,
+                                    0x01579B, 0xC62828, 0x00BFA5, 0xF06292};
 static const double LEAST_SIDE = 20; /* of the bounds of a scene with no land */
 
 static bool stands_still(const DioElement *element) {
@@ -26,20 +24,23 @@ static DioScatter scatter_of_group(DioArena *arena, const DioGroup *group, DioRg
         prefabs[i] = prefab_of(arena, group->templates[i]);
         pieces += prefabs[i].piece_count;
     }
-    return (DioScatter){group->poses, group->choices, pieces ? group->count : 0, prefabs, group->template_count, map_color};
+    return (DioScatter){group->poses, group->choices,        pieces ? group->count : 0,
+                        prefabs,      group->template_count, map_color};
 }
 
 /* Each is a prefab of its own, whose piece keeps whatever a pose cannot. */
 static DioScatter scatter_of_the_rest(DioSceneReader *reader) {
     uint32_t count = 0;
-    for (size_t i = 0; i < reader->count; i++) count += !reader->elements[i].in_template && stands_still(&reader->elements[i]);
+    for (size_t i = 0; i < reader->count; i++)
+        count += !reader->elements[i].in_template && stands_still(&reader->elements[i]);
     DioPose *poses = DIO_NEW(reader->arena, DioPose, count);
     uint32_t *choices = DIO_NEW(reader->arena, uint32_t, count);
     DioPrefab *prefabs = DIO_NEW(reader->arena, DioPrefab, count);
     DioPiece *pieces = DIO_NEW(reader->arena, DioPiece, count);
     if (!poses || !choices || !prefabs || !pieces) return (DioScatter){0};
     count = 0;
-    for (const DioElement *element = reader->elements; element < reader->elements + reader->count; element++) {
+    for (const DioElement *element = reader->elements; element < reader->elements + reader->count;
+         element++) {
         if (element->in_template || !stands_still(element)) continue;
         poses[count] = dio_pose_of((DioTransform){element->world.origin, DIO_NO_TURN, {1, 1, 1}});
         pieces[count] = (DioPiece){element->look, {element->world.x, element->world.y, element->world.z}};
@@ -56,21 +57,17 @@ static DioBounds bounds_of(const DioSceneReader *reader) {
     for (const DioLand *land = scenery->lands; land < scenery->lands + scenery->land_count; land++) {
         double half = land->field.size / 2;
         bounds = dio_bounds_with(bounds, dio_add3(land->field.origin, (DioVec3){-half, 0, -half}));
-        bounds = dio_bounds_with(bounds, dio_add3(land->field.origin, (DioVec3){half, land->field.max_height, half}));
+        bounds = dio_bounds_with(bounds,
+                                 dio_add3(land->field.origin, (DioVec3){half, land->field.max_height, half}));
     }
     if (scenery->land_count) return bounds;
     for (const DioElement *element = reader->elements; element < reader->elements + reader->count; element++)
-        if (element->look.models[0]) bounds = dio_bounds_union(bounds, dio_bounds_through(element->look.models[0]->bounds, &element->world));
+        if (element->look.models[0])
+            bounds = dio_bounds_union(bounds,
+                                      dio_bounds_through(element->look.models[0]->bounds, &element->world));
     DioVec3 centre = dio_mix3(bounds.min, bounds.max, 0.5); /* there is always a player */
     DioVec3 half = {LEAST_SIDE / 2, 0, LEAST_SIDE / 2};
     return dio_bounds_union(bounds, (DioBounds){dio_sub3(centre, half), dio_add3(centre, half)});
-}
-
-/* Two sceneries at one address were made at different times. */
-static uint64_t fresh_id(const DioScenery *scenery) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return dio_random_bits(&(DioRandom){(uintptr_t)scenery}) + (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
 void dio_gather_scenery(DioSceneReader *reader) {
@@ -78,12 +75,12 @@ void dio_gather_scenery(DioSceneReader *reader) {
     DioScenery *scenery = &scene->scenery;
     DioScatter *scatters = DIO_NEW(reader->arena, DioScatter, scene->group_count + 1);
     for (size_t i = 0; scatters && i <= scene->group_count; i++) {
-        DioScatter scatter = i < scene->group_count
-                                 ? scatter_of_group(reader->arena, &scene->groups[i], MAP_COLORS[i % DIO_COUNT(MAP_COLORS)])
-                                 : scatter_of_the_rest(reader);
+        DioScatter scatter = i < scene->group_count ? scatter_of_group(reader->arena, &scene->groups[i],
+                                                                       MAP_COLORS[i % DIO_COUNT(MAP_COLORS)])
+                                                    : scatter_of_the_rest(reader);
         if (scatter.count) scatters[scenery->scatter_count++] = scatter;
     }
     scenery->scatters = scatters;
     scenery->bounds = bounds_of(reader);
-    scenery->id = fresh_id(scenery);
+    scenery->id = dio_scenery_fresh_id(scenery);
 }
