@@ -4,8 +4,10 @@
 
 #include <diorama/animation.h>
 #include <diorama/api.h>
+#include <diorama/city.h>
 #include <diorama/diagnostics.h>
 #include <diorama/document.h>
+#include <diorama/grammar.h>
 #include <diorama/image.h>
 #include <diorama/instances.h>
 #include <diorama/level2d.h>

@@ -95,11 +95,17 @@ typedef struct DioModifier {
 /* Each is in the grammar's list once, however often it is used. */
 typedef struct DioGrammarShape {
     const char *name; /* a primitive's, or a mesh's path as first written */
+    const char *path; /* of a mesh, from the root and with no links */
     bool is_mesh;
     const DioModel *model; /* NULL only in a grammar with errors */
 } DioGrammarShape;
 
-typedef enum DioSuccessorType { DIO_NEXT_SYMBOL, DIO_NEXT_SHAPE, DIO_NEXT_NIL, DIO_NEXT_GROUP } DioSuccessorType;
+typedef enum DioSuccessorType {
+    DIO_NEXT_SYMBOL,
+    DIO_NEXT_SHAPE,
+    DIO_NEXT_NIL,
+    DIO_NEXT_GROUP
+} DioSuccessorType;
 
 typedef struct DioChoice {
     struct DioAlternative *options;
@@ -137,11 +143,13 @@ typedef struct DioSymbol {
     DioNext *shapes; /* each of the type DIO_NEXT_SHAPE */
     uint32_t shape_count;
     bool is_solid;
-    DioTerms solid; /* three, or none for the bounds of its shapes */
-    DioTerm *limit; /* may be NULL */
-    uint32_t stage; /* below DIO_STAGES */
+    DioTerms solid;  /* three, or none for the bounds of its shapes */
+    DioTerm *limit;  /* may be NULL */
+    uint32_t stage;  /* below DIO_STAGES */
     DioChoice rules; /* the options of them all, in reading order; there may be none */
     DioWhere where;  /* of the name in its `node` line, or else in its first rule */
+    bool has_node;
+    size_t rule_capacity;
 } DioSymbol;
 enum { DIO_STAGES = 16 };
 
@@ -150,6 +158,14 @@ typedef struct DioConstant {
     DioTerm value; /* of earlier constants; it uses no depth, origin, probe or ground */
     DioWhere where;
 } DioConstant;
+
+typedef enum DioSetting {
+    DIO_SET_SEED,
+    DIO_SET_BUDGET,
+    DIO_SET_BOUNDS,
+    DIO_SET_START,
+    DIO_SETTINGS
+} DioSetting;
 
 struct DioGrammar {
     DioArena arena; /* holds all but the lists' items; its flag says whether memory ran out */
@@ -163,23 +179,36 @@ struct DioGrammar {
     DioTerm *budget; /* may be NULL */
     DioTerms bounds; /* six, or none */
     DioNext *start;  /* checked: never NULL. It has no parameters to use, and a depth of 0 */
+    bool is_set[DIO_SETTINGS];
+    DioWhere set_at[DIO_SETTINGS];
+    DioNames symbol_of_name, constant_of_name, shape_of_path;
+    const char *assets; /* a second folder for meshes; may be NULL */
+    /* What an error kept from being defined is not reported again where it is used. */
+    DioNames lost_names;
+    bool lost_a_file, has_errors;
 };
 
-/* Resolves names, and reports each error that needs no constant's value. It may be called again, after more is built. */
+/* Resolves names, and reports each error that needs no constant's value. It may be called again, after more
+ * is built. */
 bool dio_grammar_check(DioGrammar *grammar, DioReporter *reporter);
 /* Reports what is odd or hopeless in a checked grammar, given each constant's value; false after an error. */
-bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds, DioReporter *reporter);
+bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds,
+                        DioReporter *reporter);
 
-/* As dio_error and dio_warning, in the place's own file and with the trail of includes. More may be added to the
- * message through `reporter`. */
-bool dio_grammar_error(DioReporter *reporter, const char *code, DioWhere where, const char *format, ...) DIO_PRINTF(4, 5);
-bool dio_grammar_warning(DioReporter *reporter, const char *code, DioWhere where, const char *format, ...) DIO_PRINTF(4, 5);
+/* As dio_error and dio_warning, in the place's own file and with the trail of includes. More may be added to
+ * the message through `reporter`. */
+bool dio_grammar_error(DioReporter *reporter, const char *code, DioWhere where, const char *format, ...)
+    DIO_PRINTF(4, 5);
+bool dio_grammar_warning(DioReporter *reporter, const char *code, DioWhere where, const char *format, ...)
+    DIO_PRINTF(4, 5);
 
 /* grow/terms.c. Whether a checked term has one value whatever the instance and the chance, and that value. */
 bool dio_term_is_fixed(const DioTerm *term, const double *constants, double *value);
 /* grow/frames.c. Applies modifiers to a frame if all that move it are fixed and none snaps. */
-bool dio_modifiers_are_fixed(const DioModifier *modifiers, uint32_t count, const double *constants, DioAffine *frame);
+bool dio_modifiers_are_fixed(const DioModifier *modifiers, uint32_t count, const double *constants,
+                             DioAffine *frame);
 /* grow/compile.c. The same for a solid symbol's box, in its own frame. */
-bool dio_solid_is_fixed(const DioGrammar *grammar, const DioSymbol *symbol, const double *constants, DioBounds *box);
+bool dio_solid_is_fixed(const DioGrammar *grammar, const DioSymbol *symbol, const double *constants,
+                        DioBounds *box);
 
 #endif
