@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+double dio_srgb_to_linear(double level) {
+    return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
+}
+
 void dio_rgb_to_linear(DioRgb color, float linear[3]) {
-    for (int i = 0; i < 3; i++) {
-        double level = (color >> (16 - 8 * i) & 0xFF) / 255.0;
-        linear[i] = (float)(level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
-    }
+    for (int i = 0; i < 3; i++) linear[i] = (float)dio_srgb_to_linear((color >> (16 - 8 * i) & 0xFF) / 255.0);
 }
 
 static uint64_t stir(uint64_t hash, uint64_t word) {

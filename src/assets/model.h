@@ -6,7 +6,8 @@
 #include "assets/store.h"
 #include "base/space.h"
 
-typedef uint32_t DioRgb; /* 0xrrggbb, in sRGB */
+typedef uint32_t DioRgb;                 /* 0xrrggbb, in sRGB */
+double dio_srgb_to_linear(double level); /* from 0 to 1 */
 void dio_rgb_to_linear(DioRgb color, float linear[3]);
 
 typedef enum DioWrap { DIO_WRAP_REPEAT, DIO_WRAP_CLAMP, DIO_WRAP_MIRROR } DioWrap;
@@ -123,8 +124,8 @@ size_t dio_model_count_triangles(const DioModel *model);
 DioBounds dio_primitive_bounds(const DioPrimitive *primitive);
 DioAffine dio_skin_at_rest(const DioModel *model, const DioSkin *skin); /* as its first joint places a mesh */
 
-/* Reads the .glb or .gltf at a path that exists, into the store's arena and once for each path. Problems
- * inside it are reported as that file's, and counted in `reporter`. NULL on failure. */
+/* Reads the .glb, .gltf or .obj at a path that exists, into the store's arena and once for each path.
+ * Problems inside it are reported as that file's, and counted in `reporter`. NULL on failure. */
 const DioModel *dio_store_model(DioStore *store, const char *path, DioReporter *reporter);
 
 typedef enum DioSolid { DIO_SOLID_BOX, DIO_SOLID_SPHERE, DIO_SOLID_CAPSULE } DioSolid;
@@ -140,7 +141,8 @@ typedef enum DioPrimitiveShape {
     DIO_PRIMITIVE_PYRAMID,
     DIO_PRIMITIVE_WEDGE /* a gable roof, with its ridge along X */
 } DioPrimitiveShape;
-/* White, and standing on its origin: x and z run from -0.5 to 0.5, and y from 0 to 1. NULL when out of memory. */
+/* White, and standing on its origin: x and z run from -0.5 to 0.5, and y from 0 to 1. NULL when out of
+ * memory. */
 const DioModel *dio_model_of_primitive(DioArena *arena, DioPrimitiveShape shape);
 
 /* The same nodes and materials with about `share` of the triangles. `error` is how far the surface has moved,

@@ -1,5 +1,5 @@
 /* Boxes, spheres and other plain shapes as models. */
-#include "assets/model.h"
+#include "assets/model_builder.h"
 
 enum { SLICES = 24, CAP_RINGS = 7, RINGS = 2 * CAP_RINGS }; /* a cap runs from its pole to the equator */
 enum { BOX_VERTICES = 24, CAPSULE_VERTICES = RINGS * (SLICES + 1), TUBE_VERTICES = 4 * (SLICES + 1) };
@@ -142,7 +142,7 @@ static Solid *begin_solid(DioArena *arena, const char *name, size_t vertex_count
         .node = {name, DIO_NONE, &made->mesh, NULL, DIO_NO_TRANSFORM, DIO_IDENTITY},
         .mesh = {name, &made->primitive, 1},
         .primitive = {.vertices = vertices, .indices = indices, .material = &made->material},
-        .material = {.name = "", .color[3] = 1, .roughness = 1, .cutoff = 0.5F, .normal_scale = 1},
+        .material = DIO_PLAIN_MATERIAL,
         .vertices = vertices,
         .indices = indices,
     };

@@ -2,8 +2,8 @@
 #ifndef DIO_EXPORT_SURVEY_H
 #define DIO_EXPORT_SURVEY_H
 
+#include "base/keys.h"
 #include "export/job.h"
-#include "export/keys.h"
 
 typedef struct DioUsedModel {
     const DioModel *model;

@@ -1,4 +1,6 @@
 /* Opens a .glb or .gltf, checks that it is one that can be read, and runs the parts of the reader. */
+#include "assets/gltf/file.h"
+
 #include "assets/gltf/reader.h"
 #include "document/json.h"
 
@@ -111,7 +113,7 @@ static void read_document(DioGltf *gltf) {
                       "they show more than 100 million triangles");
 }
 
-static const DioModel *read_model(DioStore *store, const char *path, DioReporter *reporter) {
+const DioModel *dio_gltf_read_file(DioStore *store, const char *path, DioReporter *reporter) {
     DioGltf gltf = {.store = store,
                     .arena = store->arena,
                     .reporter = dio_reporter_fork(reporter, path),
@@ -132,19 +134,5 @@ static const DioModel *read_model(DioStore *store, const char *path, DioReporter
     dio_reporter_join(reporter, &gltf.reporter);
     dio_names_release(&gltf.file_of_path);
     dio_arena_release(&gltf.scratch);
-    return model;
-}
-
-const DioModel *dio_store_model(DioStore *store, const char *path, DioReporter *reporter) {
-    int32_t known = dio_names_find(&store->model_of_path, path);
-    if (known != DIO_NONE) {
-        reporter->error_count += !store->models.items[known] && !reporter->muted;
-        return store->models.items[known];
-    }
-    const DioModel *model = read_model(store, path, reporter);
-    if (!model && reporter->muted) return NULL; /* it has yet to be reported */
-    const char *key = dio_arena_string(&store->finder.arena, path, strlen(path));
-    store->arena->failed |= !key || !DIO_APPEND(store->models, model) ||
-                            !dio_names_set(&store->model_of_path, key, (int32_t)store->models.count - 1);
     return model;
 }

@@ -2,8 +2,8 @@
 #ifndef DIO_EXPORT_OBJ_LIBRARY_H
 #define DIO_EXPORT_OBJ_LIBRARY_H
 
+#include "base/keys.h"
 #include "export/job.h"
-#include "export/keys.h"
 
 typedef struct DioMtl {
     DioExport *job;

@@ -1,6 +1,6 @@
 /* Numbers each different run of bytes, from 0, and keeps a copy. Empty when zeroed. */
-#ifndef DIO_EXPORT_KEYS_H
-#define DIO_EXPORT_KEYS_H
+#ifndef DIO_BASE_KEYS_H
+#define DIO_BASE_KEYS_H
 
 #include "base/files.h"
 #include "base/names.h"

@@ -1,8 +1,7 @@
-#include "export/keys.h"
-
-#include "export/stream.h"
+#include "base/keys.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static uint64_t stir(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
@@ -52,7 +51,7 @@ int32_t dio_keys_add(DioKeys *keys, const void *key, size_t size) {
     uint32_t *slot = slot_of(keys, (DioBytes){key, size});
     if (*slot) return (int32_t)*slot - 1;
     if (keys->bytes.length + size > INT32_MAX) return DIO_NONE;
-    dio_add_bytes(&keys->bytes, key, size);
+    dio_text_add(&keys->bytes, key, size);
     if (keys->bytes.failed || !DIO_APPEND(keys->ends, (uint32_t)keys->bytes.length)) return DIO_NONE;
     *slot = (uint32_t)keys->ends.count;
     return (int32_t)*slot - 1;
