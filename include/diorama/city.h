@@ -21,7 +21,7 @@ typedef struct DioGrowOptions {
     void *user;
     uint64_t max_shapes;   /* 0 means 20 million */
     uint64_t max_attempts; /* caps the grammar's budget; 0 means five for each shape allowed */
-    uint64_t max_bytes;    /* for solids and for what waits to be tried; 0 means 40 for each shape allowed */
+    uint64_t max_bytes;    /* for solids, and a quarter as much for what waits; 0 means 200 for each shape allowed */
 } DioGrowOptions;
 #define DIO_GROW_OPTIONS(...) (&(DioGrowOptions){.struct_size = sizeof(DioGrowOptions), __VA_ARGS__})
 
