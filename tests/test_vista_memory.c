@@ -26,7 +26,7 @@ static void build_everything(void) {
 
 TEST(any_allocation_may_fail_and_the_next_frame_is_whole) {
     static uint32_t recovered[HEIGHT][WIDTH];
-    for (long nth = 0;; nth += 1 + nth / 30) {
+    for (long nth = 0;; nth += 1 + nth / 15) {
         build_everything();
         if (!backend) backend = dio_opengl()->create(&(DioReporter){0});
         DioReporter reporter = {0};

@@ -104,7 +104,7 @@ TEST(sparse_leaves_cover_about_as_much_far_off_as_near) {
         begin_world();
         add_figure(&card->model, placed(0, 0, -distance, 1));
         draw();
-        assert_near(red_patch().z / pow((double)WIDTH / distance, 2), 0.3, 0.17);
+        assert_near(red_patch().z / pow((double)WIDTH / distance, 2), 0.25, 0.13);
     }
 }
 

@@ -46,7 +46,7 @@ static DioView view_from_sun(const DioView *lens, const DioCascades *cascades, S
 
 static int32_t side_for(const DioSun *sun, const DioView *view, const DioQuality *quality) {
     double width = 2 * view->half.x / view->pixel_growth;
-    double most = dio_min(dio_min(sun->shadow_map_size, quality->most_shadow_side), 3 * width);
+    double most = dio_min(dio_min(sun->shadow_map_size, quality->most_shadow_side), 4 * width);
     int32_t side = LEAST_SIDE;
     while (2 * side <= most) side *= 2;
     return side;

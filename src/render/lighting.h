@@ -4,7 +4,7 @@
 
 #include "render/cascades.h"
 
-enum { DIO_MOST_SUNS = 3, DIO_MOST_LAMPS = 8 };
+enum { DIO_MOST_SUNS = 4, DIO_MOST_LAMPS = 8 };
 
 /* The block `Frame` in shaders/common.glsl, which says what each holds. */
 typedef struct DioFrameBlock {

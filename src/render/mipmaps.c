@@ -51,11 +51,15 @@ static void color_clear_texels(const DioImage *image, const DioImage *half) {
             if (!texel_at(image, x, y)[3]) memcpy(texel_at(image, x, y), texel_at(half, x / 2, y / 2), 3);
 }
 
-/* For each alpha, the share of texels that have at least that. */
+/* For each alpha, the share that has at least that, as filtering sees it: between texels. */
 static void find_shares(const DioImage *image, double shares[256]) {
     size_t counts[256] = {0};
     size_t count = (size_t)image->width * image->height;
-    for (size_t i = 0; i < count; i++) counts[image->pixels[4 * i + 3]]++;
+    for (uint32_t y = 0; y < image->height; y++)
+        for (uint32_t x = 0; x < image->width; x++)
+            counts[(4 * texel_at(image, x, y)[3] + 2 * texel_at(image, x + 1, y)[3] +
+                    2 * texel_at(image, x, y + 1)[3] + texel_at(image, x + 1, y + 1)[3]) /
+                   9]++;
     for (size_t alpha = 256, sum = 0; alpha-- > 0;) {
         sum += counts[alpha];
         shares[alpha] = (double)sum / (double)count;
@@ -68,7 +72,7 @@ static void keep_share(const DioImage *image, int32_t cutoff, double share) {
     int32_t passing = cutoff;
     while (passing > 1 && shares[passing] < share) passing--;
     /* The margin keeps filtered values, and soft edges, clear of the cutoff. */
-    double gain = passing < cutoff ? 1.1 * cutoff / passing : 1;
+    double gain = passing < cutoff ? 1.04 * cutoff / passing : 1;
     for (size_t i = 0; i < (size_t)image->width * image->height; i++)
         image->pixels[4 * i + 3] = (uint8_t)dio_min(image->pixels[4 * i + 3] * gain + 0.5, 255);
 }
@@ -86,9 +90,11 @@ int32_t dio_make_mipmaps(DioImage image, DioMipRules rules, DioArena *arena,
     }
     if (!rules.has_alpha) return count;
     for (int32_t i = count - 1; i > 0; i--) color_clear_texels(&levels[i - 1], &levels[i]);
-    double shares[256];
-    find_shares(levels, shares);
     int32_t cutoff = dio_ceil_within(255 * rules.cutoff, 0, 255);
-    for (int32_t i = 1; cutoff && i < count; i++) keep_share(&levels[i], cutoff, shares[cutoff]);
+    size_t texel_count = (size_t)image.width * image.height;
+    size_t solid = 0;
+    for (size_t i = 0; i < texel_count; i++) solid += levels->pixels[4 * i + 3] >= cutoff;
+    for (int32_t i = 1; cutoff && i < count; i++)
+        keep_share(&levels[i], cutoff, (double)solid / (double)texel_count);
     return count;
 }

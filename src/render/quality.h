@@ -15,18 +15,19 @@ typedef struct DioQuality {
     /* Under these radii a thing is dropped, casts no shadow, is a flat picture, and is lit at its vertices.
      */
     double least_radius, least_caster, impostor_radius, small_radius;
+    uint32_t most_copies; /* of one scatter in one pass, nearest cells first */
     int32_t cascade_count, most_shadow_side, most_lamps;
 } DioQuality;
 
 static inline DioQuality dio_quality_of(bool is_still, bool is_software) {
     // clang-format off
-    static const DioQuality
-        /*           fine   still  pixels     errors      radii            cascades, side, lamps */
-        still     = {true,  true,  HUGE_VAL,  0.5,  0.5,  0.5, 0.5, 10, 0,  4, 2048, 8},
-        play      = {true,  false, HUGE_VAL,  0.75, 0.75, 0.5, 1,   14, 0,  3, 4096, 8},
-        slow_play = {false, false, 800 * 450, 1.25, 1.25, 1,   5,   12, 50, 1, 1024, 3};
+    static const DioQuality qualities[] = {
+        /* fine still  pixels     errors      radii             copies   cascades, side, lamps */
+        {true,  true,  HUGE_VAL,  0.5,  0.5,  0.5, 0.5, 10, 0,  2000000, 4, 2048, 8},
+        {true,  false, HUGE_VAL,  0.75, 0.75, 0.5, 1,   14, 0,  1000000, 3, 4096, 8},
+        {false, false, 800 * 450, 1.25, 1.25, 1,   5,   12, 50, 100000,  1, 1024, 3}};
     // clang-format on
-    return is_still ? still : is_software ? slow_play : play;
+    return qualities[is_still ? 0 : is_software ? 2 : 1];
 }
 
 #endif

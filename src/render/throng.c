@@ -82,16 +82,19 @@ typedef struct Gathering {
     const DioQuality *quality;
     const DioScatterIndex *scatter; /* NULL for figures */
     double least_reach;
+    size_t most_sightings;
     bool failed;
 } Gathering;
+
+static bool are_alike(DioBatch a, DioBatch b) {
+    return a.form == b.form && a.level == b.level && a.is_mirrored == b.is_mirrored &&
+           a.is_small == b.is_small && a.nodes == b.nodes;
+}
 
 static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine *place) {
     DioThrong *throng = gathering->throng;
     uint32_t *index = &wanted.form->levels[wanted.level].batches[wanted.is_mirrored][wanted.is_small];
-    const DioBatch *last = *index < throng->batches.count ? &throng->batches.items[*index] : NULL;
-    bool joins = last && last->form == wanted.form && last->level == wanted.level &&
-                 last->is_mirrored == wanted.is_mirrored && last->is_small == wanted.is_small &&
-                 last->nodes == wanted.nodes;
+    bool joins = *index < throng->batches.count && are_alike(throng->batches.items[*index], wanted);
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
@@ -164,7 +167,7 @@ static void consider_copies(void *context, const uint32_t *copies, uint32_t coun
     const DioScatterIndex *index = gathering->scatter;
     const DioScatter *scatter = index->cells.scatter;
     for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&scatter->poses[copies[i]]);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && gathering->throng->sightings.count < gathering->most_sightings; i++) {
         if (dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
             continue;
         uint32_t choice = scatter->choices ? scatter->choices[copies[i]] : 0;
@@ -204,6 +207,7 @@ bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *
     }
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
         const DioScatterIndex *index = gathering.scatter = &throng->scatters[i];
+        gathering.most_sightings = view->is_map ? SIZE_MAX : throng->sightings.count + quality->most_copies;
         bool is_marked = view->is_map && index->cells.scatter->map_color;
         gathering.least_reach = is_marked ? DIO_MARK_REACH : least_radius(&gathering);
         dio_cells_visit(&index->cells,

@@ -49,7 +49,7 @@ static bool list_spots(DioAir *air, const DioVista *vista, const DioView *view) 
         const float *color = particle->color;
         DioSpot spot = {dio_floats_of(from_eye, particle->size / 2),
                         {color[0], color[1], color[2], color[3]},
-                        !particle->adds,
+                        particle->adds ? 0.0F : 1.0F,
                         (float)depth,
                         (uint32_t)i};
         if (!DIO_APPEND(air->spots, spot)) return false;

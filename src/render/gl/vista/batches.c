@@ -81,15 +81,15 @@ static bool use_material(DioStage *stage, const DioPrimitive *primitive, DioLaye
     for (int unit = 0; unit < 4; unit++)
         if (variant.features & maps[unit]) dio_bind_bitmap(stage, (DioUnit)unit, uses[unit]);
     DioRows rows = dio_rows_of(node, (DioVec3){0, 0, 0});
-    DioFloats own[] = {
-        rows.rows[0],
-        rows.rows[1],
-        rows.rows[2],
-        {material->color[0], material->color[1], material->color[2], material->color[3]},
-        {material->emissive[0], material->emissive[1], material->emissive[2], layer == DIO_LAYER_NORMALS},
-        {material->roughness, material->metalness, material->normal_scale,
-         material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF},
-        {material->double_sided}};
+    DioFloats own[] = {rows.rows[0],
+                       rows.rows[1],
+                       rows.rows[2],
+                       {material->color[0], material->color[1], material->color[2], material->color[3]},
+                       {material->emissive[0], material->emissive[1], material->emissive[2],
+                        layer == DIO_LAYER_NORMALS ? 1.0F : 0.0F},
+                       {material->roughness, material->metalness, material->normal_scale,
+                        material->alpha == DIO_ALPHA_MASK ? material->cutoff : BLENDED_SHADOW_CUTOFF},
+                       {material->double_sided}};
     DIO_SET_OWN(stage, own);
     set_switch(GL_CULL_FACE, !material->double_sided && !(stage->view.is_shadow && stage->quality.is_fine));
     set_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, variant.features & DIO_WITH_COVERAGE);

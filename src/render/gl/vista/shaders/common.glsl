@@ -6,7 +6,7 @@ layout(std140) uniform Frame {
     vec4 right, up;          // w is half the picture's size
     vec4 forward;            // w is 1 in a view without perspective
     vec4 sky_light, ground_light;
-    vec4 sun_directions[3], sun_colors[3]; // the first casts the shadows
+    vec4 sun_directions[4], sun_colors[4]; // the first casts the shadows
     vec4 zenith, horizon;    // zenith.w is 0 under water
     vec4 skybox;             // its turn, its mipmap, and whether haze covers its horizon
     vec4 fog_color;
@@ -30,6 +30,13 @@ vec2 strip_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0
 #else
 #define PASSED in
 layout(location = 0) out vec4 result;
+#endif
+
+// With several samples a pixel, a value is otherwise guessed far past the edge of a thin triangle.
+#if FINE
+#define BOUNDED centroid
+#else
+#define BOUNDED
 #endif
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }

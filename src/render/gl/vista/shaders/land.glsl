@@ -19,7 +19,8 @@
 #define ROCK_SOFTNESS own[7].w
 
 #if !DEPTH_ONLY
-PASSED vec3 place;
+BOUNDED PASSED vec3 place;
+PASSED vec2 plan; // its x and z, with smooth derivatives for textures
 #endif
 
 #if VERTEX
@@ -36,6 +37,7 @@ void main() {
     vec3 at = CORNER + vec3(along.x, height, along.y);
 #if !DEPTH_ONLY
     place = at;
+    plan = at.xz;
 #endif
     gl_Position = to_clip * vec4(at, 1);
 }
@@ -44,8 +46,7 @@ void main() {
 void main() {}
 
 #else
-vec3 banded(vec3 normal, float mottle) {
-    float height = (place.y - CORNER.y) * INVERSE_HEIGHT;
+vec3 banded(float height, vec3 normal, float mottle) {
     vec3 color = mix(LOW_COLOR, MID_COLOR, smoothstep(-0.008, 0.008, height - SHORE_HEIGHT + 0.02 * mottle));
     color = mix(color, HIGH_COLOR, smoothstep(-0.02, 0.02, height - SNOW_HEIGHT + 0.12 * mottle));
     float steepness = 1.0 - normal.y - ROCK_SLOPE + mottle * min(2.0 * ROCK_SOFTNESS, ROCK_SLOPE);
@@ -53,11 +54,11 @@ vec3 banded(vec3 normal, float mottle) {
 }
 
 void main() {
-    vec2 within = place.xz - CORNER.xz;
+    vec2 within = plan - CORNER.xz;
     vec2 uv = CORNER_UV + within * vec2(UV_A_METRE, -UV_A_METRE);
     vec3 relief = (texture(normal_map, uv + (0.5 - uv) * NORMAL_TEXEL).xyz * 255.0 - 128.0) / 127.0;
     vec3 normal = vec3(relief.x, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.001)), relief.y);
-    vec2 ground = place.xz + eye.xz;
+    vec2 ground = plan + eye.xz;
     vec4 fine = texture(noise_map, ground / 8.0) - 128.0 / 255.0;
 #if FINE
     vec4 broad = texture(noise_map, mat2(4, 3, -3, 4) * ground / 512.0) - 128.0 / 255.0;
@@ -69,7 +70,7 @@ void main() {
     vec3 color = decoded(texture(color_map, uv).rgb) * (1.0 + 0.3 * fine.a + 0.15 * fine.r);
 #else
 #if BANDS
-    vec3 color = banded(normal, broad.r + 0.6 * broad.a + 0.5 * fine.r + 0.4 * fine.a);
+    vec3 color = banded((place.y - CORNER.y) * INVERSE_HEIGHT, normal, broad.r + 0.6 * broad.a + 0.5 * fine.r + 0.4 * fine.a);
 #else
     vec3 color = LOW_COLOR;
 #endif

@@ -17,8 +17,10 @@
 
 #if LIT_AT_CORNERS && COLOR_MAP
 PASSED vec4 glow_and_clearness;
+#elif NORMAL_MAP
+PASSED vec3 place; // its derivatives are needed
 #elif !DEPTH_ONLY && !LIT_AT_CORNERS
-PASSED vec3 place;
+BOUNDED PASSED vec3 place;
 #endif
 #if IS_SHADED && IMPOSTOR
 flat PASSED mat3 to_world;
@@ -30,7 +32,7 @@ PASSED vec3 normal;
 PASSED vec2 uv;
 #endif
 #if HAS_TINT
-PASSED vec4 tint; // lit at the corners, it has the light in it, and with no texture it is the final colour
+BOUNDED PASSED vec4 tint; // lit at the corners, it has the light in it, and with no texture it is the final colour
 #endif
 
 #if VERTEX
