@@ -3,6 +3,7 @@
 #ifndef DIO_TESTS_VISTAS_H
 #define DIO_TESTS_VISTAS_H
 
+#include "assets/relief.h"
 #include "support/testing.h"
 #include "world/backend.h"
 
@@ -197,13 +198,18 @@ static inline DioSun *set_sun(DioVec3 direction, double intensity, bool casts_sh
 /* A white land, centred on the origin. `height` gives a share of `max_height` for each x and z. */
 static inline DioLand *set_land(double size, double max_height, uint32_t side,
                                 double (*height)(double x, double z)) {
-    uint16_t *samples = DIO_NEW(&arena, uint16_t, (side + 1) * (side + 1));
+    DioRelief relief = dio_relief_of(&(DioHeightfield){NULL, side, side, .size = size}, 1);
+    uint16_t *samples = DIO_NEW(&arena, uint16_t, (side / (DIO_STRIP - 1) + 1) * relief.strip_length);
     REQUIRE(samples);
     for (uint32_t row = 0; row <= side; row++)
-        for (uint32_t column = 0; column <= side; column++)
-            samples[row * (side + 1) + column] =
-                (uint16_t)lround(65535 * height((dio_min(column / (side - 1.0), 1) - 0.5) * size,
-                                                (0.5 - dio_min(row / (side - 1.0), 1)) * size));
+        for (uint32_t column = 0; column < side; column++) {
+            uint16_t *pair =
+                samples + dio_relief_row_at(row).offset + dio_relief_column_at(&relief, column).offset;
+            double z = (0.5 - dio_min(row / (side - 1.0), 1)) * size;
+            for (uint32_t i = 0; i < 2; i++)
+                pair[i] = (uint16_t)lround(65535 *
+                                           height((dio_min((column + i) / (side - 1.0), 1) - 0.5) * size, z));
+        }
     DioLand *land =
         KEPT(DioLand, {samples, side, side, {0, 0, 0}, size, max_height, 0.35, 1.25}, .color = 0xffffff,
              .roughness = 1, .levels = 6, .resolution = 64, .lod_distance_ratio = 2, .lod_hysteresis = 1.2,
