@@ -68,8 +68,8 @@ static Copy copy_file(const char *from, const char *to, char *buffer) {
     return copy;
 }
 
-/* Returns its best speed as a share of the best of a copy that is not even synced. */
-static double measure(const DioWorld *world, DioArena *arena, const char *folder, const char *ending) {
+/* Its best speed, as a share of the best copy's before and after that is synced. */
+static void measure(const DioWorld *world, DioArena *arena, const char *folder, const char *ending) {
     const char *path = dio_arena_print(arena, "%s/bench-city.%s", folder, ending);
     const char *other = dio_arena_print(arena, "%s/bench-city.copy", folder);
     char *buffer = DIO_NEW(arena, char, COPY_BYTES);
@@ -89,7 +89,6 @@ static double measure(const DioWorld *world, DioArena *arena, const char *folder
     double count = (double)((const City *)world->state)->count;
     printf("%-6s %8.0f %8.0f %8.0f %12.2f %10.2f %12.2f\n", ending, fastest.megabytes, best,
            fastest.megabytes * 1e3 / best, count / best / 1e3, fastest.ms / best, fastest.synced_ms / best);
-    return fastest.ms / best;
 }
 
 int main(int argc, char **argv) {
@@ -104,14 +103,15 @@ int main(int argc, char **argv) {
 
     printf("Exporting %zu blocks, synced\n%-6s %8s %8s %8s %12s %10s %12s\n", city.count, "format", "MB",
            "ms", "MB/s", "M blocks/s", "of a copy", "of one synced");
-    double ratio = measure(&world, &arena, folder, "obj");
+    measure(&world, &arena, folder, "obj");
     measure(&world, &arena, folder, "json");
     measure(&world, &arena, folder, "glb");
     unlink(dio_arena_print(&arena, "%s/bench-city.mtl", folder));
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("OBJ is written at %.2f of the speed of a copy (the aim is at least %.2f); peak memory %.1f MiB\n",
-           ratio, LEAST_OBJ_RATIO, (double)usage.ru_maxrss / 1024);
+    printf("The aim for OBJ is %.2f of a copy. An export is synced, so a slow disk caps the first "
+           "ratio.\nPeak memory %.1f MiB\n",
+           LEAST_OBJ_RATIO, (double)usage.ru_maxrss / 1024);
     dio_arena_release(&arena);
     return 0;
 }
