@@ -25,8 +25,9 @@ DIO_API void dio_world_camera(const DioWorld *world, double blend, DioCamera *ca
 typedef struct DioRenderer DioRenderer;
 
 enum {
-    DIO_RENDER_FOR_PLAY = 1
-}; /* meshes are drawn as quickly as in a window, and not as finely as for a still */
+    DIO_RENDER_FOR_PLAY = 1,  /* meshes are drawn as quickly as in a window, not as finely as for a still */
+    DIO_RENDER_PATH_TRACE = 2 /* for 3D worlds; it needs no backend */
+};
 
 typedef struct DioRendererOptions {
     uint32_t struct_size;
@@ -35,6 +36,11 @@ typedef struct DioRendererOptions {
     const char *simd;       /* "scalar" or "avx2"; NULL means the fastest here; never changes the picture */
     const struct DioBackend *backend; /* dio_opengl() from opengl.h, which all but sector levels need */
     uint64_t flags;
+    /* The rest are for path tracing. */
+    uint64_t samples; /* for each pixel, up to 65,536; 0 means 16 */
+    /* May be NULL. Called on the thread that renders, with a share that rises to 1 for each picture. */
+    void (*progress)(void *context, double share);
+    void *progress_context;
 } DioRendererOptions;
 #define DIO_RENDERER_OPTIONS(...)                                                                            \
     (&(DioRendererOptions){.struct_size = sizeof(DioRendererOptions), __VA_ARGS__})

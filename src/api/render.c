@@ -1,6 +1,7 @@
 /* The public renderer: a frame, threads and an instruction set, lent to whichever kind draws. */
 #include "base/geometry.h"
 #include "base/limits.h"
+#include "render/trace/trace.h"
 #include "world/backend.h"
 #include "world/kind.h"
 
@@ -20,6 +21,7 @@ struct DioRenderer {
     bool for_play;
     void *backend_state; /* made for the first draw list */
     DioDrawList list;
+    DioTracing tracing; /* has no samples unless it path traces */
 };
 
 static size_t padded(uint32_t pixels) {
@@ -35,6 +37,17 @@ static bool allocate_frame(DioImage *frame) {
     return frame->pixels != NULL;
 }
 
+static bool check_tracing(const DioRendererOptions *options, DioReporter *reporter) {
+    if (options->samples > DIO_MOST_SAMPLES)
+        dio_error(reporter, "limit", DIO_NO_SPAN, "the limit of samples for each pixel is %d",
+                  DIO_MOST_SAMPLES);
+    if ((uint64_t)options->width * options->height > DIO_MOST_TRACED_PIXELS)
+        dio_error(reporter, "limit", DIO_NO_SPAN,
+                  "a frame of %ux%u is larger than the limit for path tracing, %d pixels", options->width,
+                  options->height, DIO_MOST_TRACED_PIXELS);
+    return reporter->error_count == 0;
+}
+
 DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics};
     DioRendererOptions options = {.struct_size = sizeof options};
@@ -47,6 +60,8 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics
                   options.height, DIO_MAX_IMAGE_SIDE);
         return NULL;
     }
+    bool traces = options.flags & DIO_RENDER_PATH_TRACE;
+    if (traces && !check_tracing(&options, &reporter)) return NULL;
     DioRenderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) {
         renderer->frame = (DioImage){.width = options.width ? options.width : DEFAULT_WIDTH,
@@ -55,6 +70,9 @@ DioRenderer *dio_renderer_create(const DioRendererOptions *given, DioDiagnostics
         renderer->simd = simd;
         renderer->backend = options.backend;
         renderer->for_play = options.flags & DIO_RENDER_FOR_PLAY;
+        if (traces)
+            renderer->tracing = (DioTracing){options.samples ? (uint32_t)options.samples : DIO_USUAL_SAMPLES,
+                                             renderer->pool, options.progress, options.progress_context};
         if (renderer->pool && allocate_frame(&renderer->frame)) return renderer;
     }
     dio_report_out_of_memory(&reporter);
@@ -105,6 +123,31 @@ static bool check_camera(const DioCamera *camera, DioReporter *reporter) {
     return !problem;
 }
 
+static bool compose(DioRenderer *renderer, const DioWorld *world, const DioCamera *camera, bool map) {
+    dio_draw_begin(&renderer->list, renderer->frame.width, renderer->frame.height);
+    world->kind->compose(world, camera, map ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer->list);
+    renderer->list.vista.is_still &= !renderer->for_play;
+    return dio_draw_end(&renderer->list);
+}
+
+static bool draw_traced(DioRenderer *renderer, const DioWorld *world, const DioDraw *request) {
+    if (!world->scenery && !world->kind->as_meshes) {
+        dio_error(request->reporter, "unsupported", DIO_NO_SPAN,
+                  "only a 3D world can be path traced, and this one is 2D");
+        return false;
+    }
+    DioCamera moved = request->camera ? *request->camera : (DioCamera){0};
+    DioCamera *camera = request->camera ? &moved : NULL;
+    DioWorld *meshes = NULL;
+    if (world->kind->as_meshes) world = meshes = world->kind->as_meshes(world, camera, request->reporter);
+    DioTracing tracing = renderer->tracing;
+    tracing.reporter = request->reporter;
+    bool ok = world && compose(renderer, world, camera, request->map) &&
+              dio_path_trace(&renderer->list.vista, &tracing, &renderer->frame);
+    dio_world_destroy(meshes);
+    return ok;
+}
+
 static bool draw_composed(DioRenderer *renderer, const DioWorld *world, const DioDraw *request) {
     if (!renderer->backend) {
         dio_error(request->reporter, "unsupported", DIO_NO_SPAN, "drawing this kind of world needs OpenGL");
@@ -113,11 +156,7 @@ static bool draw_composed(DioRenderer *renderer, const DioWorld *world, const Di
         return false;
     }
     if (!renderer->backend_state) renderer->backend_state = renderer->backend->create(request->reporter);
-    dio_draw_begin(&renderer->list, renderer->frame.width, renderer->frame.height);
-    world->kind->compose(world, request->camera, request->map ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE,
-                         &renderer->list);
-    renderer->list.vista.is_still &= !renderer->for_play;
-    return dio_draw_end(&renderer->list) && renderer->backend_state &&
+    return compose(renderer, world, request->camera, request->map) && renderer->backend_state &&
            renderer->backend->draw(renderer->backend_state, &renderer->list, &renderer->frame,
                                    request->reporter);
 }
@@ -133,7 +172,9 @@ static const DioImage *draw(DioRenderer *renderer, const DioWorld *world, const 
     renderer->kind = world->kind;
     DioDraw request = {&renderer->frame, renderer->pool, renderer->simd, given ? &camera : NULL, map,
                        &renderer->cache, &reporter};
-    if (world->kind->draw ? world->kind->draw(world, &request) : draw_composed(renderer, world, &request))
+    if (renderer->tracing.samples ? draw_traced(renderer, world, &request)
+        : world->kind->draw       ? world->kind->draw(world, &request)
+                                  : draw_composed(renderer, world, &request))
         return &renderer->frame;
     if (reporter.error_count == 0) dio_report_out_of_memory(&reporter);
     return NULL;

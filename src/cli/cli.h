@@ -17,6 +17,7 @@ enum {
     DIO_OPTIONS_BENCH = 64,
     DIO_OPTIONS_INPUT = 128,
     DIO_OPTIONS_MOVIE = 256,
+    DIO_OPTIONS_TRACE = 512,
 };
 
 typedef struct DioOption {
@@ -32,6 +33,7 @@ typedef struct DioCall {
     DioDiagnostics *diagnostics; /* printed to standard error when the command ends */
     DioOption help, version, threads, seed, assets, level, base, game, define, max_instances;
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
+    DioOption path_trace, samples;
     DioOption record, input, headless, steps, dump, frames, seconds, fps;
 } DioCall;
 
@@ -58,6 +60,8 @@ const DioKind *dio_kind_operand(const DioCall *call);     /* NULL after a wrong 
 int dio_print_result(const DioCall *call, DioText *text); /* and releases it */
 
 double dio_seconds_now(void);
+/* Shown on a terminal, once the work has taken a second. A negative share takes it away. */
+void dio_show_progress(double started, double share);
 
 /* shot.c */
 typedef struct DioShot {
@@ -65,6 +69,7 @@ typedef struct DioShot {
     DioRenderer *renderer;
     DioCamera camera;
     double load_seconds;
+    double started;
 } DioShot;
 
 int dio_shot_prepare(DioShot *shot, const DioCall *call); /* gives an exit status; release it either way */

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
+#include "render/trace/trace.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -35,6 +36,8 @@ static const Rule rules[] = {
     RULE("--sector", NULL, "NAME", sector, SHOT, "the camera's sector, where rooms overlap"),
     RULE("--time", NULL, "SECONDS", time, SHOT, "let the world run this long first", NUMBER(0, 86400)),
     RULE("--map", NULL, NULL, map, SHOT, "from above: all of it, or round --camera"),
+    RULE("--path-trace", NULL, NULL, path_trace, TRACE, "soft shadows and bounced light, for a 3D world; slow"),
+    RULE("--samples", NULL, "N", samples, TRACE, "paths for each pixel (16); more is cleaner", WHOLE(1, DIO_MOST_SAMPLES)),
     RULE("--seconds", NULL, "S", seconds, MOVIE, "how long a GIF runs (3)", NUMBER(0.01, 3600)),
     RULE("--fps", NULL, "N", fps, MOVIE, "frames in each second of a GIF (50, or 25 if it is large)", NUMBER(1, 50)),
     RULE("--record", NULL, "FILE", record, PLAY, "write the input to a file"),

@@ -1,18 +1,8 @@
 #include "assets/gif.h"
 #include "cli/cli.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 static const double USUAL_SECONDS = 3;
-enum { SMALL_PIXELS = 640 * 480, SMALL_FPS = 50, LARGE_FPS = 25, BAR_WIDTH = 30 };
-
-/* Shown on a terminal, once the work has taken a second. A negative share takes it away. */
-static void show_progress(double started, double share) {
-    if (!isatty(STDERR_FILENO) || dio_seconds_now() - started < 1) return;
-    fputs("\r\033[K", stderr);
-    for (int i = 0; share >= 0 && i < BAR_WIDTH; i++) fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
-}
+enum { SMALL_PIXELS = 640 * 480, SMALL_FPS = 50, LARGE_FPS = 25 };
 
 /* A GIF counts time in hundredths of a second. */
 static bool write_gif(const DioCall *call, DioShot *shot, const DioImage *image) {
@@ -26,11 +16,11 @@ static bool write_gif(const DioCall *call, DioShot *shot, const DioImage *image)
         long next = lround(fmin((double)frame * 100 / fps, (double)length));
         if (!dio_gif_add(&gif, image, (uint32_t)(next - shown)) || next == length) break;
         shown = next;
-        show_progress(started, (double)shown / (double)length);
+        dio_show_progress(started, (double)shown / (double)length);
         dio_shot_advance(shot, call, call->time.numbers[0] + (double)shown / 100);
         image = dio_shot_draw(shot, call);
     }
-    show_progress(started, -1);
+    dio_show_progress(started, -1);
     return dio_gif_finish(&gif, image ? call->output.text : NULL, call->diagnostics);
 }
 
@@ -43,10 +33,13 @@ static int render(const DioCall *call) {
                               output);
     if (!moving && (call->seconds.text || call->fps.text))
         return dio_wrong_call(call, NULL, "--seconds and --fps are for a GIF, and \"%s\" is none", output);
+    if (call->samples.text && !call->path_trace.text)
+        return dio_wrong_call(call, NULL, "--samples is for --path-trace");
     DioShot shot;
     int status = dio_shot_prepare(&shot, call);
     if (status == DIO_EXIT_OK) {
         const DioImage *image = dio_shot_draw(&shot, call);
+        if (call->path_trace.text) dio_show_progress(shot.started, -1);
         bool written = image && (moving ? write_gif(call, &shot, image)
                                         : dio_image_write_png(image, output, call->diagnostics));
         if (!written) status = DIO_EXIT_BAD_INPUT;
@@ -62,7 +55,7 @@ const DioCommand dio_render_command = {
     .example = "diorama render level.toml -o view.png --size 1920x1080 --camera 2,5,1.5,30,10",
     .fewest = 1,
     .most = 1,
-    .options =
-        DIO_OPTIONS_OUTPUT | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT | DIO_OPTIONS_INPUT | DIO_OPTIONS_MOVIE,
+    .options = DIO_OPTIONS_OUTPUT | DIO_OPTIONS_LENS | DIO_OPTIONS_SHOT | DIO_OPTIONS_INPUT |
+               DIO_OPTIONS_MOVIE | DIO_OPTIONS_TRACE,
     .run = render,
 };

@@ -28,6 +28,10 @@ static bool check_options(const DioCall *call, const DioWorld *world) {
     return false;
 }
 
+static void show_tracing(void *shot, double share) {
+    dio_show_progress(((const DioShot *)shot)->started, share);
+}
+
 int dio_shot_prepare(DioShot *shot, const DioCall *call) {
     double started = dio_seconds_now();
     *shot = (DioShot){{call->operands[0], dio_load_options(call)}, .camera.struct_size = sizeof(DioCamera)};
@@ -41,6 +45,14 @@ int dio_shot_prepare(DioShot *shot, const DioCall *call) {
     dio_shot_advance(shot, call, call->time.numbers[0]);
     DioRendererOptions renderer = dio_renderer_options(call);
     if (call->command == &dio_bench_command) renderer.flags |= DIO_RENDER_FOR_PLAY;
+    if (call->path_trace.text) {
+        renderer.flags |= DIO_RENDER_PATH_TRACE;
+        renderer.samples = (uint64_t)call->samples.numbers[0];
+        /* A GIF has a bar of its own. */
+        renderer.progress = dio_ends_with_ignoring_case(call->output.text, ".png") ? show_tracing : NULL;
+        renderer.progress_context = shot;
+        shot->started = started;
+    }
     dio_choose_size(world, call->map.text ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer);
     shot->renderer = dio_renderer_create(&renderer, call->diagnostics);
     return shot->renderer ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;
