@@ -1,7 +1,7 @@
 #include "export/survey.h"
 
-#include "export/landscape.h"
-#include "export/rest.h"
+#include "assets/model_parts.h"
+#include "world/landscape.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef DIO_EXPORT_GLB_DOCUMENT_H
 #define DIO_EXPORT_GLB_DOCUMENT_H
 
-#include "export/rest.h"
+#include "assets/model_parts.h"
 #include "export/survey.h"
 
 /* The items of one of the document's arrays. */

@@ -1,8 +1,8 @@
 #include "export/obj/library.h"
 
 #include "assets/conversion.h"
+#include "assets/model_parts.h"
 #include "base/limits.h"
-#include "export/rest.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "export/obj/stamp.h"
 
-#include "export/rest.h"
+#include "assets/model_parts.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* From light to bytes. As in OpenGL, sky, fog and particles come after tone mapping, and keep their colours.
  */
-#include "export/rest.h"
+#include "assets/model_parts.h"
 #include "render/trace/weather.h"
 
 #include <stdlib.h>

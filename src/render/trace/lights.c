@@ -2,7 +2,7 @@
  * memory follows the copies, and not the copies times their windows. */
 #include "render/trace/lights.h"
 
-#include "export/rest.h"
+#include "assets/model_parts.h"
 
 typedef struct Glowing {
     const DioTraceScene *scene;

@@ -1,11 +1,11 @@
 #include "render/trace/scene.h"
 
-#include "export/landscape.h"
-#include "export/rest.h"
+#include "assets/model_parts.h"
 #include "render/id_table.h"
 #include "render/land_maps.h"
 #include "render/trace/lights.h"
 #include "render/trace/rays.h"
+#include "world/landscape.h"
 
 #include <stdlib.h>
 #include <string.h>

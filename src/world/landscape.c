@@ -1,7 +1,7 @@
-#include "export/landscape.h"
+#include "world/landscape.h"
 
+#include "assets/model_parts.h"
 #include "assets/relief.h"
-#include "export/rest.h"
 
 enum { FINE_SEGMENTS = 1024, COARSE_SEGMENTS = 256, BAND_TEXELS = 1024 };
 

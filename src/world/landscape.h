@@ -1,6 +1,6 @@
 /* Land and water as models, each round its own centre. Both are NULL when out of memory, and have no id. */
-#ifndef DIO_EXPORT_LANDSCAPE_H
-#define DIO_EXPORT_LANDSCAPE_H
+#ifndef DIO_WORLD_LANDSCAPE_H
+#define DIO_WORLD_LANDSCAPE_H
 
 #include "world/scenery.h"
 

@@ -1,6 +1,6 @@
 /* A model's triangles at rest, in the model's own space. */
-#ifndef DIO_EXPORT_REST_H
-#define DIO_EXPORT_REST_H
+#ifndef DIO_ASSETS_MODEL_PARTS_H
+#define DIO_ASSETS_MODEL_PARTS_H
 
 #include "assets/model.h"
 

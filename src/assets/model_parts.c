@@ -1,4 +1,4 @@
-#include "export/rest.h"
+#include "assets/model_parts.h"
 
 #include <float.h>
 
