@@ -59,6 +59,11 @@ add_executable(example_beacons ../examples/library/beacons.c)
 target_link_libraries(example_beacons PRIVATE diorama::core)
 add_test(NAME example_beacons COMMAND example_beacons ${PROJECT_SOURCE_DIR}/examples/library/beacons.xml)
 set_tests_properties(example_beacons PROPERTIES PASS_REGULAR_EXPRESSION "near: lit\nfar: lit\n$")
+add_executable(example_streets ../examples/library/streets.c)
+target_link_libraries(example_streets PRIVATE diorama::core)
+add_test(NAME example_streets COMMAND example_streets)
+# Five roads of 17 cells each way cross 25 times, and a lot fits on each of the 144 cells left but the 16 that touch none.
+set_tests_properties(example_streets PROPERTIES PASS_REGULAR_EXPRESSION "^seed 7\n.*# Road: 145\n.*# Lot: 128\n")
 
 foreach(source IN LISTS python_tests)
     get_filename_component(name ${source} NAME_WE)

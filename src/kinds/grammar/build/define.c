@@ -37,7 +37,7 @@ bool dio_define_constant(DioGrammar *grammar, const DioConstant *constant, DioRe
     return !grammar->arena.failed;
 }
 
-bool dio_define_setting(DioGrammar *grammar, DioSetting setting, DioWhere where, DioReporter *reporter) {
+static bool claim(DioGrammar *grammar, DioSetting setting, DioWhere where, DioReporter *reporter) {
     if (grammar->is_set[setting]) {
         dio_grammar_error(reporter, "duplicate-setting", where, "a second \"%s\"",
                           dio_word_meaning(DIO_WORD_SETTING, (int)setting)->text);
@@ -47,6 +47,33 @@ bool dio_define_setting(DioGrammar *grammar, DioSetting setting, DioWhere where,
     grammar->is_set[setting] = true;
     grammar->set_at[setting] = where;
     return true;
+}
+
+bool dio_define_settings(DioGrammar *grammar, const DioGivenSettings *given, DioWhere where,
+                         DioReporter *reporter) {
+    size_t errors = reporter->error_count;
+    if (given->has_seed && claim(grammar, DIO_SET_SEED, where, reporter)) grammar->seed = given->seed;
+    if (given->budget && claim(grammar, DIO_SET_BUDGET, where, reporter)) grammar->budget = given->budget;
+    if (given->bounds.count && claim(grammar, DIO_SET_BOUNDS, where, reporter))
+        grammar->bounds = given->bounds;
+    if (given->start && claim(grammar, DIO_SET_START, where, reporter)) grammar->start = given->start;
+    return reporter->error_count == errors;
+}
+
+bool dio_name_is_lost(const DioGrammar *grammar, const char *name) {
+    return grammar->lost_a_file || dio_names_find(&grammar->lost_names, name) != DIO_NONE;
+}
+
+int32_t dio_find_symbol(const DioGrammar *grammar, const char *name, DioWhere where, DioReporter *reporter) {
+    int32_t found = dio_names_find(&grammar->symbol_of_name, name);
+    if (found != DIO_NONE || !dio_grammar_error(reporter, "unknown-symbol", where, "no symbol \"%s\"", name))
+        return found;
+    DioSuggestion suggestion = {.wanted = name};
+    dio_offer_names(&suggestion, &grammar->symbol_of_name);
+    dio_words_offer(&suggestion, DIO_WORD_PRIMITIVE);
+    dio_words_offer(&suggestion, DIO_WORD_SUCCESSOR);
+    dio_did_you_mean(reporter, suggestion.best);
+    return DIO_NONE;
 }
 
 static void mention_head(DioReporter *reporter, const DioSymbol *head) {
@@ -137,7 +164,7 @@ static bool add_options(DioArena *arena, DioSymbol *symbol, DioChoice more) {
 bool dio_define_rule(DioGrammar *grammar, const DioSymbol *rule, DioReporter *reporter) {
     DioSymbol *symbol = symbol_for(grammar, rule, reporter);
     if (!symbol || !add_options(&grammar->arena, symbol, rule->rules)) return false;
-    if (grammar->start || (rule->where.file && rule->where.file->includer)) return true;
+    if (grammar->start || dio_is_included(rule->where)) return true;
     grammar->start = DIO_NEW(&grammar->arena, DioNext, 1); /* until one is set */
     if (grammar->start)
         *grammar->start = (DioNext){.type = DIO_NEXT_SYMBOL, .name = rule->name, .where = rule->where};

@@ -12,8 +12,23 @@ bool dio_define_node(DioGrammar *grammar, const DioSymbol *node,
                      DioReporter *reporter); /* all but its rules */
 bool dio_define_rule(DioGrammar *grammar, const DioSymbol *rule,
                      DioReporter *reporter); /* its head and rules */
-/* Claims a setting, which the caller then stores. */
-bool dio_define_setting(DioGrammar *grammar, DioSetting setting, DioWhere where, DioReporter *reporter);
+
+typedef struct DioGivenSettings {
+    bool has_seed;
+    uint64_t seed;
+    DioTerm *budget; /* this and the rest are NULL or empty where they are not given */
+    DioTerms bounds;
+    DioNext *start;
+} DioGivenSettings;
+bool dio_define_settings(DioGrammar *grammar, const DioGivenSettings *given, DioWhere where,
+                         DioReporter *reporter);
+
+/* DIO_NONE, after an error, if there is none. */
+int32_t dio_find_symbol(const DioGrammar *grammar, const char *name, DioWhere where, DioReporter *reporter);
+bool dio_name_is_lost(const DioGrammar *grammar, const char *name);
+static inline bool dio_is_included(DioWhere where) {
+    return where.file && where.file->includer;
+}
 
 /* These fill in a successor's type and index. A mesh that cannot be read is reported, and has no model. */
 bool dio_define_primitive(DioGrammar *grammar, const DioWord *word, DioNext *next);

@@ -73,6 +73,11 @@ const DioWord *dio_word_of_term(DioTermType type) {
     return function ? function : dio_word_meaning(DIO_WORD_VARIABLE, (int)type);
 }
 
+void dio_offer_names(DioSuggestion *suggestion, const DioNames *names) {
+    const char *nearest = dio_names_nearest(names, suggestion->wanted);
+    if (nearest) dio_suggestion_offer(suggestion, nearest);
+}
+
 void dio_words_offer(DioSuggestion *suggestion, DioWordRole role) {
     for (const DioWord *word = words; word < words + DIO_COUNT(words); word++)
         if (word->role == role) dio_suggestion_offer(suggestion, word->text);

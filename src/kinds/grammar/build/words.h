@@ -28,6 +28,7 @@ typedef struct DioWord {
 const DioWord *dio_word_find(const char *text, size_t length);  /* NULL if it is not reserved */
 const DioWord *dio_word_meaning(DioWordRole role, int meaning); /* NULL if none has it */
 const DioWord *dio_word_of_term(DioTermType type);              /* a function, a variable or NULL */
+void dio_offer_names(DioSuggestion *suggestion, const DioNames *names);
 void dio_words_offer(DioSuggestion *suggestion, DioWordRole role);
 
 typedef struct DioOperatorSign {

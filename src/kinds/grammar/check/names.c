@@ -1,5 +1,5 @@
 /* Gives each name its meaning, and counts arguments. */
-#include "kinds/grammar/build/define.h"
+#include "kinds/grammar/check/graph.h"
 
 #include <string.h>
 
@@ -13,15 +13,6 @@ typedef struct Resolver {
     Allowance allowed;
     const char *context; /* for messages, where not all is allowed */
 } Resolver;
-
-static bool is_lost(const DioGrammar *grammar, const char *name) {
-    return grammar->lost_a_file || dio_names_find(&grammar->lost_names, name) != DIO_NONE;
-}
-
-static void offer_names(DioSuggestion *suggestion, const DioNames *names) {
-    const char *nearest = dio_names_nearest(names, suggestion->wanted);
-    if (nearest) dio_suggestion_offer(suggestion, nearest);
-}
 
 /* As in "0,5": two numbers with a comma and no space between them, where other commas have one. */
 static bool has_decimal_comma(DioTerms terms) {
@@ -48,18 +39,11 @@ static void check_count(Resolver *resolver, const DioWord *word, uint32_t before
 static const DioSymbol *resolve_symbol(Resolver *resolver, const char *name, DioWhere where,
                                        uint32_t *index) {
     const DioGrammar *grammar = resolver->grammar;
-    int32_t found = dio_names_find(&grammar->symbol_of_name, name);
+    int32_t found = dio_name_is_lost(grammar, name)
+                        ? DIO_NONE
+                        : dio_find_symbol(grammar, name, where, resolver->reporter);
     *index = (uint32_t)found;
-    if (is_lost(grammar, name)) return NULL;
-    if (found != DIO_NONE) return &grammar->symbols.items[found];
-    if (!dio_grammar_error(resolver->reporter, "unknown-symbol", where, "no symbol \"%s\"", name))
-        return NULL;
-    DioSuggestion suggestion = {.wanted = name};
-    offer_names(&suggestion, &grammar->symbol_of_name);
-    dio_words_offer(&suggestion, DIO_WORD_PRIMITIVE);
-    dio_words_offer(&suggestion, DIO_WORD_SUCCESSOR);
-    dio_did_you_mean(resolver->reporter, suggestion.best);
-    return NULL;
+    return found == DIO_NONE ? NULL : &grammar->symbols.items[found];
 }
 
 static void report_unknown(Resolver *resolver, const DioTerm *term) {
@@ -68,11 +52,11 @@ static void report_unknown(Resolver *resolver, const DioTerm *term) {
         if (dio_grammar_error(resolver->reporter, "unknown-function", term->where, "no function \"%s\"",
                               term->name))
             dio_words_offer(&suggestion, DIO_WORD_FUNCTION);
-    } else if (!is_lost(resolver->grammar, term->name) &&
+    } else if (!dio_name_is_lost(resolver->grammar, term->name) &&
                dio_grammar_error(resolver->reporter, "unknown-constant", term->where, "no constant%s \"%s\"",
                                  resolver->parameters.count ? " or parameter" : "", term->name)) {
-        offer_names(&suggestion, &resolver->parameters);
-        offer_names(&suggestion, &resolver->grammar->constant_of_name);
+        dio_offer_names(&suggestion, &resolver->parameters);
+        dio_offer_names(&suggestion, &resolver->grammar->constant_of_name);
         dio_words_offer(&suggestion, DIO_WORD_VARIABLE);
     }
     dio_did_you_mean(resolver->reporter, suggestion.best);
@@ -190,7 +174,7 @@ static void resolve_definition(Resolver *resolver, const DioSymbol *symbol) {
     if (!symbol->where.file) dio_scope_leave(resolver->reporter);
 }
 
-static void resolve_all(DioGrammar *grammar, DioReporter *reporter) {
+void dio_resolve_grammar(DioGrammar *grammar, DioReporter *reporter) {
     Resolver resolver = {grammar, reporter, .allowed = WITH_CHANCE, .context = "a constant"};
     for (; resolver.constants_in_sight < grammar->constants.count; resolver.constants_in_sight++)
         resolve_term(&resolver, &grammar->constants.items[resolver.constants_in_sight].value);
@@ -206,17 +190,4 @@ static void resolve_all(DioGrammar *grammar, DioReporter *reporter) {
     if (grammar->start) resolve_successor(&resolver, grammar->start);
     for (size_t i = 0; i < grammar->symbols.count && !grammar->arena.failed; i++)
         resolve_definition(&resolver, &grammar->symbols.items[i]);
-}
-
-bool dio_grammar_check(DioGrammar *grammar, DioReporter *reporter) {
-    size_t errors = reporter->error_count;
-    if (!grammar->arena.failed) resolve_all(grammar, reporter);
-    if (grammar->arena.failed) {
-        dio_report_out_of_memory(reporter);
-    } else if (!grammar->start && !grammar->has_errors) {
-        dio_grammar_error(reporter, "no-start", (DioWhere){grammar->main, DIO_NO_SPAN},
-                          "there is nothing to grow: no \"start\", and no rule");
-        dio_set_fix(reporter, "add a rule, such as \"Town := box\"");
-    }
-    return reporter->error_count == errors && !grammar->has_errors;
 }

@@ -15,10 +15,6 @@ static const char *past_name(const char *at) {
     return at;
 }
 
-bool dio_is_grammar_name(const char *text) {
-    return *text && !is_digit(*text) && !*past_name(text);
-}
-
 static size_t count_hex_digits(const char *at) {
     return strspn(at, "0123456789abcdefABCDEF");
 }

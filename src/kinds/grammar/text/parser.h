@@ -46,7 +46,6 @@ bool dio_lex_take(DioGrammarParser *parser, const char *text);
 bool dio_lex_has_role(const DioGrammarParser *parser, DioWordRole role);
 const char *dio_lex_copy(DioGrammarParser *parser); /* a string without its quotes; NULL when out of memory */
 DioWhere dio_lex_place(const DioGrammarParser *parser);
-bool dio_is_grammar_name(const char *text); /* by its letters; it may be reserved */
 
 /* slips.c. `roles` has a bit for each DioWordRole that may come here, for suggestions. These return false. */
 bool dio_parse_expected(DioGrammarParser *parser, const char *what, uint32_t roles);

@@ -88,14 +88,7 @@ static bool read_node(DioGrammarParser *parser) {
            dio_define_node(parser->grammar, &node, parser->reporter);
 }
 
-typedef struct Settings {
-    uint64_t seed;
-    DioTerm *budget;
-    DioTerms bounds;
-    DioNext *start;
-} Settings;
-
-static bool parse_setting(DioGrammarParser *parser, DioSetting setting, Settings *given) {
+static bool parse_setting(DioGrammarParser *parser, DioSetting setting, DioGivenSettings *given) {
     if (setting == DIO_SET_BUDGET) return dio_parse_new_term(parser, &given->budget);
     if (setting == DIO_SET_BOUNDS)
         return dio_lex_is(parser, "(") ? dio_parse_arguments(parser, &given->bounds)
@@ -114,19 +107,13 @@ static bool read_setting(DioGrammarParser *parser) {
     DioGrammar *grammar = parser->grammar;
     DioSetting setting = (DioSetting)parser->token.word->meaning;
     DioWhere where = dio_lex_place(parser);
-    Settings given = {grammar->seed, grammar->budget, grammar->bounds, grammar->start};
+    DioGivenSettings given = {.has_seed = setting == DIO_SET_SEED};
     parser->ignoring = parser->file->includer != NULL;
     dio_lex(parser);
     if (!parse_setting(parser, setting, &given) ||
         !is_at_end(parser, "the end of the line", setting == DIO_SET_START ? DIO_ROLE(MODIFIER) : 0))
         return false;
-    if (parser->ignoring) return true;
-    if (!dio_define_setting(grammar, setting, where, parser->reporter)) return false;
-    grammar->seed = given.seed;
-    grammar->budget = given.budget;
-    grammar->bounds = given.bounds;
-    grammar->start = given.start;
-    return true;
+    return parser->ignoring || dio_define_settings(grammar, &given, where, parser->reporter);
 }
 
 static bool refuse_head(DioGrammarParser *parser, const DioSymbol *head) {
