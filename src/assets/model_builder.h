@@ -6,7 +6,14 @@
 
 #define DIO_PLAIN_MATERIAL                                                                                   \
     ((DioModelMaterial){.name = "", .color = {1, 1, 1, 1}, .roughness = 1, .cutoff = 0.5F, .normal_scale = 1})
-#define DIO_PLAIN_VERTEX ((DioVertex){.color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}})
+
+static inline DioVertex dio_vertex_of(DioVec3 position, DioVec3 normal, DioVec2 uv) {
+    DioVertex vertex = {.uv = {(float)uv.x, (float)uv.y},
+                        .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+    dio_vec3_to_floats(position, vertex.position);
+    dio_vec3_to_floats(normal, vertex.normal);
+    return vertex;
+}
 
 /* Empty when zeroed. */
 typedef struct DioModelBuilder {

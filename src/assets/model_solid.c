@@ -15,11 +15,7 @@ typedef struct Solid {
 } Solid;
 
 static void add_vertex(Solid *solid, DioVec3 position, DioVec3 normal, double u, double v) {
-    DioVertex *vertex = &solid->vertices[solid->primitive.vertex_count++];
-    *vertex =
-        (DioVertex){.uv = {(float)u, (float)v}, .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
-    dio_vec3_to_floats(position, vertex->position);
-    dio_vec3_to_floats(normal, vertex->normal);
+    solid->vertices[solid->primitive.vertex_count++] = dio_vertex_of(position, normal, (DioVec2){u, v});
 }
 
 static void add_triangle(Solid *solid, uint32_t a, uint32_t b, uint32_t c) {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define NO_LINK UINT32_MAX
+enum { MOST_LINKS_A_POINT = 16 }; /* only a scribble needs more, and is left unfinished */
 
 typedef struct DioSweepStop {
     DioVec2 at;
@@ -180,7 +181,7 @@ bool dio_triangulate(DioTriangulator *work) {
     qsort(stops, count, sizeof *stops, compare_stops);
     qsort(work->edges.items, work->edges.count, sizeof(Edge), compare_starts);
     size_t unstarted = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && work->links.count < MOST_LINKS_A_POINT * count; i++) {
         if (!make_room(work)) return false;
         if (i == 0 || order_of(stops[i - 1].at, stops[i].at)) visit(work, stops[i], &unstarted);
     }

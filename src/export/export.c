@@ -36,7 +36,7 @@ static bool may_start(DioExport *job) {
     DioReporter *reporter = &job->reporter;
     if (!format_of(job->path)) {
         dio_error(reporter, "bad-option", DIO_NO_SPAN, "the name of an export ends in .glb, .obj or .json");
-    } else if (!job->world->kind->each_placed) {
+    } else if (!job->world->kind->each_placed && !job->world->kind->as_meshes) {
         dio_error(reporter, "nothing-to-export", DIO_NO_SPAN,
                   "a world of the kind \"%s\" has no instances or meshes to export", job->world->kind->name);
     } else if (dio_watch_holds(job->sources, job->path)) {
@@ -55,6 +55,9 @@ bool dio_export(const DioWorld *world, const char *path, DioExportOptions option
                      .thread_count = options.thread_count,
                      .reporter = {.list = diagnostics, .file = path}};
     if (!may_start(&job)) return false;
+    DioWorld *meshes = world->kind->as_meshes ? world->kind->as_meshes(world, NULL, &job.reporter) : NULL;
+    if (world->kind->as_meshes && !meshes) return false;
+    if (meshes) job.world = meshes;
     job.writer = dio_writer_open(path);
     bool written = !job.writer.error && format_of(path)->write(&job);
     if (written || job.writer.error) {
@@ -66,6 +69,7 @@ bool dio_export(const DioWorld *world, const char *path, DioExportOptions option
     for (size_t i = 0; !written && i < job.companions.count; i++) remove(job.companions.items[i]);
     free(job.companions.items);
     dio_arena_release(&job.arena);
+    dio_world_destroy(meshes);
     return written;
 }
 

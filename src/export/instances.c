@@ -52,7 +52,10 @@ static bool visit_instance(const DioPlaced *placed, void *context) {
 
 size_t dio_world_each_instance(const DioWorld *world, DioInstanceVisitor *visit, void *user) {
     Visit context = {visit, user, 0};
+    DioWorld *meshes = world->kind->as_meshes ? world->kind->as_meshes(world, NULL, &(DioReporter){0}) : NULL;
+    if (meshes) world = meshes;
     if (world->kind->each_placed) world->kind->each_placed(world, visit_instance, &context);
+    dio_world_destroy(meshes);
     return context.count;
 }
 

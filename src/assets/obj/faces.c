@@ -65,13 +65,12 @@ static void add_to_sums(Faces *faces, const DioObjFace *face, const struct DioOb
 static DioVertex vertex_of(Faces *faces, const DioObjFace *face, const struct DioObjCorner *corner,
                            DioVec3 flat) {
     const struct DioObjArrays *arrays = faces->arrays;
-    DioVertex vertex = DIO_PLAIN_VERTEX;
-    dio_vec3_to_floats(position_of(faces, corner), vertex.position);
     const DioVec3 *sum = corner->normal == DIO_NONE && face->smoothing ? sum_at(faces, face, corner) : NULL;
     DioVec3 normal = corner->normal != DIO_NONE ? vector_at(arrays->normals, corner->normal)
                      : sum                      ? *sum
                                                 : flat;
-    dio_vec3_to_floats(dio_length3(normal) > 1e-9 ? dio_unit3(normal) : flat, vertex.normal);
+    DioVertex vertex = dio_vertex_of(position_of(faces, corner),
+                                     dio_length3(normal) > 1e-9 ? dio_unit3(normal) : flat, (DioVec2){0});
     if (corner->uv != DIO_NONE) {
         const struct DioObjMap *map = &faces->materials[face->use].map;
         const float *uv = &arrays->uvs[2 * (size_t)corner->uv];

@@ -3,6 +3,7 @@
 
 #include "kinds/sector/build/build_level.h"
 #include "kinds/sector/light/bake.h"
+#include "kinds/sector/meshes/meshes.h"
 #include "kinds/sector/state.h"
 #include "kinds/sector/things.h"
 #include "kinds/sector/toml/toml_level.h"
@@ -158,11 +159,8 @@ static bool place_eye(const DioLevel *level, const DioCamera *camera, DioSpot *e
     return false;
 }
 
-static bool draw(const DioWorld *world, const DioDraw *request) {
-    const DioLevel *level = &((const DioSectorState *)world->state)->level;
-    const DioCamera *camera = request->camera;
-    if (!camera) return dio_sector_draw_map(level, NULL, request);
-    DioSectorLens lens = {
+static DioSectorLens lens_of(const DioLevel *level, const DioCamera *camera) {
+    return (DioSectorLens){
         .eye = {.at = {camera->position[0] / level->file_axes[0], camera->position[1] / level->file_axes[1]},
                 .z = camera->position[2] / level->file_axes[2]},
         .yaw = dio_radians(fmod(camera->yaw, 360)) * y_sign(level),
@@ -170,8 +168,24 @@ static bool draw(const DioWorld *world, const DioDraw *request) {
         .fov = dio_radians(camera->fov),
         .pixel_aspect = camera->pixel_aspect > 0 ? camera->pixel_aspect : level->pixel_aspect,
     };
+}
+
+static bool draw(const DioWorld *world, const DioDraw *request) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    const DioCamera *camera = request->camera;
+    if (!camera) return dio_sector_draw_map(level, NULL, request);
+    DioSectorLens lens = lens_of(level, camera);
     if (request->map) return dio_sector_draw_map(level, &lens, request);
     return place_eye(level, camera, &lens.eye, request->reporter) && dio_sector_draw(level, &lens, request);
+}
+
+static DioWorld *as_meshes(const DioWorld *world, DioCamera *camera, DioReporter *reporter) {
+    const DioLevel *level = &((const DioSectorState *)world->state)->level;
+    DioSectorLens lens = camera ? lens_of(level, camera) : (DioSectorLens){0};
+    if (camera && camera->sector && !place_eye(level, camera, &lens.eye, reporter)) return NULL;
+    DioWorld *meshes = dio_sector_meshes(level, world->name, camera ? &lens : NULL, camera);
+    if (!meshes) dio_report_out_of_memory(reporter);
+    return meshes;
 }
 
 const DioKind dio_sector_kind = {
@@ -186,5 +200,6 @@ const DioKind dio_sector_kind = {
     .resume = resume,
     .camera = camera_of,
     .draw = draw,
+    .as_meshes = as_meshes,
     .release_cache = dio_sector_release_cache,
 };

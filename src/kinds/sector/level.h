@@ -175,6 +175,20 @@ typedef struct DioBodyShape {
 
 typedef enum DioLighting { DIO_LIGHTING_EVEN, DIO_LIGHTING_DOOM } DioLighting;
 
+/* Doom has 32 shades. Each of its 16 light levels starts 4 darker than the last, and 1280 / depth, in its
+ * units, are taken off. */
+#define DIO_DOOM_GLOW (1280.0F / 32 / 32)
+#define DIO_DOOM_LEAST (1.0F / 32)
+static inline double dio_doom_light(double light) {
+    return 1 - (15 - dio_clamp(floor(light * 16), 0, 15)) * 4 / 32;
+}
+
+typedef struct DioTextureName {
+    const char *name;
+    const DioTexture *texture;
+    const struct DioTextureName *next;
+} DioTextureName;
+
 typedef struct DioLevel {
     DioSector *sectors;
     DioWall *walls;
@@ -187,6 +201,7 @@ typedef struct DioLevel {
     const int32_t *towering;   /* things that rise into the sky, where no portal leads to them */
     int32_t towering_count;
     DioNames sector_names;
+    const DioTextureName *texture_names; /* for exports */
     DioBoxTree sector_tree;
     DioSpot start;
     double start_yaw;

@@ -10,6 +10,14 @@ DioRange dio_thing_heights(const DioLevel *level, const DioThing *thing) {
     return (DioRange){z - half, z + half};
 }
 
+const DioTexture *dio_thing_image(const DioThing *thing, DioVec2 eye) {
+    if (thing->look->type != DIO_THING_FACE || !thing->look->directional) return thing->look->images[0];
+    DioVec2 to_eye = dio_sub(eye, thing->spot.at);
+    int64_t facing =
+        (int64_t)floor(0.5 - (atan2(to_eye.y, to_eye.x) + thing->angle) * DIO_FACINGS / (2 * DIO_PI));
+    return thing->look->images[facing & (DIO_FACINGS - 1)];
+}
+
 double dio_thing_girth(const DioThing *thing) {
     /* A sprite is mostly air at its sides, and a box is narrower than its diagonal. */
     return thing->reach * (thing->look->type == DIO_THING_FACE ? 0.4 : 0.75);

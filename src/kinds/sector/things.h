@@ -13,6 +13,8 @@ static inline double dio_thing_z(const DioLevel *level, const DioThing *thing) {
 }
 
 DioRange dio_thing_heights(const DioLevel *level, const DioThing *thing);
+/* The image that it shows to an eye. */
+const DioTexture *dio_thing_image(const DioThing *thing, DioVec2 eye);
 /* The radius of a solid thing's cylinder. */
 double dio_thing_girth(const DioThing *thing);
 

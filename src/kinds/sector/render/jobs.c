@@ -13,13 +13,10 @@ DioLinear dio_tile_line(const DioTile *tile, DioLine line) {
     return (DioLinear){(float)dio_line_at(line, tile->left), (float)line.slope};
 }
 
-/* Doom has 32 shades. Each of its 16 light levels starts 4 darker than the last, and 1280 / depth, in its
- * units, are taken off. */
 static void light_as_doom(DioLook *look, double light) {
-    double level = dio_clamp(floor(light * 16), 0, 15);
-    look->light = (float)(1 - (15 - level) * 4 / 32);
-    look->glow = 1280.0F / 32 / 32;
-    look->least = 1.0F / 32;
+    look->light = (float)dio_doom_light(light);
+    look->glow = DIO_DOOM_GLOW;
+    look->least = DIO_DOOM_LEAST;
 }
 
 DioLook dio_look_of(const DioScene *scene, const DioTexture *texture, DioAmbience ambience,

@@ -121,7 +121,6 @@ static void paint_voxels(DioTile *tile, const DioThing *thing, DioRect area) {
 void dio_thing_paint(DioTile *tile, const DioThing *thing, DioRect area) {
     const DioScene *scene = &tile->scene;
     DioVec2 to_eye = dio_sub(scene->view.eye.at, thing->spot.at);
-    int64_t facing = 0;
     switch (thing->look->type) {
     case DIO_THING_VOXEL: paint_voxels(tile, thing, area); return;
     case DIO_THING_WALL:
@@ -132,12 +131,7 @@ void dio_thing_paint(DioTile *tile, const DioThing *thing, DioRect area) {
                                                                    : thing->shows_underside))
             return;
         break;
-    case DIO_THING_FACE:
-        if (thing->look->directional)
-            facing =
-                (int64_t)floor(0.5 - (atan2(to_eye.y, to_eye.x) + thing->angle) * DIO_FACINGS / (2 * DIO_PI));
-        break;
+    case DIO_THING_FACE: break;
     }
-    paint_sheet(tile, thing, sprite_sheet(scene, thing), thing->look->images[facing & (DIO_FACINGS - 1)],
-                area);
+    paint_sheet(tile, thing, sprite_sheet(scene, thing), dio_thing_image(thing, scene->view.eye.at), area);
 }

@@ -29,7 +29,12 @@ static const DioTexture *load_image(DioReader *reader, const char *name, DioSpan
 
 static const DioTexture *remember(DioReader *reader, const char *name, const DioTexture *texture) {
     int32_t index = (int32_t)reader->textures.count;
-    const char *key = dio_arena_string(&reader->scratch, name, strlen(name));
+    const char *key = dio_arena_string(reader->arena, name, strlen(name));
+    DioTextureName *named = key && texture ? DIO_NEW(reader->arena, DioTextureName, 1) : NULL;
+    if (named) {
+        *named = (DioTextureName){key, texture, reader->level->texture_names};
+        reader->level->texture_names = named;
+    }
     reader->scratch.failed |=
         !key || !DIO_APPEND(reader->textures, texture) || !dio_names_set(&reader->texture_names, key, index);
     return texture;
