@@ -4,6 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 DIORAMA_DATA ?= $(abspath ../shared/data)
 FREEDOOM ?= /usr/share/games/doom/freedoom1.wad
 export DIORAMA_DATA FREEDOOM
+KENNEY := $(DIORAMA_DATA)/grammar/kenney-city.grammar
 SHOWCASE := examples/keep/keep.toml
 MAKEFLAGS += --no-print-directory
 
@@ -50,9 +51,10 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_play bench_export bench_spawning bench_forest_view peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_play bench_export bench_spawning bench_forest_view bench_growing peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
+	@build/bench_growing $(if $(wildcard $(KENNEY)),$(KENNEY) 635,examples/town/town.grammar 300)
 	@build/bench_animators
 	@build/bench_levels2d
 	@build/bench_forest_view

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 /* Under AddressSanitizer each allocation is a block of its own, so that overruns show. */
 #ifdef DIO_SANITIZE
@@ -21,10 +22,11 @@ typedef struct DioArenaBlock {
 
 enum { HUGE_PAGE = 2 << 20 };
 
+/* The advice covers whole pages, so that a mapping is not split and can still be grown in place. */
 static void ask_for_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE) madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    size_t before = size < HUGE_PAGE ? 0 : (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    if (size >= HUGE_PAGE) madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
 #else
     (void)memory, (void)size;
 #endif
@@ -84,6 +86,7 @@ bool dio_grow(void *items_pointer, size_t *capacity, size_t wanted, size_t item_
     memcpy(&items, items_pointer, sizeof items);
     items = realloc(items, grown * item_size);
     if (!items) return false;
+    if (grown * item_size >= 2 * (size_t)HUGE_PAGE) ask_for_huge_pages(items, grown * item_size);
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;
     return true;

@@ -7,8 +7,8 @@
 enum { ASK_EVERY = 1 << 16 }; /* attempts, between looks at the limits and at `cancel` */
 static const double FURTHEST_SOLID = 1e30;
 
-/* An instance. On a stage's stack it stands for all of its chains that wait there. Its parameters follow it, and
- * then its family's counters. */
+/* An instance. On a stage's stack it stands for all of its chains that wait there. Its parameters follow it,
+ * and then its family's counters. */
 typedef struct Task {
     DioAffine frame;
     uint64_t key;
@@ -37,7 +37,7 @@ typedef struct Grower {
     uint32_t stage;
     uint64_t attempts, next_look;
     size_t room; /* for more shapes and markers */
-    Task *child;
+    Task *child, *spare;
     double *weights;
     DioAffine *frames; /* of a node's shapes, where its box needs them first */
     DioRgb *colors;
@@ -69,11 +69,14 @@ static inline void inherit(Grower *grower, Task *parent, const DioAttempt *attem
     child->lineage = parent->lineage;
     look_from(grower, parent);
     for (uint32_t i = 0; i < production->parameter_count; i++)
-        child->values[i] = attempt->arguments ? dio_evaluate(&grower->evaluator, &attempt->arguments[i]) : parent->values[i];
+        child->values[i] =
+            attempt->arguments ? dio_evaluate(&grower->evaluator, &attempt->arguments[i]) : parent->values[i];
     dio_apply_moves(&grower->evaluator, attempt->moves, &child->frame, &child->color);
     bool related = production->family == parent->production->family;
-    for (uint32_t i = 0; i < production->counter_count; i++) counters_of(child)[i] = related ? counters_of(parent)[i] : 0;
-    if (production->symbol != DIO_NONE) child->depth = production->counter == DIO_NONE ? 0 : counters_of(child)[production->counter]++;
+    for (uint32_t i = 0; i < production->counter_count; i++)
+        counters_of(child)[i] = related ? counters_of(parent)[i] : 0;
+    if (production->symbol != DIO_NONE)
+        child->depth = production->counter == DIO_NONE ? 0 : counters_of(child)[production->counter]++;
     if (production->symbol != DIO_NONE && parent->lineage.symbols[0] != (uint32_t)production->symbol + 1) {
         child->lineage.symbols[0] = (uint32_t)production->symbol + 1;
         memcpy(child->lineage.symbols + 1, parent->lineage.symbols, sizeof(DioLineage) - sizeof(uint32_t));
@@ -106,13 +109,15 @@ static DioBounds varying_box(Grower *grower) {
     }
     DioBounds box = production->claims == DIO_CLAIMS_SIZE ? dio_standing_box(size) : box_of_shapes(grower);
     size = dio_sub3(box.max, box.min);
-    if (!(size.x > 0 && size.y > 0 && size.z > 0)) stop(grower, DIO_FAULT_SOLID, dio_min(dio_min(size.x, size.y), size.z));
+    if (!(size.x > 0 && size.y > 0 && size.z > 0))
+        stop(grower, DIO_FAULT_SOLID, dio_min(dio_min(size.x, size.y), size.z));
     return box;
 }
 
 static bool lies_within(const DioBounds *inner, const DioBounds *outer, double slack) {
-    return inner->min.x >= outer->min.x - slack && inner->min.y >= outer->min.y - slack && inner->min.z >= outer->min.z - slack &&
-           inner->max.x <= outer->max.x + slack && inner->max.y <= outer->max.y + slack && inner->max.z <= outer->max.z + slack;
+    return inner->min.x >= outer->min.x - slack && inner->min.y >= outer->min.y - slack &&
+           inner->min.z >= outer->min.z - slack && inner->max.x <= outer->max.x + slack &&
+           inner->max.y <= outer->max.y + slack && inner->max.z <= outer->max.z + slack;
 }
 
 static bool claim_space(Grower *grower, DioSymbolCount *count) {
@@ -126,8 +131,10 @@ static bool claim_space(Grower *grower, DioSymbolCount *count) {
         ++*(inside ? &count->collided : &count->out_of_bounds);
         return false;
     }
-    if (!dio_solids_add(&grower->solids, &box, (uint32_t)production->symbol)) stop(grower, DIO_FAULT_MEMORY, 0);
-    if (grower->solids.bytes > grower->growth->options.max_bytes) stop(grower, DIO_FAULT_BYTES, (double)grower->growth->options.max_bytes);
+    if (!dio_solids_add(&grower->solids, &box, (uint32_t)production->symbol))
+        stop(grower, DIO_FAULT_MEMORY, 0);
+    if (grower->solids.bytes > grower->growth->options.max_bytes)
+        stop(grower, DIO_FAULT_BYTES, (double)grower->growth->options.max_bytes);
     return true;
 }
 
@@ -144,7 +151,9 @@ static inline bool admit(Grower *grower, const DioAttempt *attempt) {
     if (production->claims && !claim_space(grower, count)) return false;
     count->placed++;
     if (!grower->growth->options.keep_trails) return true;
-    if (city->steps.count == UINT32_MAX || !DIO_APPEND(city->steps, (DioTrailStep){child->step, attempt->origin})) stop(grower, DIO_FAULT_MEMORY, 0);
+    if (city->steps.count == UINT32_MAX ||
+        !DIO_APPEND(city->steps, (DioTrailStep){child->step, attempt->origin}))
+        stop(grower, DIO_FAULT_MEMORY, 0);
     child->step = (uint32_t)city->steps.count;
     return true;
 }
@@ -154,20 +163,25 @@ static inline void keep(Grower *grower, const DioAffine *frame, DioRgb color, ui
     bool is_marker = grower->child->production->is_marker;
     double numbers[12];
     memcpy(numbers, frame, sizeof numbers);
-    double sum = 0;
-    for (int i = 0; i < 12; i += 4) sum += (fabs(numbers[i]) + fabs(numbers[i + 1])) + (fabs(numbers[i + 2]) + fabs(numbers[i + 3]));
-    if (!(sum < FLT_MAX)) stop(grower, DIO_FAULT_FRAME, 0);
+    DioGrown block = {.color = color, .use = use};
+    int32_t finite = -1;
+#pragma omp simd reduction(& : finite)
+    for (int i = 0; i < 12; i++) {
+        block.frame[i] = (float)numbers[i] + 0.0F; /* never -0 */
+        finite &= -(fabsf(block.frame[i]) <= FLT_MAX);
+    }
+    if (!finite) stop(grower, DIO_FAULT_FRAME, 0);
     if (!grower->room) stop(grower, DIO_FAULT_SHAPES, (double)grower->growth->options.max_shapes);
     if (grower->evaluator.fault) return;
-    bool has_room = is_marker ? DIO_RESERVE(city->markers, city->markers.count + 1) : DIO_RESERVE(city->shapes, city->shapes.count + 1);
-    if (!has_room || (!is_marker && grower->growth->options.keep_trails && !DIO_APPEND(city->step_of_shape, grower->child->step))) {
+    bool has_room = is_marker ? DIO_RESERVE(city->markers, city->markers.count + 1)
+                              : DIO_RESERVE(city->shapes, city->shapes.count + 1);
+    if (!has_room || (!is_marker && grower->growth->options.keep_trails &&
+                      !DIO_APPEND(city->step_of_shape, grower->child->step))) {
         stop(grower, DIO_FAULT_MEMORY, 0);
         return;
     }
-    DioGrown *grown = is_marker ? &city->markers.items[city->markers.count++] : &city->shapes.items[city->shapes.count++];
-    for (int i = 0; i < 12; i++) grown->frame[i] = (float)numbers[i] + 0.0F; /* never -0 */
-    grown->color = color;
-    grown->use = use;
+    *(is_marker ? &city->markers.items[city->markers.count++] : &city->shapes.items[city->shapes.count++]) =
+        block;
     grower->room--;
 }
 
@@ -188,7 +202,8 @@ static double weigh(Grower *grower, const DioProduction *production, bool otherw
     double total = 0;
     for (uint32_t i = 0; i < production->branch_count; i++) {
         const DioBranch *branch = &production->branches[i];
-        if (branch->otherwise == otherwise && (!branch->condition || dio_evaluate(&grower->evaluator, branch->condition) != 0)) {
+        if (branch->otherwise == otherwise &&
+            (!branch->condition || dio_evaluate(&grower->evaluator, branch->condition) != 0)) {
             double weight = branch->weight ? dio_evaluate(&grower->evaluator, branch->weight) : 1;
             if (weight < 0) dio_fault(&grower->evaluator, DIO_FAULT_WEIGHT, branch->weight->where, weight);
             total += weight;
@@ -199,13 +214,15 @@ static double weigh(Grower *grower, const DioProduction *production, bool otherw
     return total;
 }
 
-/* The first whose running sum passes the mark is counted to, as a branch on chance would often be mispredicted. */
+/* The first whose running sum passes the mark is counted to, as a branch on chance would often be
+ * mispredicted. */
 static inline const DioBranch *choose(Grower *grower) {
     const DioProduction *production = grower->child->production;
     const DioBranch *branches = production->branches;
     const uint32_t last = production->branch_count - 1;
     if (production->has_fixed_odds && last == 0) return branches;
-    double total = production->has_fixed_odds ? branches[last].running_weight : weigh(grower, production, false);
+    double total =
+        production->has_fixed_odds ? branches[last].running_weight : weigh(grower, production, false);
     if (total == 0) total = weigh(grower, production, true);
     if (!(total > 0)) return NULL;
     double mark = dio_key_fraction(dio_key(grower->child->key, 0)) * total;
@@ -219,7 +236,9 @@ static inline const DioBranch *choose(Grower *grower) {
 
 static inline uint32_t chain_from(const Task *task, uint32_t chain, uint32_t stage) {
     const DioBranch *branch = task->branch;
-    while (chain < branch->chain_count && (branch->chains[chain].stage < task->least_stage || branch->chains[chain].stage > stage)) chain++;
+    while (chain < branch->chain_count &&
+           (branch->chains[chain].stage < task->least_stage || branch->chains[chain].stage > stage))
+        chain++;
     return chain;
 }
 
@@ -228,7 +247,8 @@ static bool make_room(Grower *grower, Stack *stack, size_t words) {
     size_t all = words;
     for (uint32_t i = grower->stage; i < DIO_STAGES; i++) all += grower->stacks[i].words.count;
     if ((double)all * sizeof(uint64_t) > most) stop(grower, DIO_FAULT_BYTES, most);
-    if (!grower->evaluator.fault && !DIO_RESERVE(stack->words, stack->words.count + words)) stop(grower, DIO_FAULT_MEMORY, 0);
+    if (!grower->evaluator.fault && !DIO_RESERVE(stack->words, stack->words.count + words))
+        stop(grower, DIO_FAULT_MEMORY, 0);
     return !grower->evaluator.fault;
 }
 
@@ -239,7 +259,8 @@ static inline void push(Grower *grower, uint32_t stage) {
     if (stack->words.count + words > stack->words.capacity && !make_room(grower, stack, words)) return;
     Task *task = (Task *)(stack->words.items + stack->words.count);
     *task = *child;
-    for (size_t i = 0; i < words - words_of(0, 0); i++) memcpy(&task->values[i], &child->values[i], sizeof(double));
+    for (size_t i = 0; i < words - words_of(0, 0); i++)
+        memcpy(&task->values[i], &child->values[i], sizeof(double));
     task->least_stage = stage == grower->stage ? 0 : stage;
     task->chain = chain_from(task, 0, stage);
     task->below = (uint32_t)(stack->words.count - stack->top);
@@ -258,11 +279,14 @@ static bool may_go_on(Grower *grower, const Task *parent, const DioAttempt *atte
     const DioGrowth *growth = grower->growth;
     bool spent = grower->attempts == growth->budget;
     if (spent || (growth->options.cancel && growth->options.cancel(grower->attempts, growth->options.user))) {
-        dio_fault(&grower->evaluator, spent ? DIO_FAULT_BUDGET : DIO_FAULT_CANCELLED, attempt->written->where, 0);
-        grower->child->lineage = parent->lineage;
+        dio_fault(&grower->evaluator, spent ? DIO_FAULT_BUDGET : DIO_FAULT_CANCELLED, attempt->written->where,
+                  0);
     }
+    grower->child->production = parent->production; /* for a fault's place */
+    grower->child->lineage = parent->lineage;
     make_room(grower, &grower->stacks[grower->stage], 0);
-    grower->next_look = growth->budget - grower->attempts < ASK_EVERY ? growth->budget : grower->attempts + ASK_EVERY;
+    grower->next_look =
+        growth->budget - grower->attempts < ASK_EVERY ? growth->budget : grower->attempts + ASK_EVERY;
     return !grower->evaluator.fault;
 }
 
@@ -281,6 +305,25 @@ static inline bool try_chain(Grower *grower, Task *parent, const DioAttempts *ch
     return false;
 }
 
+/* An only child would be the next off the stack, so it does not go on. */
+static inline void follow_chain(Grower *grower, Task *parent, const DioAttempts *chain, uint64_t key) {
+    while (try_chain(grower, parent, chain, key)) {
+        Task *child = grower->child;
+        emit(grower);
+        if (!child->production->branch_count || !(child->branch = choose(grower))) return;
+        chain = child->branch->chains;
+        if (child->branch->chain_count > 1 || chain->stage > grower->stage) {
+            schedule(grower);
+            return;
+        }
+        if (grower->evaluator.fault) return;
+        key = dio_key(child->key, 1);
+        parent = child;
+        grower->child = grower->spare;
+        grower->spare = child;
+    }
+}
+
 /* The start is the one chain of a task that has no instance, and its key is the seed itself. */
 static void run_stage(Grower *grower) {
     Stack *stack = &grower->stacks[grower->stage];
@@ -292,9 +335,8 @@ static void run_stage(Grower *grower) {
             stack->words.count = stack->top; /* it stays readable until the next push */
             stack->top -= parent->below;
         }
-        if (!try_chain(grower, parent, &parent->branch->chains[chain], grower->attempts ? dio_key(parent->key, chain + 1) : parent->key)) continue;
-        emit(grower);
-        if (grower->child->production->branch_count && (grower->child->branch = choose(grower))) schedule(grower);
+        follow_chain(grower, parent, &parent->branch->chains[chain],
+                     grower->attempts ? dio_key(parent->key, chain + 1) : parent->key);
     }
     free(stack->words.items);
     *stack = (Stack){0};
@@ -303,15 +345,19 @@ static void run_stage(Grower *grower) {
 void dio_run_growth(DioGrowth *growth) {
     const DioProgram *program = growth->program;
     DioArena arena = {0};
-    Grower grower = {growth->evaluator, growth, growth->city,
+    size_t words = words_of(program->most_parameters, program->most_counters);
+    Grower grower = {growth->evaluator,
+                     growth,
+                     growth->city,
                      .room = (size_t)growth->options.max_shapes,
-                     .child = (Task *)DIO_NEW(&arena, uint64_t, words_of(program->most_parameters, program->most_counters)),
+                     .child = (Task *)DIO_NEW(&arena, uint64_t, words),
+                     .spare = (Task *)DIO_NEW(&arena, uint64_t, words),
                      .weights = DIO_NEW(&arena, double, program->most_branches),
                      .frames = DIO_NEW(&arena, DioAffine, program->most_emissions),
                      .colors = DIO_NEW(&arena, DioRgb, program->most_emissions)};
     grower.evaluator.solids = &grower.solids;
     const DioProduction root = {DIO_NONE, .family = UINT32_MAX, .where = growth->city->grammar->start->where};
-    if (grower.child && grower.weights && grower.frames && grower.colors) {
+    if (grower.child && grower.spare && grower.weights && grower.frames && grower.colors) {
         *grower.child = (Task){growth->first_frame, growth->seed, &root, &program->start, 0xFFFFFF};
         schedule(&grower);
         for (; grower.stage < DIO_STAGES; grower.stage++) run_stage(&grower);

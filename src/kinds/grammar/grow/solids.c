@@ -46,11 +46,14 @@ typedef struct Question {
     uint32_t symbol;
 } Question;
 
-static inline void span_cells(double from, double to, double cells_per_unit, uint32_t *first, uint32_t *last) {
+static inline void span_cells(double from, double to, double cells_per_unit, uint32_t *first,
+                              uint32_t *last) {
     const double shift = 0x1p30; /* so that truncating rounds down */
     double middle = (from + to) / 2;
-    *first = (uint32_t)(int32_t)dio_clamp(dio_min(from + INSET, middle) * cells_per_unit + shift, 0, 2 * shift - 1);
-    *last = (uint32_t)(int32_t)dio_clamp(dio_max(to - INSET, middle) * cells_per_unit + shift, 0, 2 * shift - 1);
+    *first = (uint32_t)(int32_t)dio_clamp(dio_min(from + INSET, middle) * cells_per_unit + shift, 0,
+                                          2 * shift - 1);
+    *last =
+        (uint32_t)(int32_t)dio_clamp(dio_max(to - INSET, middle) * cells_per_unit + shift, 0, 2 * shift - 1);
 }
 
 static inline Cells cells_of(const DioSolids *solids, const DioClaimGrid *grid, const DioBounds *hull) {
@@ -80,7 +83,8 @@ static inline bool overlap_by(const DioBounds *a, const DioBounds *b, double lea
 static inline bool answers(const DioSolids *solids, const DioClaim *claim, const Question *question) {
     const DioAffine *slanted = claim->slanted ? &solids->slanted.items[claim->slanted - 1] : NULL;
     if (!question->box)
-        return claim->symbol == question->symbol && overlap_by(&claim->hull, &(DioBounds){question->point, question->point}, -ON_A_FACE) &&
+        return claim->symbol == question->symbol &&
+               overlap_by(&claim->hull, &(DioBounds){question->point, question->point}, -ON_A_FACE) &&
                (!slanted || dio_solid_box_holds(slanted, question->point));
     if (!overlap_by(&claim->hull, &question->box->hull, DIO_TOUCHING)) return false;
     if (slanted) return dio_solid_boxes_collide(slanted, &question->box->halves);
@@ -91,31 +95,53 @@ static inline bool answers(const DioSolids *solids, const DioClaim *claim, const
 
 static inline bool cell_answers(const DioSolids *solids, uint32_t cell, const Question *question) {
     for (; cell && !(cell & LONE); cell = solids->links.items[cell - 1].next)
-        if (answers(solids, &solids->claims.items[solids->links.items[cell - 1].claim], question)) return true;
+        if (answers(solids, &solids->claims.items[solids->links.items[cell - 1].claim], question))
+            return true;
     return cell && answers(solids, &solids->claims.items[cell - LONE], question);
 }
 
 /* For a box so large that it covers more cells than are in use. */
-static bool any_brick_answers(const DioSolids *solids, const DioClaimGrid *grid, Cells cells, const Question *question) {
+static bool any_brick_answers(const DioSolids *solids, const DioClaimGrid *grid, Cells cells,
+                              const Question *question) {
     for (const Slot *slot = grid->slots; slot < grid->slots + grid->slot_count; slot++) {
         bool near = slot->brick != 0;
-        for (int axis = 0; axis < 3; axis++) near &= slot->at[axis] >= cells.first[axis] / SIDE && slot->at[axis] <= cells.last[axis] / SIDE;
+        for (int axis = 0; axis < 3; axis++)
+            near &= slot->at[axis] >= cells.first[axis] / SIDE && slot->at[axis] <= cells.last[axis] / SIDE;
         for (int i = 0; near && i < SIDE * SIDE * SIDE; i++)
-            if (cell_answers(solids, solids->bricks.items[slot->brick - 1].cells[i / SIDE / SIDE][i / SIDE % SIDE][i % SIDE], question)) return true;
+            if (cell_answers(
+                    solids,
+                    solids->bricks.items[slot->brick - 1].cells[i / SIDE / SIDE][i / SIDE % SIDE][i % SIDE],
+                    question))
+                return true;
     }
     return false;
 }
 
-static inline bool grid_answers(const DioSolids *solids, const DioClaimGrid *grid, const DioBounds *hull, const Question *question) {
+static inline bool grid_answers(const DioSolids *solids, const DioClaimGrid *grid, const DioBounds *hull,
+                                const Question *question) {
     if (!overlap_by(&grid->hull, hull, -ON_A_FACE)) return false;
     Cells cells = cells_of(solids, grid, hull);
-    double count = (cells.last[0] - cells.first[0] + 1.0) * (cells.last[1] - cells.first[1] + 1.0) * (cells.last[2] - cells.first[2] + 1.0);
+    if (((cells.first[0] ^ cells.last[0]) | (cells.first[1] ^ cells.last[1]) |
+         (cells.first[2] ^ cells.last[2])) == 0) {
+        uint32_t brick =
+            slot_for(grid, cells.first[0] / SIDE, cells.first[1] / SIDE, cells.first[2] / SIDE)->brick;
+        return brick &&
+               cell_answers(solids,
+                            solids->bricks.items[brick - 1]
+                                .cells[cells.first[1] % SIDE][cells.first[2] % SIDE][cells.first[0] % SIDE],
+                            question);
+    }
+    double count = (cells.last[0] - cells.first[0] + 1.0) * (cells.last[1] - cells.first[1] + 1.0) *
+                   (cells.last[2] - cells.first[2] + 1.0);
     if (count > 8.0 * grid->slot_count) return any_brick_answers(solids, grid, cells, question);
     for (uint32_t y = cells.first[1]; y <= cells.last[1]; y++)
         for (uint32_t z = cells.first[2]; z <= cells.last[2]; z++)
             for (uint32_t x = cells.first[0]; x <= cells.last[0]; x++) {
                 uint32_t brick = slot_for(grid, x / SIDE, y / SIDE, z / SIDE)->brick;
-                if (brick && cell_answers(solids, solids->bricks.items[brick - 1].cells[y % SIDE][z % SIDE][x % SIDE], question)) return true;
+                if (brick &&
+                    cell_answers(solids, solids->bricks.items[brick - 1].cells[y % SIDE][z % SIDE][x % SIDE],
+                                 question))
+                    return true;
                 if (!brick) x |= SIDE - 1;
             }
     return false;
@@ -129,9 +155,11 @@ bool dio_solids_collide(const DioSolids *solids, const DioSolidBox *box) {
 
 bool dio_solids_hold(const DioSolids *solids, uint32_t symbol, DioVec3 point) {
     const double reach = 2 * INSET + 2 * ON_A_FACE; /* both this and the claims are inset */
-    DioBounds near = {dio_sub3(point, (DioVec3){reach, reach, reach}), dio_add3(point, (DioVec3){reach, reach, reach})};
+    DioBounds near = {dio_sub3(point, (DioVec3){reach, reach, reach}),
+                      dio_add3(point, (DioVec3){reach, reach, reach})};
     for (size_t i = 0; i < solids->grids.count; i++)
-        if (grid_answers(solids, &solids->grids.items[i], &near, &(Question){NULL, point, symbol})) return true;
+        if (grid_answers(solids, &solids->grids.items[i], &near, &(Question){NULL, point, symbol}))
+            return true;
     return false;
 }
 
@@ -158,16 +186,21 @@ static bool suits(double cell, double extent) {
     return extent <= cell && cell <= extent * LOOSEST_FIT;
 }
 
-/* Every grid costs each question something, so past a number of them, new ones are alike in their proportions. */
+/* Every grid costs each question something, so past a number of them, new ones are alike in their
+ * proportions. */
 static DioClaimGrid *grid_for(DioSolids *solids, DioVec3 extent) {
     DioVec3 unit = solids->unit;
-    if (solids->grids.count >= MOST_GRIDS) extent = dio_scale3(unit, dio_max(dio_max(extent.x / unit.x, extent.y / unit.y), extent.z / unit.z));
+    if (solids->grids.count >= MOST_GRIDS)
+        extent = dio_scale3(unit, dio_max(dio_max(extent.x / unit.x, extent.y / unit.y), extent.z / unit.z));
     for (size_t i = 0; i < solids->grids.count; i++) {
         DioClaimGrid *grid = &solids->grids.items[i];
-        if (suits(grid->cell.x, extent.x) && suits(grid->cell.y, extent.y) && suits(grid->cell.z, extent.z)) return grid;
+        if (suits(grid->cell.x, extent.x) && suits(grid->cell.y, extent.y) && suits(grid->cell.z, extent.z))
+            return grid;
     }
     DioVec3 cell = {cell_for(unit.x, extent.x), cell_for(unit.y, extent.y), cell_for(unit.z, extent.z)};
-    if (!DIO_APPEND(solids->grids, (DioClaimGrid){cell, {1 / cell.x, 1 / cell.y, 1 / cell.z}, DIO_EMPTY_BOUNDS})) return NULL;
+    if (!DIO_APPEND(solids->grids,
+                    (DioClaimGrid){cell, {1 / cell.x, 1 / cell.y, 1 / cell.z}, DIO_EMPTY_BOUNDS}))
+        return NULL;
     DioClaimGrid *grid = &solids->grids.items[solids->grids.count - 1];
     bool made = resize_slots(solids, grid, FIRST_SLOTS);
     solids->grids.count -= !made;
@@ -175,7 +208,8 @@ static DioClaimGrid *grid_for(DioSolids *solids, DioVec3 extent) {
 }
 
 static bool enter(DioSolids *solids, DioClaimGrid *grid, uint32_t x, uint32_t y, uint32_t z, uint32_t claim) {
-    if (2 * grid->brick_count >= grid->slot_count && !resize_slots(solids, grid, 2 * grid->slot_count)) return false;
+    if (2 * grid->brick_count >= grid->slot_count && !resize_slots(solids, grid, 2 * grid->slot_count))
+        return false;
     Slot *slot = slot_for(grid, x / SIDE, y / SIDE, z / SIDE);
     if (!slot->brick) {
         if (!DIO_APPEND(solids->bricks, (DioBrick){0})) return false;
@@ -184,7 +218,9 @@ static bool enter(DioSolids *solids, DioClaimGrid *grid, uint32_t x, uint32_t y,
         solids->bytes += sizeof(DioBrick);
     }
     uint32_t *cell = &solids->bricks.items[slot->brick - 1].cells[y % SIDE][z % SIDE][x % SIDE];
-    if (*cell && (solids->links.count + 1 == LONE || !DIO_APPEND(solids->links, (DioClaimLink){claim, *cell}))) return false;
+    if (*cell &&
+        (solids->links.count + 1 == LONE || !DIO_APPEND(solids->links, (DioClaimLink){claim, *cell})))
+        return false;
     solids->bytes += *cell ? sizeof(DioClaimLink) : 0;
     *cell = *cell ? (uint32_t)solids->links.count : claim + LONE;
     return true;
@@ -200,10 +236,12 @@ bool dio_solids_add(DioSolids *solids, const DioSolidBox *box, uint32_t symbol) 
         solids->corner = box->hull.min;
         solids->unit = at_least(size, DIO_TOUCHING);
     }
-    DioClaimGrid *grid = grid_for(solids, at_least(dio_sub3(size, (DioVec3){INSET, INSET, INSET}), DIO_TOUCHING));
+    DioClaimGrid *grid =
+        grid_for(solids, at_least(dio_sub3(size, (DioVec3){INSET, INSET, INSET}), DIO_TOUCHING));
     uint32_t claim = (uint32_t)solids->claims.count;
     if (!grid || claim == LONE || (!box->is_upright && !DIO_APPEND(solids->slanted, box->halves)) ||
-        !DIO_APPEND(solids->claims, (DioClaim){box->hull, symbol, box->is_upright ? 0 : (uint32_t)solids->slanted.count}))
+        !DIO_APPEND(solids->claims,
+                    (DioClaim){box->hull, symbol, box->is_upright ? 0 : (uint32_t)solids->slanted.count}))
         return false;
     solids->bytes += sizeof(DioClaim) + (box->is_upright ? 0 : sizeof(DioAffine));
     grid->hull = dio_bounds_union(grid->hull, box->hull);
@@ -217,7 +255,8 @@ bool dio_solids_add(DioSolids *solids, const DioSolidBox *box, uint32_t symbol) 
 
 void dio_solids_release(DioSolids *solids) {
     for (size_t i = 0; i < solids->grids.count; i++) free(solids->grids.items[i].slots);
-    void *lists[] = {solids->claims.items, solids->slanted.items, solids->grids.items, solids->bricks.items, solids->links.items};
+    void *lists[] = {solids->claims.items, solids->slanted.items, solids->grids.items, solids->bricks.items,
+                     solids->links.items};
     for (size_t i = 0; i < DIO_COUNT(lists); i++) free(lists[i]);
     *solids = (DioSolids){0};
 }
