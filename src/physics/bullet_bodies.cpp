@@ -72,6 +72,20 @@ void wake_around(DioDynamics &dynamics, const DioMass &body) {
     for (DioMass *neighbour : waker.found) dynamics.wake(*neighbour);
 }
 
+DioMass *add_body(DioDynamics &dynamics, const DioMassDef &definition, std::unique_ptr<btConvexShape> shape) {
+    dynamics.bodies.push_back(std::make_unique<DioMass>(definition, std::move(shape)));
+    DioMass &body = *dynamics.bodies.back();
+    body.index = dynamics.bodies.size() - 1;
+    body.goal = body.last_good =
+        dio::transform_of(dynamics, definition.hull.centre, definition.hull.rotation);
+    body.setCenterOfMassTransform(body.goal);
+    if (body.type == DIO_MASS_FREE) make_free(body, definition, dynamics.definition.gravity);
+    body.setBroadphaseHandle(add_proxy(dynamics, body));
+    dynamics.park(body);
+    dynamics.wake(body);
+    return &body;
+}
+
 } // namespace
 
 btVector3 dio::limited(DioVec3 vector, double most) {
@@ -117,18 +131,23 @@ DioMass::DioMass(const DioMassDef &definition, std::unique_ptr<btConvexShape> sh
 
 DioMass *dio_mass_create(DioDynamics *dynamics, const DioMassDef *definition) {
     if (!dynamics || !dio::is_in_reach(*dynamics, definition->hull.centre)) return nullptr;
+    return dio::unless_thrown(
+        [&] { return add_body(*dynamics, *definition, dio::shape_of(definition->hull)); });
+}
+
+DioMass *dio_mass_create_triangle(DioDynamics *dynamics, const DioVec3 corners[3], int32_t tag) {
+    if (!dynamics || !std::all_of(corners, corners + 3,
+                                  [&](DioVec3 corner) { return dio::is_in_reach(*dynamics, corner); }))
+        return nullptr;
+    DioMassDef definition{};
+    definition.hull.centre = corners[0];
+    definition.tag = tag;
+    btVector3 first = dynamics->inward(corners[0]);
     return dio::unless_thrown([&] {
-        dynamics->bodies.push_back(std::make_unique<DioMass>(*definition, dio::shape_of(definition->hull)));
-        DioMass &body = *dynamics->bodies.back();
-        body.index = dynamics->bodies.size() - 1;
-        body.goal = body.last_good =
-            dio::transform_of(*dynamics, definition->hull.centre, definition->hull.rotation);
-        body.setCenterOfMassTransform(body.goal);
-        if (body.type == DIO_MASS_FREE) make_free(body, *definition, dynamics->definition.gravity);
-        body.setBroadphaseHandle(add_proxy(*dynamics, body));
-        dynamics->park(body);
-        dynamics->wake(body);
-        return &body;
+        auto shape = std::make_unique<btTriangleShape>(
+            btVector3(0, 0, 0), dynamics->inward(corners[1]) - first, dynamics->inward(corners[2]) - first);
+        shape->setMargin(0);
+        return add_body(*dynamics, definition, std::move(shape));
     });
 }
 

@@ -10,7 +10,7 @@
 
 namespace {
 
-constexpr btScalar NEAR_AN_EDGE = 0.02F, GRAZING = 1e-3F;
+constexpr btScalar NEAR_AN_EDGE = 0.02F, GRAZING = 1e-3F, AT_ONCE = 2e-3F;
 
 bool passes(const DioTouchFilter &filter, const btBroadphaseProxy *proxy) {
     const DioMass *body = dio::mass_of(proxy);
@@ -18,7 +18,20 @@ bool passes(const DioTouchFilter &filter, const btBroadphaseProxy *proxy) {
            (!filter.only_fixed || body->type == DIO_MASS_FIXED);
 }
 
+bool is_triangle(const DioMass &body) {
+    return body.hull->getShapeType() == TRIANGLE_SHAPE_PROXYTYPE;
+}
+
+btVector3 face_of_triangle(const DioMass &body, const btVector3 &normal) {
+    const btVector3 *corners = static_cast<const btTriangleShape &>(*body.hull).m_vertices1;
+    btVector3 face = corners[1].cross(corners[2]);
+    if (face.fuzzyZero()) return normal;
+    face = face.normalized() * (face.dot(normal) < 0 ? -1.0F : 1.0F);
+    return face.y() > normal.y() ? face : normal;
+}
+
 btVector3 face_at(const DioMass &body, const btVector3 &point, const btVector3 &normal) {
+    if (is_triangle(body)) return face_of_triangle(body, normal);
     if (body.hull->getShapeType() != BOX_SHAPE_PROXYTYPE) return normal;
     btVector3 half = static_cast<const btBoxShape &>(*body.hull).getHalfExtentsWithMargin();
     btVector3 local = body.getWorldTransform().invXform(point);
@@ -108,10 +121,15 @@ bool dio_dynamics_sweep(DioDynamics *dynamics, const DioHull *hull, DioVec3 moti
             btCollisionWorld::objectQuerySingle(query.shape.get(), query.from,
                                                 btTransform(query.from.getBasis(), way), body, nearby.shape(),
                                                 nearby.place, hit, 0);
-            if (hit.m_closestHitFraction >= share || !(hit.m_hitNormalWorld.dot(way.normalized()) < -GRAZING))
+            if (hit.m_closestHitFraction >= 1 || !(hit.m_hitNormalWorld.dot(way.normalized()) < -GRAZING))
                 continue;
-            *touch = query.touch_of(body, hit.m_hitPointWorld, hit.m_hitNormalWorld);
-            touch->share = share = hit.m_closestHitFraction;
+            DioTouch met = query.touch_of(body, hit.m_hitPointWorld, hit.m_hitNormalWorld);
+            // Triangles that share an edge are met at once, and the one that faces upwards speaks for it.
+            bool ties = share < 1 && is_triangle(*body) &&
+                        std::abs(hit.m_closestHitFraction - share) * way.length() < AT_ONCE;
+            if (ties ? met.face.y > touch->face.y : hit.m_closestHitFraction < share) *touch = met;
+            if (hit.m_closestHitFraction < share) share = hit.m_closestHitFraction;
+            touch->share = share;
         }
         return share < 1;
     });

@@ -4,6 +4,7 @@
 
 #include "physics/dynamics.h"
 
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <array>

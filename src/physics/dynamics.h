@@ -70,9 +70,9 @@ typedef struct DioTouch {
     DioMass *body;
     int32_t tag;
     DioVec3 point, normal; /* on the body, and out of it */
-    DioVec3 face;          /* the normal; but at a box's edge, that of the most upward face there */
-    double share;          /* of a sweep, that is free */
-    double depth;          /* of an overlap */
+    DioVec3 face; /* the normal; but at the edge of a box or a triangle, that of the most upward face there */
+    double share; /* of a sweep, that is free */
+    double depth; /* of an overlap */
 } DioTouch;
 
 /* Sensors are always passed through. */
@@ -107,6 +107,8 @@ size_t dio_dynamics_count_at(DioDynamics *dynamics, DioVec3 point); /* the bodie
 
 /* NULL if it is out of reach, or if memory ran out. */
 DioMass *dio_mass_create(DioDynamics *dynamics, const DioMassDef *definition);
+/* The same for a fixed triangle, of no more than a few metres. */
+DioMass *dio_mass_create_triangle(DioDynamics *dynamics, const DioVec3 corners[3], int32_t tag);
 void dio_mass_destroy(DioDynamics *dynamics, DioMass *body, bool wakes_neighbours);
 /* Goes there at once; or, for a driven body, during the next step, pushing and carrying free ones. */
 void dio_mass_place(DioDynamics *dynamics, DioMass *body, DioVec3 centre, DioQuat rotation);

@@ -40,6 +40,10 @@ DioMass *dio_mass_create(DioDynamics *dynamics, const DioMassDef *definition) {
     return NULL;
 }
 
+DioMass *dio_mass_create_triangle(DioDynamics *dynamics, const DioVec3 corners[3], int32_t tag) {
+    return NULL;
+}
+
 void dio_mass_destroy(DioDynamics *dynamics, DioMass *body, bool wakes_neighbours) {}
 
 void dio_mass_place(DioDynamics *dynamics, DioMass *body, DioVec3 centre, DioQuat rotation) {}

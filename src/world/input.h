@@ -73,4 +73,8 @@ static inline bool dio_input_active(const DioInput *input, DioAction action) {
     return input->held[action] || input->pressed[action];
 }
 
+static inline double dio_input_pull(const DioInput *input, DioAction positive, DioAction negative) {
+    return (double)dio_input_active(input, positive) - (double)dio_input_active(input, negative);
+}
+
 #endif

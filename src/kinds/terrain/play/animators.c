@@ -47,7 +47,8 @@ static void tell_motion(const DioObject *object) {
     const DioObject *mover = mover_of(object);
     const DioHero *hero = &object->play->hero;
     if (!mover->element->player && !mover->element->agent && !mover->element->body && !mover->drifts) return;
-    bool grounded = mover == hero->object ? hero->grounded || hero->swimming : fabs(mover->velocity.y) < 1;
+    bool grounded =
+        mover == hero->object ? hero->walker.grounded || hero->walker.swimming : fabs(mover->velocity.y) < 1;
     set_parameter(object, "speed", dio_length3(dio_level3(mover->velocity)));
     set_parameter(object, "verticalSpeed", grounded ? 0 : mover->velocity.y);
     set_parameter(object, "grounded", grounded);

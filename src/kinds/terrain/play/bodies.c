@@ -56,14 +56,16 @@ static double ground_under(const void *ground, double x, double z) {
 static int compare_distances(const void *first, const void *second) {
     const DioObject *a = *(DioObject *const *)first;
     const DioObject *b = *(DioObject *const *)second;
-    double near = dio_min(dio_length3(dio_level3(dio_sub3(a->place.origin, a->play->hero.feet))), HUGE_VAL);
-    double far = dio_min(dio_length3(dio_level3(dio_sub3(b->place.origin, b->play->hero.feet))), HUGE_VAL);
+    double near =
+        dio_min(dio_length3(dio_level3(dio_sub3(a->place.origin, a->play->hero.walker.feet))), HUGE_VAL);
+    double far =
+        dio_min(dio_length3(dio_level3(dio_sub3(b->place.origin, b->play->hero.walker.feet))), HUGE_VAL);
     return near != far ? (near < far ? -1 : 1) : dio_object_index(a) - dio_object_index(b);
 }
 
 static void make_dynamics(DioTerrainPlay *play) {
     const DioScenery *scenery = &play->scene->scenery;
-    DioVec3 origin = scenery->land_count ? scenery->lands[0].field.origin : play->hero.feet;
+    DioVec3 origin = scenery->land_count ? scenery->lands[0].field.origin : play->hero.walker.feet;
     DioBox fence = play->ground.fence;
     play->dynamics = dio_dynamics_create(
         &(DioDynamicsDef){.gravity = DIO_TERRAIN_GRAVITY,

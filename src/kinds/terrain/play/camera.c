@@ -41,7 +41,7 @@ static void find_top(const DioElement *element, DioVec3 feet, double *top) {
 }
 
 static DioVec3 landing_place(const DioTerrainPlay *play) {
-    DioVec3 feet = play->hero.feet;
+    DioVec3 feet = play->hero.walker.feet;
     double top = dio_max(dio_ground_height(&play->ground, feet), dio_ground_water(&play->ground, feet));
     for (size_t i = 0; i < play->scene->element_count; i++) {
         const DioElement *element = &play->scene->elements[i];
@@ -69,7 +69,7 @@ void dio_chase_resume(DioTerrainPlay *play, const DioTerrainPlay *before) {
     if (chase->settings->pitch == old->settings->pitch) chase->wanted.pitch = old->now.pitch;
     if (chase->settings->distance == old->settings->distance)
         chase->wanted.distance = allowed_distance(chase->settings, old->wanted.distance);
-    chase->wanted.focus = focus_over(chase, play->hero.feet);
+    chase->wanted.focus = focus_over(chase, play->hero.walker.feet);
     chase->now = chase->before = chase->wanted;
     chase->started = true;
 }
@@ -120,7 +120,7 @@ void dio_chase_follow(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
     const DioChaseCamera *settings = chase->settings;
     DioBoom *now = &chase->now;
-    DioVec3 focus = focus_over(chase, play->hero.feet);
+    DioVec3 focus = focus_over(chase, play->hero.walker.feet);
     if (!chase->started) now->focus = chase->before.focus = focus;
     chase->started = true;
     if (settings->follows) swing_behind(chase, play->hero.object->velocity);

@@ -81,14 +81,14 @@ void dio_terrain_play_release(DioWorld *world) {
 void dio_terrain_play_resume(DioWorld *world, const DioWorld *before) {
     DioTerrainPlay *play = dio_play_of(world);
     const DioTerrainPlay *old = dio_play_of(before);
-    DioVec3 feet = old->hero.feet;
+    DioVec3 feet = old->hero.walker.feet;
     double was = dio_ground_height(&old->ground, feet);
     double is = dio_ground_height(&play->ground, feet);
     if (isfinite(is) && feet.y <= was + 1e-3) feet.y = is;
     bool fits = dio_play_holds(play, feet) && (isfinite(is) || !isfinite(was));
-    play->hero.flying = old->hero.flying;
+    play->hero.walker.flying = old->hero.walker.flying;
     play->hero.facing = old->hero.facing;
-    dio_hero_put(play, fits ? feet : play->hero.feet);
+    dio_hero_put(play, fits ? feet : play->hero.walker.feet);
     dio_chase_resume(play, old);
     dio_sounds_step(play);
 }

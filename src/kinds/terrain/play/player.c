@@ -10,10 +10,10 @@ static const double FLOATING_DEPTH = 1.05, SWIMMING_DEPTH = 0.9, RISE_PER_METRE 
 static const double GROUND_GRIP = 0.35, AIR_GRIP = 0.1, WATER_GRIP = 0.18, SLIDING_GRIP = 0.02;
 
 static const char *state_of(const DioHero *hero, bool runs) {
-    if (hero->flying) return "flying";
-    if (hero->swimming) return "swimming";
-    if (hero->sliding) return "sliding";
-    if (!hero->grounded) return hero->velocity.y > 0 ? "jumping" : "falling";
+    if (hero->walker.flying) return "flying";
+    if (hero->walker.swimming) return "swimming";
+    if (hero->walker.sliding) return "sliding";
+    if (!hero->walker.grounded) return hero->walker.velocity.y > 0 ? "jumping" : "falling";
     if (dio_length3(dio_level3(hero->object->velocity)) < STILL) return "standing";
     return runs ? "running" : "walking";
 }
@@ -21,22 +21,21 @@ static const char *state_of(const DioHero *hero, bool runs) {
 static void place_object(DioTerrainPlay *play) {
     DioHero *hero = &play->hero;
     DioVec3 from = hero->object->place.origin;
-    dio_object_move(hero->object, hero->feet, dio_quat_about(DIO_UP, hero->facing));
-    if (dio_length3(dio_sub3(from, hero->feet)) > 0)
-        dio_mass_place(play->dynamics, hero->object->body, dio_hero_hull(hero->feet).centre, DIO_NO_TURN);
+    dio_object_move(hero->object, hero->walker.feet, dio_quat_about(DIO_UP, hero->facing));
+    if (dio_length3(dio_sub3(from, hero->walker.feet)) > 0)
+        dio_mass_place(play->dynamics, hero->object->body, dio_hero_hull(hero->walker.feet).centre,
+                       DIO_NO_TURN);
 }
 
 void dio_hero_put(DioTerrainPlay *play, DioVec3 feet) {
     DioHero *hero = &play->hero;
     double ground = dio_ground_height(&play->ground, feet);
-    *hero = (DioHero){hero->object,
-                      {feet.x, dio_max(feet.y, ground), feet.z},
-                      hero->home,
-                      .facing = hero->facing,
-                      .floor_height = ground,
-                      .floor = DIO_NONE,
-                      .grounded = !hero->flying && feet.y <= ground + 1e-3,
-                      .flying = hero->flying};
+    DioCharacter walker = {{feet.x, dio_max(feet.y, ground), feet.z},
+                           .floor_height = ground,
+                           .floor = DIO_NONE,
+                           .grounded = !hero->walker.flying && feet.y <= ground + 1e-3,
+                           .flying = hero->walker.flying};
+    *hero = (DioHero){hero->object, walker, hero->home, .facing = hero->facing};
     hero->object->velocity = (DioVec3){0};
     place_object(play);
     dio_object_cut(hero->object);
@@ -67,71 +66,66 @@ static void put_back(DioTerrainPlay *play, bool has_stood) {
 static DioVec3 wanted_velocity(const DioTerrainPlay *play) {
     const DioInput *input = &play->world->input;
     const DioHero *hero = &play->hero;
-    const DioBoom *view = &play->chase.now;
-    double right = dio_input_pull(input, DIO_ACTION_RIGHT, DIO_ACTION_LEFT) + input->axes[DIO_AXIS_MOVE_X];
-    double ahead = dio_input_pull(input, DIO_ACTION_FORWARD, DIO_ACTION_BACK) + input->axes[DIO_AXIS_MOVE_Y];
-    DioVec3 way = dio_capped3(
-        dio_along3(dio_scale3(dio_gaze(view->yaw, 0), ahead), dio_gaze(view->yaw - DIO_PI / 2, 0), right), 1);
-    if (hero->flying || hero->swimming)
-        way.y = dio_min(dio_input_pull(input, DIO_ACTION_UP, DIO_ACTION_DOWN) +
-                            dio_input_active(input, DIO_ACTION_JUMP),
-                        1);
-    double factor = (hero->flying     ? FLY_FACTOR
-                     : hero->swimming ? SWIM_FACTOR
-                                      : 1) *
+    DioVec3 way = dio_character_way(&hero->walker, input, play->chase.now.yaw);
+    double factor = (hero->walker.flying     ? FLY_FACTOR
+                     : hero->walker.swimming ? SWIM_FACTOR
+                                             : 1) *
                     (dio_input_active(input, DIO_ACTION_RUN) ? RUN_FACTOR : 1);
     return dio_scale3(way, dio_clamp(hero->object->element->player->speed * factor, 0, FASTEST));
 }
 
 static void accelerate(DioHero *hero, DioVec3 wanted, double depth) {
     double rise = dio_min((depth - FLOATING_DEPTH) * RISE_PER_METRE, FASTEST_RISE);
-    if (hero->swimming && wanted.y >= 0) wanted.y = depth > DIO_HERO_HEIGHT ? dio_max(rise, wanted.y) : rise;
-    if (!hero->swimming && !hero->flying) wanted.y = hero->velocity.y;
-    double grip = hero->swimming                   ? WATER_GRIP
-                  : hero->grounded || hero->flying ? GROUND_GRIP
-                  : hero->sliding                  ? SLIDING_GRIP
-                                                   : AIR_GRIP;
-    hero->velocity = dio_mix3(hero->velocity, wanted, grip);
-    if (dio_length3(hero->velocity) < 1e-3) hero->velocity = (DioVec3){0};
+    if (hero->walker.swimming && wanted.y >= 0)
+        wanted.y = depth > DIO_HERO_HEIGHT ? dio_max(rise, wanted.y) : rise;
+    if (!hero->walker.swimming && !hero->walker.flying) wanted.y = hero->walker.velocity.y;
+    double grip = hero->walker.swimming                          ? WATER_GRIP
+                  : hero->walker.grounded || hero->walker.flying ? GROUND_GRIP
+                  : hero->walker.sliding                         ? SLIDING_GRIP
+                                                                 : AIR_GRIP;
+    hero->walker.velocity = dio_mix3(hero->walker.velocity, wanted, grip);
+    if (dio_length3(hero->walker.velocity) < 1e-3) hero->walker.velocity = (DioVec3){0};
 }
 
 static void jump_if_asked(DioHero *hero, const DioInput *input, double depth) {
-    bool at_the_surface = hero->swimming && depth < DIO_HERO_HEIGHT;
-    hero->grace = hero->grounded || at_the_surface ? GRACE : hero->grace - DIO_TERRAIN_STEP;
+    bool at_the_surface = hero->walker.swimming && depth < DIO_HERO_HEIGHT;
+    hero->grace = hero->walker.grounded || at_the_surface ? GRACE : hero->grace - DIO_TERRAIN_STEP;
     hero->pending = input->pressed[DIO_ACTION_JUMP] ? BUFFER : hero->pending - DIO_TERRAIN_STEP;
     double height = hero->object->element->player->jump_height;
-    if (hero->flying || hero->grace <= 0 || hero->pending <= 0 || height <= 0) return;
-    hero->velocity.y = dio_min(sqrt(2 * DIO_TERRAIN_GRAVITY * height), DIO_DYNAMICS_TOP_SPEED);
+    if (hero->walker.flying || hero->grace <= 0 || hero->pending <= 0 || height <= 0) return;
+    hero->walker.velocity.y = dio_min(sqrt(2 * DIO_TERRAIN_GRAVITY * height), DIO_DYNAMICS_TOP_SPEED);
     hero->grace = hero->pending = 0;
-    hero->grounded = hero->swimming = false;
+    hero->walker.grounded = hero->walker.swimming = false;
     dio_object_say(hero->object, "jump");
     dio_object_animate(hero->object, "jump", 1);
 }
 
 /* The step's motion is that of its mean velocity, so a fall follows the parabola exactly. */
 static DioVec3 fall(DioHero *hero) {
-    DioVec3 mean = hero->velocity;
-    if (hero->swimming || hero->flying) hero->carried = (DioVec3){0};
-    if (!hero->grounded && !hero->swimming && !hero->flying) {
-        hero->velocity.y =
-            dio_max(hero->velocity.y - DIO_TERRAIN_GRAVITY * DIO_TERRAIN_STEP, -DIO_DYNAMICS_TOP_SPEED);
-        mean = dio_add3(dio_mix3(mean, hero->velocity, 0.5), hero->carried);
+    DioVec3 mean = hero->walker.velocity;
+    if (hero->walker.swimming || hero->walker.flying) hero->carried = (DioVec3){0};
+    if (!hero->walker.grounded && !hero->walker.swimming && !hero->walker.flying) {
+        hero->walker.velocity.y = dio_max(hero->walker.velocity.y - DIO_TERRAIN_GRAVITY * DIO_TERRAIN_STEP,
+                                          -DIO_DYNAMICS_TOP_SPEED);
+        mean = dio_add3(dio_mix3(mean, hero->walker.velocity, 0.5), hero->carried);
     }
     return dio_scale3(mean, DIO_TERRAIN_STEP);
 }
 
 static void travel(DioTerrainPlay *play, double surface) {
     DioHero *hero = &play->hero;
-    DioVec3 from = hero->feet;
+    DioVec3 from = hero->walker.feet;
     DioVec3 motion = fall(hero);
-    bool falls = !hero->grounded && !hero->flying && motion.y < -NOTICED_FALL * DIO_TERRAIN_STEP;
+    bool falls =
+        !hero->walker.grounded && !hero->walker.flying && motion.y < -NOTICED_FALL * DIO_TERRAIN_STEP;
     dio_hero_walk(play, motion);
-    if (hero->flying) hero->feet.y = dio_clamp(hero->feet.y, play->limits.min.y, play->limits.max.y);
-    if (falls && hero->grounded) dio_object_say(hero->object, "land");
-    if (falls && from.y >= surface && hero->feet.y < surface) dio_object_say(hero->object, "splash");
+    if (hero->walker.flying)
+        hero->walker.feet.y = dio_clamp(hero->walker.feet.y, play->limits.min.y, play->limits.max.y);
+    if (falls && hero->walker.grounded) dio_object_say(hero->object, "land");
+    if (falls && from.y >= surface && hero->walker.feet.y < surface) dio_object_say(hero->object, "splash");
     /* Wedged between steep sides, it may jump out. */
-    if (!hero->grounded && motion.y < 0 && hero->feet.y >= from.y - 1e-4) hero->grace = GRACE;
-    hero->object->velocity = dio_scale3(dio_sub3(hero->feet, from), 1 / DIO_TERRAIN_STEP);
+    if (!hero->walker.grounded && motion.y < 0 && hero->walker.feet.y >= from.y - 1e-4) hero->grace = GRACE;
+    hero->object->velocity = dio_scale3(dio_sub3(hero->walker.feet, from), 1 / DIO_TERRAIN_STEP);
 }
 
 static void act(const DioHero *hero, const DioInput *input, DioAction action) {
@@ -142,7 +136,7 @@ static void act(const DioHero *hero, const DioInput *input, DioAction action) {
 
 static void make_body(DioTerrainPlay *play) {
     play->hero.object->body =
-        dio_mass_create(play->dynamics, &(DioMassDef){DIO_MASS_DRIVEN, dio_hero_hull(play->hero.feet),
+        dio_mass_create(play->dynamics, &(DioMassDef){DIO_MASS_DRIVEN, dio_hero_hull(play->hero.walker.feet),
                                                       .tag = play->world->player});
 }
 
@@ -150,14 +144,14 @@ void dio_hero_step(DioTerrainPlay *play) {
     DioHero *hero = &play->hero;
     const DioInput *input = &play->world->input;
     if (!hero->object->body) make_body(play);
-    hero->flying ^= input->pressed[DIO_ACTION_FLY];
+    hero->walker.flying ^= input->pressed[DIO_ACTION_FLY];
     dio_hero_give_way(play);
-    double surface = dio_ground_water(&play->ground, hero->feet);
-    double depth = surface - hero->feet.y;
-    bool leaps =
-        !hero->swimming && !hero->grounded && hero->velocity.y > FASTEST_RISE && depth < DIO_HERO_HEIGHT;
-    hero->swimming = !hero->flying && !leaps && depth > SWIMMING_DEPTH;
-    hero->grounded &= !hero->flying && !hero->swimming;
+    double surface = dio_ground_water(&play->ground, hero->walker.feet);
+    double depth = surface - hero->walker.feet.y;
+    bool leaps = !hero->walker.swimming && !hero->walker.grounded && hero->walker.velocity.y > FASTEST_RISE &&
+                 depth < DIO_HERO_HEIGHT;
+    hero->walker.swimming = !hero->walker.flying && !leaps && depth > SWIMMING_DEPTH;
+    hero->walker.grounded &= !hero->walker.flying && !hero->walker.swimming;
     DioVec3 wanted = wanted_velocity(play);
     accelerate(hero, wanted, depth);
     jump_if_asked(hero, input, depth);
@@ -170,6 +164,6 @@ void dio_hero_step(DioTerrainPlay *play) {
     act(hero, input, DIO_ACTION_USE);
     place_object(play);
     dio_object_record(hero->object)->state = state_of(hero, dio_input_active(input, DIO_ACTION_RUN));
-    hero->has_stood |= hero->grounded;
-    if (hero->feet.y < play->limits.min.y) put_back(play, hero->has_stood);
+    hero->has_stood |= hero->walker.grounded;
+    if (hero->walker.feet.y < play->limits.min.y) put_back(play, hero->has_stood);
 }

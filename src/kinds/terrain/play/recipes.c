@@ -117,8 +117,8 @@ bool dio_object_set_velocity(DioObject *object, const double velocity[3]) {
     if (!can_change(object, velocity)) return false;
     object->velocity = dio_capped3(vector_of(velocity), DIO_DYNAMICS_TOP_SPEED);
     if (object->element->player) {
-        object->play->hero.velocity = object->velocity;
-        object->play->hero.grounded &= object->velocity.y <= 0;
+        object->play->hero.walker.velocity = object->velocity;
+        object->play->hero.walker.grounded &= object->velocity.y <= 0;
     } else if (object->element->agent) {
         object->velocity.y = 0;
     } else if (dio_object_is_free(object)) {

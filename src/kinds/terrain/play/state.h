@@ -4,9 +4,8 @@
 
 #include "base/names.h"
 #include "base/random.h"
-#include "kinds/terrain/play/ground.h"
 #include "kinds/terrain/play/play.h"
-#include "physics/dynamics.h"
+#include "physics/character.h"
 
 #define DIO_TERRAIN_STEP 0.02
 #define DIO_TERRAIN_GRAVITY 60.0
@@ -35,15 +34,12 @@ typedef DIO_LIST(DioObject *) DioObjects;
 
 typedef struct DioHero {
     DioObject *object;
-    DioVec3 feet, home;
-    DioVec3 velocity;      /* that it tries for; its object has what it achieves */
+    DioCharacter walker; /* its object has the velocity that it achieves; tags are objects */
+    DioVec3 home;
     DioVec3 carried;       /* the velocity of what it last stood on */
     double facing;         /* radians from +Z towards +X */
-    double floor_height;   /* where it last touched what it stands on */
-    int32_t floor;         /* the object that it stands on, or DIO_NONE */
     double grace, pending; /* seconds left in which it may still jump, and in which a press still counts */
-    bool grounded, flying, swimming, sliding;
-    bool has_stood; /* since it was last put somewhere */
+    bool has_stood;        /* since it was last put somewhere */
 } DioHero;
 
 /* The camera looks at `focus` from `distance` away; a positive pitch is from above. */
@@ -110,9 +106,6 @@ static inline int32_t dio_object_index(const DioObject *object) {
 static inline DioEntity *dio_object_record(const DioObject *object) {
     return &object->play->world->entities.items[dio_object_index(object)];
 }
-static inline double dio_input_pull(const DioInput *input, DioAction positive, DioAction negative) {
-    return (double)dio_input_active(input, positive) - (double)dio_input_active(input, negative);
-}
 
 static inline bool dio_object_say(const DioObject *object, const char *event) {
     return dio_world_emit(object->play->world, dio_object_index(object), event);
@@ -122,10 +115,6 @@ static inline DioQuat dio_object_turn(const DioObject *object) {
 }
 static inline double dio_facing_of(DioVec3 direction) {
     return atan2(direction.x, direction.z);
-}
-static inline DioVec3 dio_capped3(DioVec3 a, double most) {
-    double length = dio_length3(a);
-    return length <= most ? a : isfinite(length) ? dio_scale3(a, most / length) : (DioVec3){0};
 }
 static inline bool dio_play_holds(const DioTerrainPlay *play, DioVec3 point) {
     DioBounds in = play->limits;

@@ -1,4 +1,4 @@
-#include "kinds/terrain/play/ground.h"
+#include "physics/ground.h"
 
 static const double RIM = 0.5; /* land is felt this far past its edge, so that slopes there can be measured */
 
@@ -25,7 +25,7 @@ static bool is_in_square(DioVec3 at, DioVec3 centre, double half) {
 }
 
 double dio_ground_height(const DioGround *ground, DioVec3 at) {
-    double height = -HUGE_VAL;
+    double height = ground->has_floor ? ground->floor : -HUGE_VAL;
     for (uint32_t i = 0; i < ground->scenery->land_count; i++) {
         const DioHeightfield *field = &ground->scenery->lands[i].field;
         if (is_in_square(at, field->origin, field->size / 2 + RIM))

@@ -1,6 +1,6 @@
 /* A scene's lands and waters, as play asks about them. */
-#ifndef DIO_KINDS_TERRAIN_PLAY_GROUND_H
-#define DIO_KINDS_TERRAIN_PLAY_GROUND_H
+#ifndef DIO_PHYSICS_GROUND_H
+#define DIO_PHYSICS_GROUND_H
 
 #include "assets/relief.h"
 #include "world/scenery.h"
@@ -10,6 +10,8 @@ typedef struct DioGround {
     DioRelief *reliefs; /* one for each land */
     DioBox fence;       /* round all the lands, in x and z */
     double spacing;     /* of the finest detail that bodies feel */
+    bool has_floor;     /* level, and without end */
+    double floor;
 } DioGround;
 
 static inline DioVec2 dio_on_map(DioVec3 point) {
