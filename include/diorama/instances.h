@@ -9,6 +9,7 @@ typedef struct DioInstance {
     const char *recipe, *url, *name, *role;
     double position[3], rotation[4], scale[3]; /* the rotation is x, y, z, w */
     double bounds[2][3];                       /* least and greatest; the position if it has no shape */
+    const char *symbol;                        /* a grammar has this in place of a recipe */
 } DioInstance;
 
 /* Calls `visit` for each instance in the order made, until it returns false. Returns how many it called it

@@ -7,6 +7,11 @@
 
 typedef struct DioWorld DioWorld;
 
+enum {
+    DIO_LOAD_SEEDED = 1, /* `seed` replaces a grammar's own even if it is 0 */
+    DIO_LOAD_TRAILS = 2  /* a grammar remembers which rules led to each shape */
+};
+
 typedef struct DioLoadOptions {
     uint32_t struct_size;
     uint32_t thread_count; /* 0 means one per core; never changes the world */
@@ -21,6 +26,13 @@ typedef struct DioLoadOptions {
     size_t recipe_count;
     uint64_t max_instances; /* 0 means 20 million */
     const char *simd;       /* as in DioRendererOptions; never changes the world */
+    uint64_t flags;
+    /* The rest are for a grammar; see docs/cities.md. */
+    const char *const *defines; /* each "NAME=NUMBER", replacing a constant; the list ends with NULL */
+    const double *sun;          /* its azimuth, clockwise from -Z, and its elevation; NULL means afternoon */
+    /* Asked every few milliseconds of growth, and told 0 attempts when that has ended; may be NULL. */
+    bool (*cancel)(uint64_t attempts, void *user);
+    void *user;
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 
@@ -32,14 +44,16 @@ DIO_API DioWorld *dio_world_load_memory(const char *path, const void *bytes, siz
                                         const DioLoadOptions *options, DioDiagnostics *diagnostics);
 DIO_API void dio_world_destroy(DioWorld *world); /* accepts NULL */
 
-DIO_API const char *dio_world_kind(const DioWorld *world); /* "sector", "level2d", "animator" or "terrain" */
+/* "sector", "level2d", "animator", "terrain" or "grammar". */
+DIO_API const char *dio_world_kind(const DioWorld *world);
 DIO_API const char *dio_world_name(const DioWorld *world);
 
 /* Input, by the names in docs/commands.md. Both return false for an unknown name or a value that is not
  * finite. An action holds until it is released. */
 DIO_API bool dio_world_set_action(DioWorld *world, const char *action, bool held);
 DIO_API bool dio_world_set_axis(DioWorld *world, const char *axis, double value);
-/* Sets a parameter of an animator that is being previewed; other than 0 is true, and fires a trigger. */
+/* Sets a parameter of an animator that is being previewed; other than 0 is true, and fires a trigger. A
+ * grammar has "grow", which replays its growth over so many seconds. */
 DIO_API bool dio_world_set_parameter(DioWorld *world, const char *name, double value);
 
 DIO_API double dio_world_step_seconds(const DioWorld *world); /* 1/60; 1/50 on terrain; a 2D level's own */

@@ -1,13 +1,15 @@
 #include "api/kinds.h"
 
 #include "kinds/animator/kind.h"
+#include "kinds/grammar/kind.h"
 #include "kinds/level2d/kind.h"
 #include "kinds/sector/kind.h"
 #include "kinds/terrain/kind.h"
 
 #include <string.h>
 
-const DioKind *const dio_kinds[] = {&dio_sector_kind, &dio_animator_kind, &dio_level2d_kind, &dio_terrain_kind, NULL};
+const DioKind *const dio_kinds[] = {&dio_sector_kind,  &dio_animator_kind, &dio_level2d_kind,
+                                    &dio_terrain_kind, &dio_grammar_kind,  NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;
@@ -26,14 +28,25 @@ static const DioKind *prepare(DioLoad *load, const DioLoadOptions *options) {
     return NULL;
 }
 
+static void warn_of_unused(const DioLoad *load, const DioWorld *world) {
+    const DioLoadOptions *options = &load->options;
+    if (options->game && !world->game)
+        dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
+                    "--game is ignored: only a 2D level has rule sets");
+    if (options->defines && *options->defines && !world->kind->grows)
+        dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
+                    "--define is ignored: only a grammar has constants");
+    if (options->sun && !world->kind->grows)
+        dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
+                    "--sun is ignored: only a grammar leaves its light to options");
+}
+
 static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
     const DioKind *kind = prepare(load, options);
     if (!kind) return (DioLoaded){0};
     DioWorld *world = dio_world_create(kind);
     if (world && kind->load(world, load)) {
-        if (load->options.game && !world->game)
-            dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
-                        "--game is ignored: only a 2D level has rule sets");
+        warn_of_unused(load, world);
         return (DioLoaded){world, kind};
     }
     if (load->reporter->error_count == 0) dio_report_out_of_memory(load->reporter);

@@ -97,6 +97,10 @@ DioTransform dio_transform_of(const DioAffine *map); /* shear is lost, and a mir
 static inline bool dio_bounds_are_empty(DioBounds bounds) {
     return !(bounds.min.x <= bounds.max.x);
 }
+static inline bool dio_bounds_touch(DioBounds a, DioBounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
 DioBounds dio_bounds_union(DioBounds a, DioBounds b);
 DioBounds dio_bounds_with(DioBounds bounds, DioVec3 point);
 DioBounds dio_bounds_through(DioBounds bounds, const DioAffine *map); /* round its eight corners */

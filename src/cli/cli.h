@@ -3,6 +3,7 @@
 #define DIO_CLI_H
 
 #include "app/session.h"
+#include "document/json_writer.h"
 
 enum { DIO_EXIT_OK, DIO_EXIT_BAD_INPUT, DIO_EXIT_WRONG_CALL };
 
@@ -18,6 +19,7 @@ enum {
     DIO_OPTIONS_INPUT = 128,
     DIO_OPTIONS_MOVIE = 256,
     DIO_OPTIONS_TRACE = 512,
+    DIO_OPTIONS_CHECK = 1024,
 };
 
 typedef struct DioOption {
@@ -25,6 +27,10 @@ typedef struct DioOption {
     double numbers[5];
     size_t count;
 } DioOption;
+
+typedef struct DioGrowthMeter {
+    double started, shown_at; /* the first is 0 between growths */
+} DioGrowthMeter;
 
 typedef struct DioCall {
     const struct DioCommand *command;
@@ -35,6 +41,11 @@ typedef struct DioCall {
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
     DioOption path_trace, samples;
     DioOption record, input, headless, steps, dump, frames, seconds, fps;
+    DioOption city_size, sun, why, grow;
+    DioArena arena;
+    const char **defines; /* from every --define and -d; the list ends with NULL */
+    size_t define_count;
+    DioGrowthMeter *growth;
 } DioCall;
 
 typedef struct DioCommand {
@@ -60,8 +71,15 @@ const DioKind *dio_kind_operand(const DioCall *call);     /* NULL after a wrong 
 int dio_print_result(const DioCall *call, DioText *text); /* and releases it */
 
 double dio_seconds_now(void);
-/* Shown on a terminal, once the work has taken a second. A negative share takes it away. */
+
+/* progress.c. A negative share takes the bar away. */
 void dio_show_progress(double started, double share);
+/* As DioLoadOptions.cancel, with a DioGrowthMeter. It never cancels, and is told 0 when growth has ended. */
+bool dio_show_growth(uint64_t attempts, void *user);
+
+/* counts.c, for a kind that grows. A trail goes to `json` if there is one. */
+void dio_describe_symbols(DioText *text, const DioWorld *world);
+void dio_describe_trail(DioText *text, DioJson *json, const DioWorld *world, size_t shape);
 
 /* shot.c */
 typedef struct DioShot {
@@ -74,6 +92,7 @@ typedef struct DioShot {
 
 int dio_shot_prepare(DioShot *shot, const DioCall *call); /* gives an exit status; release it either way */
 void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds); /* to this time, with its camera */
+double dio_shot_seconds(const DioCall *call);                              /* how long a GIF runs */
 const DioImage *dio_shot_draw(const DioShot *shot, const DioCall *call);
 void dio_shot_release(DioShot *shot);
 

@@ -49,9 +49,6 @@ static int run_command(DioCall *call) {
         dio_set_fix(&reporter, "change or unset DIORAMA_SIMD");
         return DIO_EXIT_WRONG_CALL;
     }
-    if (call->define.text)
-        dio_warning(&reporter, "no-effect", DIO_NO_SPAN,
-                    "--define is ignored: no kind of world has constants");
     return command->run(call);
 }
 
@@ -72,7 +69,7 @@ static int dispatch(DioCall *call, char **words, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    DioCall call = {.diagnostics = dio_diagnostics_create()};
+    DioCall call = {.diagnostics = dio_diagnostics_create(), .growth = &(DioGrowthMeter){0}};
     if (!call.diagnostics) {
         fputs("diorama: error: out of memory\n", stderr);
         return DIO_EXIT_BAD_INPUT;
@@ -85,5 +82,6 @@ int main(int argc, char **argv) {
     }
     dio_print_diagnostics(stderr, call.diagnostics);
     dio_diagnostics_destroy(call.diagnostics);
+    dio_arena_release(&call.arena);
     return status;
 }

@@ -28,18 +28,21 @@ typedef struct Rule {
 static const Rule rules[] = {
     RULE("--output", "-o", "OUT", output, OUTPUT, "where to write the result"),
     RULE("--json", NULL, NULL, json, JSON, "print JSON"),
+    RULE("--why", NULL, "N", why, CHECK, "the rules that led to a grammar's shape N, counted from 0", WHOLE(0, INT32_MAX)),
     RULE("--frames", NULL, "N", frames, BENCH, "frames in one full turn (240)", WHOLE(1, 1e7)),
     RULE("--size", NULL, "WxH", size, LENS, "size in pixels (1280x720; a 2D world picks its own)", 2, 2, 1, DIO_MAX_IMAGE_SIDE, true),
     RULE("--fov", NULL, "DEGREES", fov, LENS, "horizontal field of view (90)", NUMBER(1, 179)),
     RULE("--pixel-aspect", NULL, "R", pixel_aspect, LENS, "vertical stretch (1; 1.2 for Doom maps)", NUMBER(0.1, 10)),
+    RULE("--sun", NULL, "AZIMUTH,ELEVATION", sun, LENS, "a grammar's sun, in degrees clockwise from -Z and up (235,42)", 2, 2, -360, 360),
     RULE("--camera", NULL, "X,Y,Z,YAW,PITCH", camera, SHOT, "the eye, in the file's units and degrees; in 2D, X,Y[,HEIGHT]", 2, 5, -1e9, 1e9),
     RULE("--sector", NULL, "NAME", sector, SHOT, "the camera's sector, where rooms overlap"),
     RULE("--time", NULL, "SECONDS", time, SHOT, "let the world run this long first", NUMBER(0, 86400)),
     RULE("--map", NULL, NULL, map, SHOT, "from above: all of it, or round --camera"),
     RULE("--path-trace", NULL, NULL, path_trace, TRACE, "soft shadows and bounced light, for a 3D world; slow"),
     RULE("--samples", NULL, "N", samples, TRACE, "paths for each pixel (16); more is cleaner", WHOLE(1, DIO_MOST_SAMPLES)),
-    RULE("--seconds", NULL, "S", seconds, MOVIE, "how long a GIF runs (3)", NUMBER(0.01, 3600)),
+    RULE("--seconds", NULL, "S", seconds, MOVIE, "how long a GIF runs (3; 6 with --grow)", NUMBER(0.01, 3600)),
     RULE("--fps", NULL, "N", fps, MOVIE, "frames in each second of a GIF (50, or 25 if it is large)", NUMBER(1, 50)),
+    RULE("--grow", NULL, NULL, grow, MOVIE, "show a grammar's city growing, in the order made"),
     RULE("--record", NULL, "FILE", record, PLAY, "write the input to a file"),
     RULE("--input", NULL, "FILE", input, INPUT, "replay input from a file"),
     RULE("--headless", NULL, NULL, headless, PLAY, "step as fast as possible, with no window"),
@@ -51,7 +54,8 @@ static const Rule rules[] = {
     RULE("--threads", NULL, "N", threads, EVERYWHERE, "how many threads; 0 is one for each core", WHOLE(0, DIO_MAX_THREADS)),
     RULE("--seed", NULL, "N", seed, EVERYWHERE, "seed for a world that uses chance", WHOLE(0, 0x1p64)),
     RULE("--game", NULL, "NAME", game, EVERYWHERE, "a 2D level's rule set: platformer, slopes, physics, rpg or none"),
-    RULE("--define", NULL, "NAME=VALUE", define, EVERYWHERE, "set a constant in a world that has them"),
+    RULE("--define", NULL, "NAME=VALUE", define, EVERYWHERE, "set a grammar's constant; may be given again"),
+    RULE("-d", NULL, "N", city_size, EVERYWHERE, "short for --define size=N", NUMBER(-1e15, 1e15)),
     RULE("--max-instances", NULL, "N", max_instances, EVERYWHERE, "the most instances that a world may ask for (20 million)", WHOLE(1, INT32_MAX)),
     RULE("--help", "-h", NULL, help, EVERYWHERE, "show this"),
     RULE("--version", NULL, NULL, version, EVERYWHERE, "show the version"),
@@ -74,7 +78,7 @@ int dio_wrong_call(const DioCall *call, const char *nearest, const char *format,
 }
 
 static bool read_numbers(const Rule *rule, DioOption *option) {
-    const char *separators = rule->most == 2 ? "xX" : ",";
+    const char *separators = strchr(rule->value, 'x') ? "xX" : ",";
     for (const char *cursor = option->text; option->count < rule->most; cursor++) {
         double *number = &option->numbers[option->count++];
         if (!dio_scan_number(&cursor, number) || *number < rule->min || *number > rule->max ||
@@ -98,6 +102,19 @@ static const Rule *find_rule(const DioCall *call, const char *name) {
     return NULL;
 }
 
+static bool add_define(DioCall *call, const Rule *rule, const char *value) {
+    if (rule->offset == offsetof(DioCall, city_size)) value = dio_arena_print(&call->arena, "size=%s", value);
+    if (!value || !call->defines) {
+        dio_report_out_of_memory(&(DioReporter){.list = call->diagnostics});
+    } else if (!strchr(value, '=') || *value == '=') {
+        dio_wrong_call(call, NULL, "%s takes %s, not \"%s\"", rule->name, rule->value, value);
+    } else {
+        call->defines[call->define_count++] = value;
+        return true;
+    }
+    return false;
+}
+
 static bool set_option(DioCall *call, const Rule *rule, const char *value) {
     DioOption *option = (DioOption *)(void *)((char *)call + rule->offset);
     if (option == &call->base && option->text) {
@@ -113,13 +130,14 @@ static bool set_option(DioCall *call, const Rule *rule, const char *value) {
         dio_wrong_call(call, NULL, "%s takes %s, within the limits %.10g to %.10g, not \"%s\"", rule->name,
                        rule->value, rule->min, rule->max, value);
     } else {
-        return true;
+        return (option != &call->define && option != &call->city_size) || add_define(call, rule, value);
     }
     return false;
 }
 
 bool dio_parse_options(DioCall *call, char **words, size_t count) {
     call->operands = words;
+    call->defines = DIO_NEW(&call->arena, const char *, count + 1);
     bool options_ended = false;
     for (size_t i = 0; i < count; i++) {
         char *word = words[i];

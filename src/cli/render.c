@@ -1,7 +1,6 @@
 #include "assets/gif.h"
 #include "cli/cli.h"
 
-static const double USUAL_SECONDS = 3;
 enum { SMALL_PIXELS = 640 * 480, SMALL_FPS = 50, LARGE_FPS = 25 };
 
 /* A GIF counts time in hundredths of a second. */
@@ -9,7 +8,7 @@ static bool write_gif(const DioCall *call, DioShot *shot, const DioImage *image)
     double fps = call->fps.text                                 ? call->fps.numbers[0]
                  : image->width * image->height <= SMALL_PIXELS ? SMALL_FPS
                                                                 : LARGE_FPS;
-    long length = lround((call->seconds.text ? call->seconds.numbers[0] : USUAL_SECONDS) * 100);
+    long length = lround(dio_shot_seconds(call) * 100);
     double started = dio_seconds_now();
     DioGif gif = {0};
     for (long frame = 1, shown = 0; image; frame++) {
@@ -35,6 +34,8 @@ static int render(const DioCall *call) {
         return dio_wrong_call(call, NULL, "--seconds and --fps are for a GIF, and \"%s\" is none", output);
     if (call->samples.text && !call->path_trace.text)
         return dio_wrong_call(call, NULL, "--samples is for --path-trace");
+    if (!moving && call->grow.text && !call->time.text)
+        return dio_wrong_call(call, NULL, "--grow needs a GIF, or --time to say which moment a PNG shows");
     DioShot shot;
     int status = dio_shot_prepare(&shot, call);
     if (status == DIO_EXIT_OK) {

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 DioLoadOptions dio_load_options(const DioCall *call) {
     /* A double would lose a long seed's last digits. */
@@ -18,7 +17,11 @@ DioLoadOptions dio_load_options(const DioCall *call) {
     return *DIO_LOAD_OPTIONS(.thread_count = (uint32_t)call->threads.numbers[0], .assets = call->assets.text,
                              .level = call->level.text, .base = call->base.text, .game = call->game.text,
                              .seed = seed, .simd = getenv("DIORAMA_SIMD"),
-                             .max_instances = (uint64_t)call->max_instances.numbers[0]);
+                             .max_instances = (uint64_t)call->max_instances.numbers[0],
+                             .flags = (call->seed.text ? DIO_LOAD_SEEDED : 0) |
+                                      (call->why.text ? DIO_LOAD_TRAILS : 0),
+                             .defines = call->defines, .sun = call->sun.text ? call->sun.numbers : NULL,
+                             .cancel = dio_show_growth, .user = call->growth);
 }
 
 DioRendererOptions dio_renderer_options(const DioCall *call) {
@@ -59,11 +62,4 @@ double dio_seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void dio_show_progress(double started, double share) {
-    enum { BAR_WIDTH = 30 };
-    if (!isatty(STDERR_FILENO) || dio_seconds_now() - started < 1) return;
-    fputs("\r\033[K", stderr);
-    for (int i = 0; share >= 0 && i < BAR_WIDTH; i++) fputc(i < share * BAR_WIDTH ? '#' : '.', stderr);
 }

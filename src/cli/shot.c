@@ -1,6 +1,13 @@
 /* A world, a renderer and a camera, as `render` and `bench` ask for them. */
 #include "cli/cli.h"
 
+static const double USUAL_ASPECT = 16.0 / 9, USUAL_SECONDS = 3, GROWING_SECONDS = 6;
+static const double GROWING_SHARE = 5.0 / 6; /* of a GIF; the rest shows the whole city */
+
+double dio_shot_seconds(const DioCall *call) {
+    return call->seconds.text ? call->seconds.numbers[0] : call->grow.text ? GROWING_SECONDS : USUAL_SECONDS;
+}
+
 void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds) {
     const DioWorld *world = shot->session.world;
     while ((double)world->step < round(seconds / world->step_seconds)) dio_session_step(&shot->session);
@@ -8,6 +15,12 @@ void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds) {
     if (call->camera.text) {
         shot->camera =
             DIO_CAMERA(.position = {given[0], given[1], given[2]}, .yaw = given[3], .pitch = given[4]);
+    } else if (world->kind->overview && !call->input.text && call->command != &dio_bench_command) {
+        double stretch = call->pixel_aspect.text ? call->pixel_aspect.numbers[0] : 1;
+        shot->camera = DIO_CAMERA(.fov = call->fov.numbers[0]);
+        world->kind->overview(
+            world, stretch * (call->size.text ? call->size.numbers[0] / call->size.numbers[1] : USUAL_ASPECT),
+            &shot->camera);
     } else {
         dio_world_camera(world, 1, &shot->camera);
     }
@@ -23,6 +36,11 @@ static bool check_options(const DioCall *call, const DioWorld *world) {
         (call->fov.text || call->pixel_aspect.text || call->sector.text || camera[3] != 0 || camera[4] != 0))
         dio_warning(&(DioReporter){.list = call->diagnostics}, "no-effect", DIO_NO_SPAN,
                     "a 2D view ignores --fov, --pixel-aspect, --sector and the camera's angles");
+    if (call->grow.text && !world->kind->grows) {
+        dio_wrong_call(call, NULL, "--grow is for a grammar, and this is a world of the kind \"%s\"",
+                       world->kind->name);
+        return false;
+    }
     if (flat || call->camera.count != 2) return true;
     dio_wrong_call(call, NULL, "in a 3D world, --camera takes X,Y,Z or X,Y,Z,YAW,PITCH");
     return false;
@@ -42,6 +60,7 @@ int dio_shot_prepare(DioShot *shot, const DioCall *call) {
                    !dio_recording_read(&shot->session.replay, call->input.text, world, call->diagnostics)))
         return DIO_EXIT_BAD_INPUT;
     if (!check_options(call, world)) return DIO_EXIT_WRONG_CALL;
+    if (call->grow.text) dio_world_set_parameter(world, "grow", GROWING_SHARE * dio_shot_seconds(call));
     dio_shot_advance(shot, call, call->time.numbers[0]);
     DioRendererOptions renderer = dio_renderer_options(call);
     if (call->command == &dio_bench_command) renderer.flags |= DIO_RENDER_FOR_PLAY;

@@ -11,6 +11,7 @@
 #include "world/placed.h"
 #include "world/world.h"
 
+#include <diorama/city.h>
 #include <diorama/render.h>
 
 typedef struct DioLoad {
@@ -42,8 +43,8 @@ typedef enum DioSight { DIO_SIGHT_PICTURE, DIO_SIGHT_MAP, DIO_SIGHT_WINDOW } Dio
 /* A function here that fails without reporting an error has run out of memory. */
 typedef struct DioKind {
     const char *name;
-    const char *files; /* for messages: what it opens */
-    const DioSchema *schema;
+    const char *files;       /* for messages: what it opens */
+    const DioSchema *schema; /* NULL if its text is no tree of values */
     bool (*recognise)(const char *path, const DioFile *file);
     bool (*load)(DioWorld *world, const DioLoad *load);
     /* Writes a foreign file as our own text, to a file or into a folder, and adds its path to `written`. */
@@ -53,6 +54,9 @@ typedef struct DioKind {
     /* After a reload: carries the player over from the world before, where that still fits. */
     void (*resume)(DioWorld *world, const DioWorld *before);
     void (*camera)(const DioWorld *world, double blend, DioCamera *camera);
+    /* A view of all of it, for a picture so many times as wide as high. A field of view of 0 is filled in.
+     * May be NULL. */
+    void (*overview)(const DioWorld *world, double aspect, DioCamera *camera);
     /* A kind either draws its own pixels... */
     bool (*draw)(const DioWorld *world, const DioDraw *draw);
     void (*release_cache)(void *cache);
@@ -68,7 +72,10 @@ typedef struct DioKind {
      * has scenery, `compose` and `each_placed`. It borrows from `world`. A camera, if there is one, is
      * changed to match. */
     DioWorld *(*as_meshes)(const DioWorld *world, DioCamera *camera, DioReporter *reporter);
+    /* In a kind that grows, as dio_city_trail. */
+    bool (*explain)(const DioWorld *world, size_t shape, DioTrailVisitor *visit, void *user);
     DioControlScheme controls;
+    bool grows; /* it has constants, symbols and a sun that options may set, and the parameter "grow" */
 } DioKind;
 
 /* For a map round a camera: the height of the ground there, and the least that the map shows. */

@@ -12,7 +12,8 @@ typedef struct DioPlaced {
     DioTransform transform; /* the same, but for any shear */
     bool is_instance;       /* placed by a rule, and so in the instance list; if not, it has a model */
     bool is_tinted;
-    DioRgb tint; /* multiplies its base colours */
+    DioRgb tint;                /* multiplies its base colours */
+    const char *symbol, *shape; /* a grammar has these in place of a recipe; elsewhere they alone are NULL */
 } DioPlaced;
 
 typedef bool DioPlacedVisitor(const DioPlaced *placed, void *context); /* false stops the visit */

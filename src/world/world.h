@@ -32,6 +32,7 @@ typedef struct DioOutcome {
     size_t asked, made;
     const DioStat *dropped; /* by reason */
     size_t reason_count;
+    const char *file; /* that the line is in; NULL for the main one */
 } DioOutcome;
 
 /* A sound file's bytes, played at each event of this name. */

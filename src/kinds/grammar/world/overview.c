@@ -1,0 +1,65 @@
+/* A three-quarter view that holds all of a city, whatever its outline. */
+#include "kinds/grammar/world/town.h"
+
+/* Degrees. What is flat is seen from higher up than what is tall. */
+static const double YAW = 35, FOV = 40, FLAT_PITCH = -30, TALL_PITCH = -12;
+static const double FILL = 0.93; /* of the picture */
+enum { MOST_SHAPES = 200000 };   /* past which the city's own box is as good */
+
+/* The four sides of the view, each pushed in until it touches the city. */
+typedef struct Framing {
+    DioVec3 outward[4];
+    double reach[4];
+} Framing;
+
+static void hold(Framing *framing, DioBounds box, const DioAffine *frame) {
+    DioVec3 middle = dio_affine_point(frame, dio_mix3(box.min, box.max, 0.5));
+    DioVec3 half = dio_scale3(dio_sub3(box.max, box.min), 0.5);
+    for (int i = 0; i < 4; i++) {
+        DioVec3 out = framing->outward[i];
+        double reach = dio_dot3(out, middle) + half.x * fabs(dio_dot3(out, frame->x)) +
+                       half.y * fabs(dio_dot3(out, frame->y)) + half.z * fabs(dio_dot3(out, frame->z));
+        framing->reach[i] = dio_max(reach, framing->reach[i]);
+    }
+}
+
+static void hold_city(Framing *framing, const DioTown *town) {
+    size_t count = town->city->shapes.count;
+    if (count == 0 || count > MOST_SHAPES) hold(framing, town->scenery.bounds, &DIO_IDENTITY);
+    for (size_t i = 0; count <= MOST_SHAPES && i < count; i++) {
+        const DioGrown *grown = &town->city->shapes.items[i];
+        DioAffine frame = dio_grown_frame(grown);
+        hold(framing, dio_town_shape(town, grown)->model->bounds, &frame);
+    }
+}
+
+void dio_town_overview(const DioWorld *world, double aspect, DioCamera *camera) {
+    const DioTown *town = world->state;
+    DioVec3 size = dio_sub3(town->scenery.bounds.max, town->scenery.bounds.min);
+    camera->yaw = YAW;
+    camera->pitch = FLAT_PITCH + (TALL_PITCH - FLAT_PITCH) * dio_min(size.y / dio_max(size.x, size.z), 1);
+    if (camera->fov == 0) camera->fov = FOV;
+    DioVec3 forward = dio_gaze(dio_radians(YAW), dio_radians(camera->pitch));
+    DioVec3 right = dio_gaze(dio_radians(YAW - 90), 0);
+    DioVec3 axes[2] = {right, dio_cross3(right, forward)};
+    double across = FILL * tan(dio_radians(camera->fov) / 2);
+    double slopes[2] = {across, across / aspect};
+    Framing framing;
+    for (int i = 0; i < 4; i++) {
+        framing.outward[i] = dio_along3(dio_scale3(axes[i / 2], i % 2 ? -1 : 1), forward, -slopes[i / 2]);
+        framing.reach[i] = -HUGE_VAL;
+    }
+    hold_city(&framing, town);
+    /* Each pair of sides meets in a line. The eye is midway between both pairs, as far back as the further
+     * line. */
+    DioVec3 eye = {0, 0, 0};
+    double depth = HUGE_VAL;
+    for (size_t i = 0; i < 2; i++) {
+        eye = dio_along3(eye, axes[i], (framing.reach[2 * i] - framing.reach[2 * i + 1]) / 2);
+        depth = dio_min(-(framing.reach[2 * i] + framing.reach[2 * i + 1]) / (2 * slopes[i]), depth);
+    }
+    eye = dio_along3(eye, forward, depth);
+    camera->position[0] = eye.x;
+    camera->position[1] = eye.y;
+    camera->position[2] = eye.z;
+}
