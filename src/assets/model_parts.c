@@ -77,3 +77,11 @@ double dio_linear_to_srgb(double linear) {
     linear = dio_clamp(linear, 0, 1);
     return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
+
+DioModelMaterial dio_material_tinted(const DioModelMaterial *material, DioRgb tint) {
+    DioModelMaterial tinted = *material;
+    float factors[3];
+    dio_rgb_to_linear(tint, factors);
+    for (int i = 0; i < 3; i++) tinted.color[i] *= factors[i];
+    return tinted;
+}

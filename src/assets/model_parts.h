@@ -15,6 +15,8 @@ static inline bool dio_has_triangles(const DioPrimitive *primitive) {
     return primitive->index_count >= 3;
 }
 
+DioModelMaterial dio_material_tinted(const DioModelMaterial *material, DioRgb tint);
+
 bool dio_has_uvs(const DioPrimitive *primitive); /* for a texture, or for one that someone may add */
 
 /* Steps through those that have triangles, starting from `{model}`. */

@@ -23,7 +23,7 @@ bool dio_placed_fits(DioExport *job, const DioPlaced *placed, DioBounds bounds) 
     dio_error(&job->reporter, "limit", DIO_NO_SPAN, "%s is too large or too far away for 32-bit numbers",
               *placed->name  ? placed->name
               : *placed->url ? placed->url
-                             : placed->recipe);
+                             : dio_placed_maker(placed));
     return false;
 }
 
@@ -46,7 +46,7 @@ static bool visit_instance(const DioPlaced *placed, void *context) {
                             .position = {t.position.x, t.position.y, t.position.z},
                             .rotation = {t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w},
                             .scale = {t.scale.x, t.scale.y, t.scale.z},
-                            .bounds = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}}};
+                            .bounds = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}}, .symbol = placed->symbol ? placed->symbol : ""};
     return visit->visit(&instance, visit->user);
 }
 
@@ -57,6 +57,13 @@ size_t dio_world_each_instance(const DioWorld *world, DioInstanceVisitor *visit,
     if (world->kind->each_placed) world->kind->each_placed(world, visit_instance, &context);
     dio_world_destroy(meshes);
     return context.count;
+}
+
+void dio_add_labels(DioText *text, const DioPlaced *placed) {
+    dio_add_string(text, placed->symbol ? "\"symbol\":" : "\"recipe\":", dio_placed_maker(placed));
+    dio_add_label(text, ",\"url\":", placed->url);
+    dio_add_label(text, ",\"name\":", placed->name);
+    dio_add_label(text, ",\"role\":", placed->role);
 }
 
 typedef struct List {
@@ -71,10 +78,10 @@ static bool write_instance(const DioPlaced *placed, void *context) {
     DioBounds bounds = dio_placed_bounds(placed);
     if (!dio_placed_fits(list->job, placed, bounds)) return false;
     DioText *text = &list->stream.text;
-    dio_add_string(text, list->started ? ",\n{\"recipe\":" : "\n{\"recipe\":", placed->recipe);
-    dio_add_label(text, ",\"url\":", placed->url);
-    dio_add_label(text, ",\"name\":", placed->name);
-    dio_add_label(text, ",\"role\":", placed->role);
+    dio_add_words(text, list->started ? ",\n{" : "\n{");
+    dio_add_labels(text, placed);
+    if (placed->symbol) dio_add_label(text, ",\"shape\":", placed->shape);
+    if (placed->symbol) dio_add_whole(text, ",\"color\":", dio_placed_tint(placed));
     dio_add_vector(text, ",\"position\":", placed->transform.position);
     dio_add_rotation(text, ",\"rotation\":", placed->transform.rotation);
     dio_add_vector(text, ",\"scale\":", placed->transform.scale);

@@ -23,6 +23,7 @@ bool dio_write_obj(DioExport *job);
 
 DioBytes dio_export_png(DioExport *job, const DioImage *image); /* `data` is NULL after a reported failure */
 
+void dio_add_labels(DioText *text, const DioPlaced *placed); /* as the first members of a JSON object */
 DioBounds dio_placed_bounds(const DioPlaced *placed);
 /* Whether floats can hold its transform and those bounds. If not, that is reported. */
 bool dio_placed_fits(DioExport *job, const DioPlaced *placed, DioBounds bounds);

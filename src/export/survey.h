@@ -31,7 +31,7 @@ bool dio_survey_each(const DioSurvey *survey, DioPlacedVisitor *visit, void *con
 int32_t dio_survey_model(DioSurvey *survey, const DioModel *model);
 void dio_survey_release(DioSurvey *survey);
 
-/* What to call it: its name, or else its file's, or else its recipe. */
+/* What to call it: its name or its symbol, or else its file's, or else its recipe. */
 DioBytes dio_placed_title(const DioPlaced *placed);
 
 #endif

@@ -13,9 +13,16 @@ typedef struct Marking {
     bool painted;
 } Marking;
 
-static void paint_dot(Marking *marking, int32_t left, int32_t top, uint32_t strength /* out of 256 */) {
+static DioRgb color_of(const DioScatter *scatter, size_t copy) {
+    DioRgb own = scatter->prefabs[scatter->choices ? scatter->choices[copy] : 0].map_color;
+    DioRgb plain = own ? own : scatter->map_color;
+    DioRgb tinted = 0;
+    for (int shift = 0; shift < 24; shift += 8) tinted |= (plain >> shift & 255) * (dio_copy_tint(scatter, copy) >> shift & 255) / 255 << shift;
+    return tinted;
+}
+
+static void paint_dot(Marking *marking, int32_t left, int32_t top, DioRgb color, uint32_t strength /* out of 256 */) {
     const DioImage *image = marking->image;
-    DioRgb color = marking->cells->scatter->map_color;
     uint32_t wanted[4] = {color >> 16 & 255, color >> 8 & 255, color & 255, 255};
     for (int32_t y = dio_max_int(top, 0); y < dio_min_int(top + marking->width, (int32_t)image->height); y++)
         for (int32_t x = dio_max_int(left, 0); x < dio_min_int(left + marking->width, (int32_t)image->width);
@@ -29,13 +36,13 @@ static void paint_dot(Marking *marking, int32_t left, int32_t top, uint32_t stre
         }
 }
 
-static void mark_scatter(Marking *marking) {
+static void mark_scatter(Marking *marking, size_t count) {
     const DioView *view = marking->view;
     const DioScatter *scatter = marking->cells->scatter;
     DioVec2 size = {marking->image->width, marking->image->height};
     DioVec2 scale = {size.x / (2 * view->half.x), size.y / (2 * view->half.y)};
     double shift = (1 - marking->width) / 2.0;
-    for (size_t i = 0; i < scatter->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         double x = (scatter->poses[i].position[0] - view->eye.x) * scale.x + size.x / 2;
         double y = (scatter->poses[i].position[2] - view->eye.z) * scale.y + size.y / 2;
         if (!(x >= 0 && y >= 0 && x < size.x && y < size.y)) continue;
@@ -46,12 +53,12 @@ static void mark_scatter(Marking *marking) {
         double strength = marking->width > 1
                               ? 1
                               : dio_min(marking->room, 1) * dio_clamp(reach / view->least_pixel, 0.45, 1);
-        paint_dot(marking, (int32_t)(x + shift + 1) - 1, (int32_t)(y + shift + 1) - 1,
+        paint_dot(marking, (int32_t)(x + shift + 1) - 1, (int32_t)(y + shift + 1) - 1, color_of(scatter, i),
                   (uint32_t)dio_clamp(256 * strength, 12, 256));
     }
 }
 
-bool dio_paint_marks(const DioThrong *throng, const DioView *view, const DioImage *image) {
+bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioView *view, const DioImage *image) {
     Marking marking = {NULL, view, image};
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
         marking.cells = &throng->scatters[i].cells;
@@ -62,7 +69,7 @@ bool dio_paint_marks(const DioThrong *throng, const DioView *view, const DioImag
                       view->least_pixel / (double)scatter->count;
         marking.width = 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
         marking.room = room;
-        mark_scatter(&marking);
+        mark_scatter(&marking, dio_copies_shown(vista, i));
     }
     return marking.painted;
 }

@@ -58,6 +58,11 @@ static void forget_scatters(DioThrong *throng) {
 }
 
 bool dio_throng_index(DioThrong *throng, const DioScenery *scenery) {
+    for (DioRgb level = 0; level < DIO_COUNT(throng->linear); level++) {
+        float linear[3];
+        dio_rgb_to_linear(level, linear);
+        throng->linear[level] = (uint16_t)lrintf(linear[2] * UINT16_MAX);
+    }
     forget_scatters(throng);
     dio_forms_change_scenery(&throng->forms);
     throng->scatters = DIO_NEW(&throng->arena, DioScatterIndex, scenery->scatter_count + 1);
@@ -82,7 +87,8 @@ typedef struct Gathering {
     const DioQuality *quality;
     const DioScatterIndex *scatter; /* NULL for figures */
     double least_reach;
-    size_t most_sightings;
+    size_t most_sightings, shown_copies;
+    DioRgb tint; /* of the copy in hand */
     bool failed;
 } Gathering;
 
@@ -97,8 +103,10 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
     bool joins = *index < throng->batches.count && are_alike(throng->batches.items[*index], wanted);
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
+    DioRgb tint = gathering->tint;
+    DioShown shown = {dio_rows_of(place, gathering->view->eye), {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255], throng->linear[tint & 255], UINT16_MAX}};
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
-        DIO_APPEND(throng->sightings, (DioSighting){dio_rows_of(place, gathering->view->eye), batch}))
+        DIO_APPEND(throng->sightings, (DioSighting){shown, batch}))
         throng->batches.items[batch].count++;
     else
         gathering->failed = true;
@@ -168,11 +176,12 @@ static void consider_copies(void *context, const uint32_t *copies, uint32_t coun
     const DioScatter *scatter = index->cells.scatter;
     for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&scatter->poses[copies[i]]);
     for (uint32_t i = 0; i < count && gathering->throng->sightings.count < gathering->most_sightings; i++) {
-        if (dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
+        if (copies[i] >= gathering->shown_copies || dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
             continue;
         uint32_t choice = scatter->choices ? scatter->choices[copies[i]] : 0;
         const DioPrefab *prefab = &scatter->prefabs[choice];
-        DioAffine place = dio_affine_of(dio_pose_transform(&scatter->poses[copies[i]]));
+        DioAffine place = dio_copy_place(scatter, copies[i]);
+        gathering->tint = dio_copy_tint(scatter, copies[i]);
         for (uint32_t j = 0; j < prefab->piece_count; j++)
             consider(gathering, &prefab->pieces[j].look, &index->looks[choice][j],
                      dio_affine_product(&place, &prefab->pieces[j].local), NULL);
@@ -189,14 +198,14 @@ static bool sort_by_batch(DioThrong *throng) {
     }
     for (size_t i = 0; i < throng->sightings.count; i++) {
         DioBatch *batch = &throng->batches.items[throng->sightings.items[i].batch];
-        throng->places.items[batch->first + batch->count++] = throng->sightings.items[i].place;
+        throng->places.items[batch->first + batch->count++] = throng->sightings.items[i].shown;
     }
     return true;
 }
 
 bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *view,
                        const DioQuality *quality) {
-    Gathering gathering = {throng, view, quality};
+    Gathering gathering = {throng, view, quality, .tint = DIO_RGB_WHITE};
     throng->sightings.count = throng->batches.count = throng->places.count = 0;
     for (size_t i = 0; i < vista->figures.count; i++) {
         const DioFigure *figure = &vista->figures.items[i];
@@ -208,6 +217,7 @@ bool dio_throng_gather(DioThrong *throng, const DioVista *vista, const DioView *
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
         const DioScatterIndex *index = gathering.scatter = &throng->scatters[i];
         gathering.most_sightings = view->is_map ? SIZE_MAX : throng->sightings.count + quality->most_copies;
+        gathering.shown_copies = dio_copies_shown(vista, i);
         bool is_marked = view->is_map && index->cells.scatter->map_color;
         gathering.least_reach = is_marked ? DIO_MARK_REACH : least_radius(&gathering);
         dio_cells_visit(&index->cells,

@@ -28,8 +28,14 @@ typedef struct DioScatterIndex {
     double range;
 } DioScatterIndex;
 
+/* One copy, as a shader takes it. */
+typedef struct DioShown {
+    DioRows place;    /* from the eye */
+    uint16_t tint[4]; /* linear */
+} DioShown;
+
 typedef struct DioSighting {
-    DioRows place;
+    DioShown shown;
     uint32_t batch;
 } DioSighting;
 
@@ -41,7 +47,8 @@ typedef struct DioThrong {
     uint32_t scatter_count;
     DIO_LIST(DioSighting) sightings;
     DIO_LIST(DioBatch) batches;
-    DIO_LIST(DioRows) places; /* from the eye */
+    DIO_LIST(DioShown) places;
+    uint16_t linear[256]; /* of each level of sRGB */
 } DioThrong;
 
 /* Both are false when out of memory. The second fills `batches` and `places`. */

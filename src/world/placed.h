@@ -16,6 +16,13 @@ typedef struct DioPlaced {
     const char *symbol, *shape; /* a grammar has these in place of a recipe; elsewhere they alone are NULL */
 } DioPlaced;
 
+static inline DioRgb dio_placed_tint(const DioPlaced *placed) {
+    return placed->is_tinted ? placed->tint : DIO_RGB_WHITE;
+}
+static inline const char *dio_placed_maker(const DioPlaced *placed) {
+    return placed->symbol ? placed->symbol : placed->recipe;
+}
+
 typedef bool DioPlacedVisitor(const DioPlaced *placed, void *context); /* false stops the visit */
 
 #endif

@@ -26,6 +26,7 @@ typedef struct DioPiece {
 typedef struct DioPrefab {
     const DioPiece *pieces; /* there may be none */
     uint32_t piece_count;
+    DioRgb map_color; /* in place of its scatter's, unless it is black */
 } DioPrefab;
 
 /* What a pose cannot hold: how far its Y and Z axes reach along the earlier ones, once scaled. */
@@ -44,6 +45,11 @@ typedef struct DioScatter {
     const DioRgb *tints;  /* each copy's, which multiplies its base colours; NULL if all are white */
     const DioLean *leans; /* each copy's; NULL if none is sheared */
 } DioScatter;
+
+#define DIO_RGB_WHITE 0xFFFFFFU
+static inline DioRgb dio_copy_tint(const DioScatter *scatter, size_t copy) {
+    return scatter->tints ? scatter->tints[copy] : DIO_RGB_WHITE;
+}
 
 /* Where a copy's prefab goes. */
 static inline DioAffine dio_copy_place(const DioScatter *scatter, size_t copy) {

@@ -47,4 +47,8 @@ typedef struct DioVista {
     DIO_LIST(DioLocalLight) lights;
 } DioVista;
 
+static inline size_t dio_copies_shown(const DioVista *vista, uint32_t scatter) {
+    return vista->scenery->scatters[scatter].count - (scatter == 0 ? vista->hidden_copies : 0);
+}
+
 #endif

@@ -21,7 +21,6 @@ typedef enum DioGlbExtension {
 } DioGlbExtension;
 
 typedef struct DioGlbModel {
-    uint32_t flat[2];         /* its flattened mesh + 1, and the mirror image's; 0 until it is made */
     struct DioGlbLink *links; /* for each of its nodes; NULL until it is placed as a tree */
     DIO_LIST(uint32_t) trees; /* the first node of each copy that its clips move */
 } DioGlbModel;
@@ -44,6 +43,9 @@ typedef struct DioGlb {
     DioGlbModel *models; /* as in the survey */
     DioGlbArray accessors, views, meshes, images, skins, animations, lights, roots;
     DioKeys samplers, textures, materials; /* each is its own JSON */
+    DioKeys mesh_keys;                     /* one for each mesh */
+    DioKeys sources;                       /* each primitive's geometry, which all its tints share */
+    DIO_LIST(DioBytes) geometries;         /* the JSON for each of those */
     uint32_t node_count;
     uint64_t instance_count;
     bool uses[DIO_GLB_EXTENSION_COUNT];
@@ -75,8 +77,8 @@ uint32_t dio_glb_accessor(DioGlb *glb, DioGlbAccessor accessor);
 
 /* materials.c and meshes.c: these return an index. */
 uint32_t dio_glb_material(DioGlb *glb, const DioModelMaterial *material);
-uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh);               /* which has triangles */
-uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored); /* all of a model, at rest */
+uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh, DioRgb tint); /* which has triangles */
+uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored, DioRgb tint); /* all of a model, at rest */
 
 /* rigs.c */
 bool dio_glb_is_skinned(const DioMesh *mesh);

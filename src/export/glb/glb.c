@@ -72,6 +72,9 @@ static void release(DioGlb *glb) {
                         &glb->meshes.text, &glb->images.text, &glb->skins.text,     &glb->animations.text,
                         &glb->lights.text, &glb->roots.text};
     for (size_t i = 0; i < DIO_COUNT(texts); i++) dio_text_release(texts[i]);
+    dio_keys_release(&glb->mesh_keys);
+    dio_keys_release(&glb->sources);
+    free(glb->geometries.items);
     dio_keys_release(&glb->samplers);
     dio_keys_release(&glb->textures);
     dio_keys_release(&glb->materials);

@@ -6,6 +6,7 @@ typedef struct Source {
     DioPart part;
     bool mirrored; /* in X */
     bool skinned;
+    DioRgb tint;
 } Source;
 
 static DioVertex vertex_of(const Source *source, uint32_t index) {
@@ -102,11 +103,8 @@ static uint32_t add_indices(DioGlb *glb, const Source *source) {
         glb, (DioGlbAccessor){"SCALAR", wide ? DIO_GLB_U32 : DIO_GLB_U16, count, DIO_GLB_INDICES});
 }
 
-/* Opens the mesh before its first primitive. */
-static void add_primitive(DioGlb *glb, const Source *source, bool first) {
+static void add_geometry(DioGlb *glb, DioText *text, const Source *source) {
     const DioPrimitive *primitive = source->part.primitive;
-    DioText *text = first ? dio_glb_item(&glb->meshes) : &glb->meshes.text;
-    dio_add_words(text, first ? "{\"primitives\":[" : ",");
     dio_add_whole(text, "{\"attributes\":{\"POSITION\":", add_positions(glb, source));
     dio_add_whole(text, ",\"NORMAL\":", add_normals(glb, source));
     if (dio_has_uvs(primitive)) dio_add_whole(text, ",\"TEXCOORD_0\":", add_uvs(glb, primitive));
@@ -116,8 +114,40 @@ static void add_primitive(DioGlb *glb, const Source *source, bool first) {
         dio_add_whole(text, ",\"WEIGHTS_0\":", add_joints(glb, primitive, true));
     }
     dio_add_whole(text, "},\"indices\":", add_indices(glb, source));
-    dio_add_whole(text, ",\"material\":", dio_glb_material(glb, primitive->material));
+}
+
+static void add_shared_geometry(DioGlb *glb, DioText *text, const Source *source) {
+    const uintptr_t key[] = {(uintptr_t)source->part.primitive, (uintptr_t)source->part.node, source->mirrored, source->skinned};
+    int32_t number = dio_keys_add(&glb->sources, key, sizeof key);
+    glb->failed |= number == DIO_NONE;
+    if (glb->failed) return;
+    if ((size_t)number < glb->geometries.count) {
+        dio_add_bytes(text, glb->geometries.items[number].data, glb->geometries.items[number].size);
+        return;
+    }
+    size_t start = text->length;
+    add_geometry(glb, text, source);
+    const char *kept = text->failed ? NULL : dio_arena_string(&glb->arena, text->bytes + start, text->length - start);
+    glb->failed |= !kept || !DIO_APPEND(glb->geometries, (DioBytes){(const uint8_t *)kept, text->length - start});
+}
+
+/* Opens the mesh before its first primitive. */
+static void add_primitive(DioGlb *glb, const Source *source, bool first) {
+    DioText *text = first ? dio_glb_item(&glb->meshes) : &glb->meshes.text;
+    dio_add_words(text, first ? "{\"primitives\":[" : ",");
+    add_shared_geometry(glb, text, source);
+    DioModelMaterial material = dio_material_tinted(source->part.primitive->material, source->tint);
+    dio_add_whole(text, ",\"material\":", dio_glb_material(glb, &material));
     dio_add_words(text, "}");
+}
+
+/* Gives the index that a model or a mesh has in this form, and says whether it is still to be made. */
+static bool is_new(DioGlb *glb, const void *whole, bool mirrored, DioRgb tint, uint32_t *index) {
+    const uintptr_t key[] = {(uintptr_t)whole, (uintptr_t)tint << 1 | mirrored};
+    int32_t number = dio_keys_add(&glb->mesh_keys, key, sizeof key);
+    glb->failed |= number == DIO_NONE;
+    *index = (uint32_t)number;
+    return !glb->failed && *index == glb->meshes.count;
 }
 
 static uint32_t close_mesh(DioGlb *glb, const char *name) {
@@ -127,8 +157,10 @@ static uint32_t close_mesh(DioGlb *glb, const char *name) {
     return glb->meshes.count - 1;
 }
 
-uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh) {
-    Source source = {.skinned = dio_glb_is_skinned(mesh)};
+uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh, DioRgb tint) {
+    uint32_t index = 0;
+    if (!is_new(glb, mesh, false, tint, &index)) return index;
+    Source source = {.skinned = dio_glb_is_skinned(mesh), .tint = tint};
     for (uint32_t i = 0, added = 0; i < mesh->primitive_count && dio_glb_spill(glb); i++) {
         source.part.primitive = &mesh->primitives[i];
         if (dio_has_triangles(source.part.primitive)) add_primitive(glb, &source, added++ == 0);
@@ -136,20 +168,19 @@ uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh) {
     return close_mesh(glb, mesh->name);
 }
 
-uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored) {
-    uint32_t *made = &glb->models[model].flat[mirrored];
-    if (*made) return *made - 1;
+uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored, DioRgb tint) {
     const DioUsedModel *used = &glb->plan->survey.models.items[model];
+    uint32_t index = 0;
+    if (!is_new(glb, used->model, mirrored, tint, &index)) return index;
     /* Many nodes may show one mesh. If positions and normals alone will not fit, there is no need to work
      * them out. */
     uint64_t least = used->vertex_count * 6 * sizeof(float);
     if (least > UINT32_MAX) dio_glb_skip(glb, least);
-    Source source = {{used->model}, mirrored};
+    Source source = {{used->model}, mirrored, .tint = tint};
     const char *name = used->model->name;
     for (bool first = true; dio_glb_spill(glb) && dio_next_part(&source.part); first = false) {
         add_primitive(glb, &source, first);
         if (used->mesh_nodes == 1 && *source.part.node->mesh->name) name = source.part.node->mesh->name;
     }
-    *made = close_mesh(glb, name) + 1;
-    return *made - 1;
+    return close_mesh(glb, name);
 }

@@ -4,10 +4,10 @@
 
 enum { MOST_ANIMATED_COPIES = 100 };
 
-/* Where a model's node, mesh or skin is. Each is an index + 1, or 0 for none. */
+/* Where a model's node or skin is. Each is an index + 1, or 0 for none. */
 typedef struct DioGlbLink {
     uint32_t first_child, next_sibling; /* in the model */
-    uint32_t mesh, binds;               /* in the document, for the model's mesh and skin of this index */
+    uint32_t binds; /* in the document, for the model's skin of this index */
     uint32_t skin, skin_tree;           /* that skin as last made, and for which copy */
 } DioGlbLink;
 
@@ -46,10 +46,8 @@ static void add_name(DioGlb *glb, const DioPlaced *placed) {
 void dio_glb_describe(DioGlb *glb, const DioPlaced *placed) {
     DioText *text = &glb->json.text;
     add_name(glb, placed);
-    dio_add_string(text, ",\"extras\":{\"recipe\":", placed->recipe);
-    dio_add_label(text, ",\"url\":", placed->url);
-    dio_add_label(text, ",\"name\":", placed->name);
-    dio_add_label(text, ",\"role\":", placed->role);
+    dio_add_words(text, ",\"extras\":{");
+    dio_add_labels(text, placed);
 }
 
 static bool is_all(DioVec3 vector, double value) {
@@ -66,7 +64,7 @@ static void add_transform(DioText *text, DioTransform transform) {
 /* The link after the last node's leads to the model's roots. */
 static DioGlbLink *link_nodes(DioArena *arena, const DioModel *model) {
     DioGlbLink *links =
-        DIO_NEW(arena, DioGlbLink, (size_t)model->node_count + 1 + model->mesh_count + model->skin_count);
+        DIO_NEW(arena, DioGlbLink, (size_t)model->node_count + 1 + model->skin_count);
     for (uint32_t i = model->node_count; links && i-- > 0;) {
         int32_t parent = model->nodes[i].parent;
         DioGlbLink *above = &links[parent == DIO_NONE ? model->node_count : (uint32_t)parent];
@@ -90,10 +88,8 @@ static bool shows_anything(const DioMesh *mesh) {
 }
 
 static void add_mesh_and_skin(DioGlb *glb, const DioModel *model, const DioModelNode *node, DioGlbLink *links,
-                              uint32_t first_node) {
-    uint32_t *mesh = &links[node->mesh - model->meshes].mesh;
-    if (!*mesh) *mesh = dio_glb_mesh(glb, node->mesh) + 1;
-    dio_add_whole(&glb->json.text, ",\"mesh\":", *mesh - 1);
+                              uint32_t first_node, DioRgb tint) {
+    dio_add_whole(&glb->json.text, ",\"mesh\":", dio_glb_mesh(glb, node->mesh, tint));
     if (!node->skin || !dio_glb_is_skinned(node->mesh)) return;
     DioGlbLink *link = &links[node->skin - model->skins];
     if (link->skin_tree != first_node + 1)
@@ -108,7 +104,7 @@ static void note_animated_copy(DioGlb *glb, const DioUsedModel *used, DioGlbMode
 }
 
 /* Goes on from the open node, and leaves the last one open. */
-static void add_tree(DioGlb *glb, const DioUsedModel *used, DioGlbModel *copies) {
+static void add_tree(DioGlb *glb, const DioUsedModel *used, DioGlbModel *copies, DioRgb tint) {
     const DioModel *model = used->model;
     if (!copies->links) copies->links = link_nodes(&glb->arena, model);
     glb->failed |= !copies->links;
@@ -123,7 +119,7 @@ static void add_tree(DioGlb *glb, const DioUsedModel *used, DioGlbModel *copies)
         dio_add_string(dio_glb_open_node(glb, false), "\"name\":", node->name);
         add_transform(text, node->local);
         add_children(text, copies->links, i, first_node);
-        if (shows_anything(node->mesh)) add_mesh_and_skin(glb, model, node, copies->links, first_node);
+        if (shows_anything(node->mesh)) add_mesh_and_skin(glb, model, node, copies->links, first_node, tint);
     }
 }
 
@@ -150,9 +146,9 @@ static void add_shape(DioGlb *glb, const DioPlaced *placed) {
     if (!used || !used->mesh_nodes) return;
     if (dio_is_sheared(placed)) add_shear(glb, placed);
     if (is_tree(used)) {
-        add_tree(glb, used, &glb->models[model]);
+        add_tree(glb, used, &glb->models[model], dio_placed_tint(placed));
     } else {
-        dio_add_whole(&glb->json.text, ",\"mesh\":", dio_glb_flat_mesh(glb, model, false));
+        dio_add_whole(&glb->json.text, ",\"mesh\":", dio_glb_flat_mesh(glb, model, false, dio_placed_tint(placed)));
     }
 }
 

@@ -176,6 +176,25 @@ int32_t dio_mtl_add(DioMtl *mtl, const DioModelMaterial *material) {
     return number;
 }
 
+void dio_end_material_name(DioText *text, DioRgb tint) {
+    char ending[] = "+rrggbb\n";
+    for (int i = 0; i < 6; i++) ending[6 - i] = "0123456789abcdef"[tint >> 4 * i & 15];
+    dio_add_words(text, tint == DIO_RGB_WHITE ? "\n" : ending);
+}
+
+bool dio_mtl_add_tinted(DioMtl *mtl, int32_t number, const DioModelMaterial *material, DioRgb tint) {
+    const uint32_t key[] = {(uint32_t)number, tint};
+    size_t count = dio_keys_count(&mtl->tinted);
+    int32_t found = dio_keys_add(&mtl->tinted, key, sizeof key);
+    if (found == DIO_NONE || (size_t)found < count) return found != DIO_NONE;
+    DioBytes name = dio_keys_get(&mtl->names, (size_t)number);
+    dio_text_print(&mtl->text, "\nnewmtl %.*s", (int)name.size, (const char *)name.data);
+    dio_end_material_name(&mtl->text, tint);
+    DioModelMaterial tinted = dio_material_tinted(material, tint);
+    add_body(mtl, &mtl->text, &tinted);
+    return !mtl->text.failed;
+}
+
 static bool write_companion(DioMtl *mtl, const char *file, DioBytes bytes) {
     DioExport *job = mtl->job;
     const char *path = path_of(mtl, file);
@@ -198,6 +217,7 @@ void dio_mtl_release(DioMtl *mtl) {
     dio_text_release(&mtl->text);
     dio_keys_release(&mtl->bodies);
     dio_keys_release(&mtl->names);
+    dio_keys_release(&mtl->tinted);
     dio_keys_release(&mtl->bitmaps);
     free(mtl->images.items);
 }

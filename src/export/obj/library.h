@@ -11,6 +11,7 @@ typedef struct DioMtl {
     const char *file; /* the .mtl's name */
     DioText text;
     DioKeys bodies, names; /* a material has the same number in both */
+    DioKeys tinted;        /* each is a material's number and a tint */
     DioKeys bitmaps;
     DIO_LIST(struct DioMtlImage) images;
 } DioMtl;
@@ -18,6 +19,10 @@ typedef struct DioMtl {
 /* Start one as `{.job = job}`, and release it whatever happens. Nothing is written until it is finished. */
 bool dio_mtl_start(DioMtl *mtl);
 int32_t dio_mtl_add(DioMtl *mtl, const DioModelMaterial *material); /* its number, or DIO_NONE on failure */
+/* Adds a material that already has this number, as a tint changes it. */
+bool dio_mtl_add_tinted(DioMtl *mtl, int32_t number, const DioModelMaterial *material, DioRgb tint);
+/* Ends a line that names a material. No safe name has the "+" that comes before a tint. */
+void dio_end_material_name(DioText *text, DioRgb tint);
 bool dio_mtl_finish(DioMtl *mtl);
 void dio_mtl_release(DioMtl *mtl);
 

@@ -14,11 +14,11 @@ typedef struct Objects {
 
 /* A model's first copy, and any of a large one. */
 static bool write_at_once(Objects *objects, DioStamp *stamp, const DioUsedModel *used,
-                          const DioAffine *place) {
+                          const DioImprint *copy) {
     DioObj *obj = &objects->obj;
     if (!dio_obj_queue_drain(objects->queue)) return false;
     dio_add_bytes(&obj->stream.text, objects->heading.bytes, objects->heading.length);
-    bool written = (stamp->model || dio_stamp_make(stamp, obj, used)) && dio_stamp_write(stamp, obj, place);
+    bool written = (stamp->model || dio_stamp_make(stamp, obj, used)) && dio_stamp_add_materials(stamp, obj, copy->tint) && dio_stamp_write(stamp, obj, copy);
     if (used->copies == 1) dio_stamp_release(stamp);
     return written;
 }
@@ -38,9 +38,10 @@ static bool write_object(const DioPlaced *placed, void *context) {
     dio_add_words(text, "\n");
     if (text->failed) return false;
     DioStamp *stamp = &objects->stamps[model];
+    DioImprint copy = {placed->place, dio_placed_tint(placed)};
     return stamp->model && dio_stamp_is_small(stamp)
-               ? dio_obj_queue_add(objects->queue, text, stamp, &placed->place)
-               : write_at_once(objects, stamp, used, &placed->place);
+               ? dio_stamp_add_materials(stamp, &objects->obj, copy.tint) && dio_obj_queue_add(objects->queue, text, stamp, &copy)
+               : write_at_once(objects, stamp, used, &copy);
 }
 
 static bool prepare(Objects *objects) {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct Copy {
     const DioStamp *stamp;
-    DioAffine place;
+    DioImprint imprint;
     size_t heading_end;
 } Copy;
 
@@ -63,7 +63,7 @@ static void make_text(DioObjQueue *queue, size_t chunk) {
         const Copy *copy = &queue->copies.items[i];
         size_t start = i ? copy[-1].heading_end : 0;
         dio_add_bytes(&text, queue->headings.bytes + start, copy->heading_end - start);
-        dio_stamp_add_copy(copy->stamp, &text, &copy->place);
+        dio_stamp_add_copy(copy->stamp, &text, &copy->imprint);
     }
     queue->texts[queue->round % 2][chunk] = text;
 }
@@ -87,10 +87,10 @@ static bool run_round(DioObjQueue *queue) {
     return !queue->failed;
 }
 
-bool dio_obj_queue_add(DioObjQueue *queue, const DioText *heading, DioStamp *stamp, const DioAffine *place) {
+bool dio_obj_queue_add(DioObjQueue *queue, const DioText *heading, DioStamp *stamp, const DioImprint *copy) {
     dio_add_bytes(&queue->headings, heading->bytes, heading->length);
-    if (queue->headings.failed || !dio_stamp_keep_faces(stamp, queue->obj, place) ||
-        !DIO_APPEND(queue->copies, (Copy){stamp, *place, queue->headings.length}))
+    if (queue->headings.failed || !dio_stamp_keep_faces(stamp, queue->obj, &copy->place) ||
+        !DIO_APPEND(queue->copies, (Copy){stamp, *copy, queue->headings.length}))
         return false;
     queue->open_bytes += stamp->usual_bytes;
     if (queue->open_bytes >= CHUNK_BYTES) close_chunk(queue);

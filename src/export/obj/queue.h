@@ -12,7 +12,7 @@ DioObjQueue *dio_obj_queue_create(DioObj *obj, uint32_t thread_count);
 void dio_obj_queue_destroy(DioObjQueue *queue); /* accepts NULL */
 
 /* For a small stamp, which must last until the queue is drained. `heading` goes before the copy. */
-bool dio_obj_queue_add(DioObjQueue *queue, const DioText *heading, DioStamp *stamp, const DioAffine *place);
+bool dio_obj_queue_add(DioObjQueue *queue, const DioText *heading, DioStamp *stamp, const DioImprint *copy);
 bool dio_obj_queue_drain(DioObjQueue *queue);
 
 #endif

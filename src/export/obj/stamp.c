@@ -65,7 +65,7 @@ bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used) {
     if (!corner) return false;
     for (DioPart part = {used->model}; dio_next_part(&part);) {
         int32_t material = dio_mtl_add(&obj->mtl, part.primitive->material);
-        if (material == DIO_NONE || !DIO_APPEND(stamp->materials, material)) return false;
+        if (material == DIO_NONE || !DIO_APPEND(stamp->parts, (DioStampPart){part.primitive->material, material})) return false;
         bool has_uvs = dio_has_uvs(part.primitive);
         for (uint32_t i = 0; i < part.primitive->vertex_count; i++)
             if (!add_corner(stamp, dio_part_vertex(&part, i), part.primitive->has_colors, has_uvs, corner++))
@@ -144,15 +144,16 @@ static void add_face(DioText *text, const DioStamp *stamp, DioStampCorner a, Dio
     dio_room_ends(text, at);
 }
 
-static bool add_faces(const DioStamp *stamp, DioText *text, DioStream *stream, const DioMtl *mtl,
-                      bool mirrored) {
+static bool add_faces(DioStamp *stamp, DioText *text, DioStream *stream, const DioMtl *mtl,
+                      bool mirrored, DioRgb tint) {
     const DioStampCorner *corners = stamp->corners;
-    const int32_t *material = stamp->materials.items;
-    for (DioPart part = {stamp->model}; dio_next_part(&part); corners += part.primitive->vertex_count) {
-        DioBytes name = dio_keys_get(&mtl->names, (size_t)*material++);
+    DioStampPart *own = stamp->parts.items;
+    for (DioPart part = {stamp->model}; dio_next_part(&part); corners += part.primitive->vertex_count, own++) {
+        DioBytes name = dio_keys_get(&mtl->names, (size_t)own->number);
         dio_add_words(text, "usemtl ");
         dio_add_bytes(text, name.data, name.size);
-        dio_add_words(text, "\n");
+        if (!stream) own->name_ends[mirrored] = text->length;
+        dio_end_material_name(text, tint);
         uint32_t reversed = dio_part_is_mirrored(&part) != mirrored;
         const uint32_t *index = part.primitive->indices;
         for (uint32_t i = 0; i < part.primitive->index_count / 3; i++, index += 3) {
@@ -168,21 +169,36 @@ static bool mirrors(const DioAffine *place) {
     return dio_affine_determinant(place) < 0;
 }
 
-bool dio_stamp_write(const DioStamp *stamp, DioObj *obj, const DioAffine *place) {
+bool dio_stamp_add_materials(const DioStamp *stamp, DioObj *obj, DioRgb tint) {
+    for (size_t i = 0; tint != DIO_RGB_WHITE && i < stamp->parts.count; i++)
+        if (!dio_mtl_add_tinted(&obj->mtl, stamp->parts.items[i].number, stamp->parts.items[i].material, tint)) return false;
+    return true;
+}
+
+bool dio_stamp_write(DioStamp *stamp, DioObj *obj, const DioImprint *copy) {
     DioStream *stream = &obj->stream;
-    return add_vertices(stamp, &stream->text, stream, place) &&
-           add_faces(stamp, &stream->text, stream, &obj->mtl, mirrors(place));
+    return add_vertices(stamp, &stream->text, stream, &copy->place) &&
+           add_faces(stamp, &stream->text, stream, &obj->mtl, mirrors(&copy->place), copy->tint);
 }
 
 bool dio_stamp_keep_faces(DioStamp *stamp, DioObj *obj, const DioAffine *place) {
     bool mirrored = mirrors(place);
     return stamp->faces[mirrored].length ||
-           add_faces(stamp, &stamp->faces[mirrored], NULL, &obj->mtl, mirrored);
+           add_faces(stamp, &stamp->faces[mirrored], NULL, &obj->mtl, mirrored, DIO_RGB_WHITE);
 }
 
-void dio_stamp_add_copy(const DioStamp *stamp, DioText *text, const DioAffine *place) {
-    const DioText *faces = &stamp->faces[mirrors(place)];
-    if (add_vertices(stamp, text, NULL, place)) dio_add_bytes(text, faces->bytes, faces->length);
+void dio_stamp_add_copy(const DioStamp *stamp, DioText *text, const DioImprint *copy) {
+    bool mirrored = mirrors(&copy->place);
+    const DioText *faces = &stamp->faces[mirrored];
+    if (!add_vertices(stamp, text, NULL, &copy->place)) return;
+    size_t done = 0;
+    for (size_t i = 0; copy->tint != DIO_RGB_WHITE && i < stamp->parts.count; i++) {
+        size_t name_end = stamp->parts.items[i].name_ends[mirrored];
+        dio_add_bytes(text, faces->bytes + done, name_end - done);
+        dio_end_material_name(text, copy->tint);
+        done = name_end + 1;
+    }
+    dio_add_bytes(text, faces->bytes + done, faces->length - done);
 }
 
 void dio_stamp_release(DioStamp *stamp) {
@@ -190,7 +206,7 @@ void dio_stamp_release(DioStamp *stamp) {
     dio_keys_release(&stamp->normals);
     dio_keys_release(&stamp->uvs);
     free(stamp->corners);
-    free(stamp->materials.items);
+    free(stamp->parts.items);
     dio_text_release(&stamp->faces[0]);
     dio_text_release(&stamp->faces[1]);
     *stamp = (DioStamp){0};

@@ -52,7 +52,7 @@ bool dio_town_each_placed(const DioWorld *world, DioPlacedVisitor *visit, void *
                             shape->model,
                             dio_grown_frame(grown),
                             .is_instance = true,
-                            .is_tinted = grown->color != 0xFFFFFF,
+                            .is_tinted = grown->color != DIO_RGB_WHITE,
                             .tint = grown->color,
                             .symbol = dio_town_symbol(town, grown),
                             .shape = shape->is_mesh ? "mesh" : shape->name};

@@ -86,7 +86,7 @@ void dio_draw_marks(DioStage *stage, const DioThrong *throng, int32_t width, int
     DioImage image = {calloc((size_t)width * (size_t)height, 4), (uint32_t)width, (uint32_t)height,
                       (size_t)width * 4};
     stage->is_out_of_memory |= !image.pixels;
-    if (image.pixels && dio_paint_marks(throng, &stage->view, &image) &&
+    if (image.pixels && dio_paint_marks(throng, stage->vista, &stage->view, &image) &&
         dio_use_program(stage, (DioVariant){DIO_WITH_BLENDED, DIO_SHADER_PICTURE})) {
         GLuint texture = dio_make_plain_texture(DIO_UNIT_COLOR, GL_TEXTURE_2D);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 enum { MOST_SORTED = 2000 }; /* blended copies; past that, only their batches are in order */
+enum { TINT = 9 }; /* its location in shaders/model.glsl */
 static const float BLENDED_SHADOW_CUTOFF = 0.5F;
 
-void dio_upload_places(DioMeshes *meshes, const DioRows *places, size_t count) {
+void dio_upload_places(DioMeshes *meshes, const DioShown *places, size_t count) {
     if (!meshes->places) glGenBuffers(1, &meshes->places);
     glBindBuffer(GL_ARRAY_BUFFER, meshes->places);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *places), places, GL_STREAM_DRAW);
@@ -15,9 +16,11 @@ void dio_upload_places(DioMeshes *meshes, const DioRows *places, size_t count) {
 void dio_point_at_places(const DioMeshes *meshes, size_t first) {
     glBindBuffer(GL_ARRAY_BUFFER, meshes->places);
     for (GLuint i = 0; i < 3; i++) {
-        dio_set_attribute(i, 4, GL_FLOAT, sizeof(DioRows), first * sizeof(DioRows) + i * sizeof(DioFloats));
+        dio_set_attribute(i, 4, GL_FLOAT, sizeof(DioShown), first * sizeof(DioShown) + i * sizeof(DioFloats));
         glVertexAttribDivisor(i, 1);
     }
+    dio_set_attribute(TINT, 4, GL_UNSIGNED_SHORT, sizeof(DioShown), first * sizeof(DioShown) + offsetof(DioShown, tint));
+    glVertexAttribDivisor(TINT, 1);
 }
 
 static bool upload_joints(DioMeshes *meshes, const DioModel *model, const DioSkin *skin,
@@ -168,7 +171,7 @@ void dio_draw_blended_batches(DioMeshes *meshes, DioStage *stage) {
         size_t end = batch.first + batch.count;
         if (total <= MOST_SORTED) batch.count = 1;
         for (; batch.form->blends && batch.first < end; batch.first += batch.count) {
-            const DioFloats *rows = throng->places.items[batch.first].rows;
+            const DioFloats *rows = throng->places.items[batch.first].place.rows;
             double depth = dio_dot3((DioVec3){rows[0].w, rows[1].w, rows[2].w}, stage->view.forward);
             stage->is_out_of_memory |= !DIO_APPEND(sorted, (Sorted){depth, batch});
         }

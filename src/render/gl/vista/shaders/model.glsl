@@ -12,7 +12,7 @@
 #define DRUM_HALF_HEIGHT own[1].y
 
 #define IS_SHADED (!DEPTH_ONLY && !UNLIT && !LIT_AT_CORNERS) // at each pixel
-#define HAS_TINT (!IMPOSTOR && (!DEPTH_ONLY || CUT_OUT))
+#define HAS_TINT (!DEPTH_ONLY || (CUT_OUT && !IMPOSTOR))
 #define HAS_UV (COLOR_MAP || GLOW_MAP || NORMAL_MAP || METAL_MAP)
 
 #if LIT_AT_CORNERS && COLOR_MAP
@@ -37,6 +37,7 @@ BOUNDED PASSED vec4 tint; // lit at the corners, it has the light in it, and wit
 
 #if VERTEX
 layout(location = 0) in mat3x4 copy_rows;
+layout(location = 9) in vec4 copy_tint;
 
 // What a map does to normals.
 mat3 for_normals(mat3x4 rows) {
@@ -69,6 +70,7 @@ void main() {
     uv = (portrait + 0.5 + 0.5 * corner) / PORTRAITS;
 #if !DEPTH_ONLY
     place = at;
+    tint = copy_tint;
     to_world = normals;
     float thickness = length(vec4(DRUM_RADIUS, DRUM_HALF_HEIGHT, 0, 0) * copy_rows); // or it would shade itself
     sun = sunniness(vec4(DRUM_CENTRE, 1) * copy_rows, vec3(0), thickness);
@@ -99,7 +101,7 @@ void main() {
     vec3 at = vec4(vec4(vertex_place, 1) * node, 1) * copy_rows;
 vec3 facing = normalize(for_normals(copy_rows) * (for_normals(node) * vertex_normal));
 #if HAS_TINT
-    tint = BASE_COLOR * vertex_color;
+    tint = BASE_COLOR * vertex_color * copy_tint;
 #endif
 #if LIT_AT_CORNERS
     if (IS_TWO_SIDED && dot(facing, toward_eye(at)) < 0.0) facing = -facing;
