@@ -10,6 +10,7 @@ from pixel.files import pixel_files
 from props import PROPS
 from sound.effects import sound_files
 from surfaces import SURFACES
+from town.files import grammar_files
 
 ART = Path(__file__).resolve().parents[1]
 EXAMPLES = ART.parent / "examples"
@@ -29,6 +30,7 @@ def main() -> None:
             write_png(EXAMPLES / "starters/sector/textures" / f"{name}.png", width, height, shader)
     write_files(ART, pixel_files() | sound_files())
     write_files(EXAMPLES / "island", island_files())
+    write_files(EXAMPLES, grammar_files())
     (EXAMPLES / "starters/animator/hero.png").write_bytes((ART / "sprites/player.png").read_bytes())
     for copy in EXAMPLES.glob("*/tiles/*.png"):
         copy.write_bytes((ART / "tiles" / copy.name).read_bytes())
