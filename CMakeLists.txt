@@ -123,7 +123,7 @@ endif()
 
 diorama_embed(dio_starter_files sector examples/starters/sector animator examples/starters/animator
               platformer examples/platformer slopes examples/slopes physics examples/physics rpg examples/rpg
-              terrain examples/island)
+              terrain examples/island grammar examples/starters/grammar town examples/town)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(diorama ${cli_sources} dio_starter_files.c)
 target_link_libraries(diorama PRIVATE diorama_app)

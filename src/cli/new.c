@@ -18,7 +18,8 @@ static const Starter starters[] = {
     {"sector", NULL, "level.toml"},      {"level2d", "platformer", "level.json"},
     {"level2d", "slopes", "level.json"}, {"level2d", "physics", "level.json"},
     {"level2d", "rpg", "level.json"},    {"animator", NULL, "hero.anim.json"},
-    {"terrain", NULL, "island.html"},
+    {"terrain", NULL, "island.html"}, {"grammar", NULL, "city.grammar"},
+    {"grammar", "town", "town.grammar"},
 };
 
 /* A rule set's name serves as a kind, too. NULL after a wrong call. */

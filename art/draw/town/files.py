@@ -1,5 +1,6 @@
 """Every shape of the grammar examples, by its path under `examples/`."""
 
+from .castle import castle_shapes
 from .gardens import garden_shapes
 from .houses import house_shapes
 from .landmarks import landmark_shapes
@@ -8,4 +9,5 @@ from .streets import street_shapes
 
 
 def grammar_files() -> dict[str, bytes]:
-    return obj_files("town/shapes", house_shapes() | street_shapes() | garden_shapes() | landmark_shapes())
+    town = house_shapes() | street_shapes() | garden_shapes() | landmark_shapes()
+    return obj_files("town/shapes", town) | obj_files("castle/shapes", castle_shapes())
