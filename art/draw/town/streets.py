@@ -1,5 +1,7 @@
 """Street tiles, 8 square with the pavement at y = 0, and what stands or moves on streets and water."""
 
+import math
+
 from canvas import chance, rgb
 from island.mesh import Corner, Mesh, ball, box, drum, join, lathe, loft, polygon, rod
 from island.space import Vec, cos, sin
@@ -56,7 +58,7 @@ def half_bridge() -> Mesh:
         return 0.65 - 0.65 * cos((x + 4) * 22.5)
 
     def soffit(x: float) -> float:
-        return -2.4 if x < -1 else -2.4 + 3.15 * (1 - ((4 - x) / 5) ** 2) ** 0.5
+        return -2.4 if x < -1 else -2.4 + 3.15 * math.sqrt(1 - ((4 - x) / 5) ** 2)
 
     def section(x: float) -> list[Vec]:
         top, low = deck(x), soffit(x)
