@@ -37,7 +37,10 @@ def battlement() -> Mesh:
 
 def stones() -> Mesh:
     """A few that stand proud of a wall at x = 0."""
-    return join(relief(0.07, (y, y + 0.4), (z, z + 0.8), GREYS[i % 3 + 1]) for i, (y, z) in enumerate(((0, -0.7), (0.46, -0.3), (0, 0.16))))
+    return join(
+        relief(0.07, (y, y + 0.4), (z, z + 0.8), GREYS[i % 3 + 1])
+        for i, (y, z) in enumerate(((0, -0.7), (0.46, -0.3), (0, 0.16)))
+    )
 
 
 def gateway() -> Mesh:
@@ -49,7 +52,9 @@ def gateway() -> Mesh:
 
 def drawbridge() -> Mesh:
     planks = join(block((0.7 * i, 0.7 * i + 0.66), (-0.2, 0.1), both(1.9), (WOOD, 0x96693F)[i % 2]) for i in range(20))
-    return planks + left_and_right(rod(Vec(0, 7, 1.8), Vec(7, 0.1, 1.8), 0.06, IRON, 3) + box(0.4, 3, 0.4, DARK_WOOD).moved(8, -3.2, 1.6))
+    return planks + left_and_right(
+        rod(Vec(0, 7, 1.8), Vec(7, 0.1, 1.8), 0.06, IRON, 3) + box(0.4, 3, 0.4, DARK_WOOD).moved(8, -3.2, 1.6)
+    )
 
 
 def pennant() -> Mesh:
@@ -72,5 +77,6 @@ def castle_shapes() -> dict[str, Mesh]:
         "pole": rod(Vec(0, -0.5, 0), Vec(0, 4, 0), 0.07, DARK_WOOD) + ball(0.18, GOLD, 4, 1).moved(y=4.1),
         "pennant": pennant(),
         "banner": extruded((0.1, 0.14), symmetric((0, -4.2), (0.7, -3.4), (0.7, 0), (0, 0)), WHITE),
-        "emblem": sheet(0.17, symmetric((0, -2.5), (0.45, -1.7), (0, -0.9)), GOLD) + block((0, 0.2), (0, 0.12), both(0.9), GOLD),
+        "emblem": sheet(0.17, symmetric((0, -2.5), (0.45, -1.7), (0, -0.9)), GOLD)
+        + block((0, 0.2), (0, 0.12), both(0.9), GOLD),
     }

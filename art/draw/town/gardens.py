@@ -14,19 +14,29 @@ def crown() -> Mesh:
 
 
 def trunk() -> Mesh:
-    boughs = rod(Vec(0, 1.9, 0), Vec(1.1, 3.4, 0.4), 0.12, BARK, 3) + rod(Vec(0, 2.1, 0), Vec(-0.8, 3.4, 0.7), 0.11, BARK, 3)
+    boughs = rod(Vec(0, 1.9, 0), Vec(1.1, 3.4, 0.4), 0.12, BARK, 3) + rod(
+        Vec(0, 2.1, 0), Vec(-0.8, 3.4, 0.7), 0.11, BARK, 3
+    )
     return lathe(5, (0.36, -0.3, BARK), (0.22, 0.6, BARK), (0.17, 3.4, BARK)) + boughs
 
 
 def fir() -> Mesh:
-    tiers = (lathe(7, (0, y + 0.3, GREYS[3]), (r, y, GREYS[i]), (0, y + 3.2, GREYS[i])) for i, (r, y) in enumerate(((2.2, 1.5), (1.7, 3.2), (1.15, 4.9))))
+    tiers = (
+        lathe(7, (0, y + 0.3, GREYS[3]), (r, y, GREYS[i]), (0, y + 3.2, GREYS[i]))
+        for i, (r, y) in enumerate(((2.2, 1.5), (1.7, 3.2), (1.15, 4.9)))
+    )
     return join(tier.turned(y=25 * i) for i, tier in enumerate(tiers))
 
 
 def pond() -> Mesh:
     """With the path that goes round it."""
-    rings = ((9.4, 0.03, GRAVEL), (7.4, 0.03, GRAVEL)), ((6, 0, STONE), (5.9, 0.22, STONE), (5.5, 0.22, STONE), (5.5, 0, STONE))
-    pads = join(disc(6, 0.4, 0.14, 0x6FAE58).moved(x, 0, z) for x, z in ((2, 3), (2.9, 2.4), (-3, -1), (1, -3.6), (2.2, 1.9)))
+    rings = (
+        ((9.4, 0.03, GRAVEL), (7.4, 0.03, GRAVEL)),
+        ((6, 0, STONE), (5.9, 0.22, STONE), (5.5, 0.22, STONE), (5.5, 0, STONE)),
+    )
+    pads = join(
+        disc(6, 0.4, 0.14, 0x6FAE58).moved(x, 0, z) for x, z in ((2, 3), (2.9, 2.4), (-3, -1), (1, -3.6), (2.2, 1.9))
+    )
     return join(lathe(20, *ring) for ring in rings) + disc(20, 5.5, 0.1, WATER) + pads
 
 

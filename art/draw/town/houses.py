@@ -49,14 +49,22 @@ def door() -> Mesh:
 
 
 def flower_box() -> Mesh:
-    blooms = (ball(0.13, color, 4, 1).moved(0.3, 0.76, z) for color, z in ((0xE8455A, -0.34), (0xFF9DB0, 0), (0xE8455A, 0.34)))
-    return relief(0.36, (0.36, 0.58), both(0.55), DARK_WOOD) + block((0.19, 0.4), (0.55, 0.72), both(0.52), LEAF) + join(blooms)
+    blooms = (
+        ball(0.13, color, 4, 1).moved(0.3, 0.76, z) for color, z in ((0xE8455A, -0.34), (0xFF9DB0, 0), (0xE8455A, 0.34))
+    )
+    return (
+        relief(0.36, (0.36, 0.58), both(0.55), DARK_WOOD)
+        + block((0.19, 0.4), (0.55, 0.72), both(0.52), LEAF)
+        + join(blooms)
+    )
 
 
 def balcony() -> Mesh:
     bars = join(rod(Vec(0.62, 0.2, z / 4), Vec(0.62, 1.1, z / 4), 0.025, IRON, 3) for z in range(-3, 4))
     ends = left_and_right(rod(Vec(0, 1.1, 0.76), Vec(0.62, 1.1, 0.76), 0.03, IRON, 3))
-    return relief(0.7, (0.06, 0.2), both(0.85), CREAM) + bars + ends + block((0.59, 0.65), (1.08, 1.14), both(0.8), IRON)
+    return (
+        relief(0.7, (0.06, 0.2), both(0.85), CREAM) + bars + ends + block((0.59, 0.65), (1.08, 1.14), both(0.8), IRON)
+    )
 
 
 def timbers() -> Mesh:

@@ -24,7 +24,9 @@ def setts(x: tuple[float, float], count: int, seed: int) -> Mesh:
     rows = int((x[1] - x[0]) / 0.4)
     places = {(int(chance(seed, i, 0) * rows), int(chance(seed, i, 1) * 7)) for i in range(count)}
     stone = (
-        floor((0.04, 0.36), ROAD_LEVEL + 0.015, (0, 0.52), SETTS[(i + j) % 3]).moved(x[0] + i * 0.4, 0, j * 0.6 - 2.2 + i % 2 * 0.3)
+        floor((0.04, 0.36), ROAD_LEVEL + 0.015, (0, 0.52), SETTS[(i + j) % 3]).moved(
+            x[0] + i * 0.4, 0, j * 0.6 - 2.2 + i % 2 * 0.3
+        )
         for i, j in sorted(places)
     )
     return join(stone)
@@ -95,7 +97,8 @@ def bunting() -> Mesh:
     points = [Vec(0, -0.9 * sin(180 * i / 14), 9 * i / 14 - 4.5) for i in range(15)]
     colors = (RED, CREAM, GOLD, 0x3F86B8)
     flags = (
-        polygon(colors[i % 4], a, b, (a + b) * 0.5 + Vec(0, -0.55, 0)) for i, (a, b) in enumerate(zip(points, points[1:]))
+        polygon(colors[i % 4], a, b, (a + b) * 0.5 + Vec(0, -0.55, 0))
+        for i, (a, b) in enumerate(zip(points, points[1:]))
     )
     return join(map(two_faced, flags))
 
@@ -114,7 +117,9 @@ def car_parts() -> Mesh:
 
 def hull() -> Mesh:
     plan = ((2.8, 0), (1.6, -0.8), (-0.4, -1), (-2.4, -0.75), (-2.4, 0.75), (-0.4, 1), (1.6, 0.8))
-    rings = [[Corner(Vec(x * s, y, z * s), rgb(WHITE)) for x, z in plan] for y, s in ((-0.2, 0.75), (0.55, 1), (0.55, 0.88))]
+    rings = [
+        [Corner(Vec(x * s, y, z * s), rgb(WHITE)) for x, z in plan] for y, s in ((-0.2, 0.75), (0.55, 1), (0.55, 0.88))
+    ]
     return loft(rings)
 
 
@@ -125,7 +130,11 @@ def deck() -> Mesh:
 
 def cabin() -> Mesh:
     lights = left_and_right(block((-1.1, 0.3), (0.85, 1.15), (0.4, 0.57), GLASS))
-    return block((-1.3, 0.5), (0.5, 1.3), both(0.55), CREAM) + lights + block((-1.45, 0.7), (1.3, 1.38), both(0.65), DARK_WOOD)
+    return (
+        block((-1.3, 0.5), (0.5, 1.3), both(0.55), CREAM)
+        + lights
+        + block((-1.45, 0.7), (1.3, 1.38), both(0.65), DARK_WOOD)
+    )
 
 
 def sails() -> Mesh:
@@ -140,8 +149,12 @@ def person() -> Mesh:
 
 
 def stall() -> Mesh:
-    posts = left_and_right(box(0.07, 2.1, 0.07, DARK_WOOD).moved(0.9, 0, 1.3) + box(0.07, 2.6, 0.07, DARK_WOOD).moved(-0.9, 0, 1.3))
-    goods = (box(0.7, 0.18, 0.65, color).moved(0.4, 0.85, 0.8 * i - 0.8) for i, color in enumerate((RED, GOLD, 0x7FB04A)))
+    posts = left_and_right(
+        box(0.07, 2.1, 0.07, DARK_WOOD).moved(0.9, 0, 1.3) + box(0.07, 2.6, 0.07, DARK_WOOD).moved(-0.9, 0, 1.3)
+    )
+    goods = (
+        box(0.7, 0.18, 0.65, color).moved(0.4, 0.85, 0.8 * i - 0.8) for i, color in enumerate((RED, GOLD, 0x7FB04A))
+    )
     return posts + block((-0.1, 0.85), (0, 0.85), both(1.25), WOOD) + join(goods)
 
 
@@ -165,6 +178,8 @@ def street_shapes() -> dict[str, Mesh]:
         "cabin": cabin(),
         "sails": sails(),
         "person": person(),
-        "coat": lathe(6, (0, 0.62, WHITE), (0.25, 0.62, WHITE), (0.22, 1.3, WHITE), (0, 1.45, WHITE)).scaled(0.75, 1, 1.1),
+        "coat": lathe(6, (0, 0.62, WHITE), (0.25, 0.62, WHITE), (0.22, 1.3, WHITE), (0, 1.45, WHITE)).scaled(
+            0.75, 1, 1.1
+        ),
         "stall": stall(),
     }
