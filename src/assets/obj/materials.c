@@ -94,6 +94,7 @@ static void read_texture(Library *library, DioObjMaterial *read, DioModelTexture
     DioWrap wrap = map.clamp ? DIO_WRAP_CLAMP : DIO_WRAP_REPEAT;
     DioSpan name = {lines->rest.end - (uint32_t)map.name_length, lines->rest.end};
     *texture = (DioModelTexture){read_image(library, name, &holes), {wrap, wrap}};
+    read->lacks_glow_map |= !texture->bitmap && texture == &material->emissive_texture;
     if (!texture->bitmap) return;
     read->map = map;
     read->mapped = true;
@@ -212,6 +213,8 @@ DioObjMaterial dio_obj_material_for(DioObjReader *reader, const DioObjUse *use) 
     DioObjMaterial found = index == DIO_NONE ? grey_material() : reader->materials.items[index];
     const char *name = dio_arena_string(reader->store->arena, use->name, strlen(use->name));
     if (name) found.material.name = name;
+    /* Without the picture that masks it, the whole surface would shine. */
+    if (found.lacks_glow_map) memset(found.material.emissive, 0, sizeof found.material.emissive);
     if (found.material.color[3] < 1) found.material.alpha = DIO_ALPHA_BLEND;
     return found;
 }

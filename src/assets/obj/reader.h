@@ -32,7 +32,7 @@ static inline bool dio_span_is_empty(DioSpan span) {
 typedef struct DioObjMaterial {
     DioModelMaterial material;
     struct DioObjMap map; /* of its first texture, since a vertex has one pair of coordinates */
-    bool mapped;
+    bool mapped, lacks_glow_map;
 } DioObjMaterial;
 
 typedef struct DioObjFace {

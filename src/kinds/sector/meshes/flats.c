@@ -98,3 +98,10 @@ void dio_mesh_flats(DioRoomMeshes *rooms, const DioSector *sector) {
     add_flat(rooms, sector, &sector->floor, 1);
     add_flat(rooms, sector, &sector->ceiling, -1);
 }
+
+double dio_mesh_area(const DioLevel *level, const DioSector *sector) {
+    double twice = 0;
+    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++)
+        twice += dio_cross(wall->a, wall->b);
+    return fabs(twice) / 2;
+}

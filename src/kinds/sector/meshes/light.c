@@ -1,31 +1,50 @@
 /* A level's light multiplies sRGB texels, and comes from nowhere. Here it becomes light that can be traced.
  */
 #include "kinds/sector/meshes/maker.h"
+#include "kinds/sector/things.h"
 
-static const double USUAL_DEPTH = 5;     /* at which what dims with depth is judged */
-static const double INDOOR_SHARE = 0.85; /* of a sector's light that glows; bounces bring the rest */
-static const double OUTDOOR_SHARE = 0.3; /* the same, where there is also the sun and the sky */
-static const double SUN_SHARE = 1.1;   /* of the light of sectors under the sky, on a surface that faces it */
-static const double USUAL_SLANT = 0.7; /* the cosine that a lamp makes up for, as the level's have none */
-static const double NEAR = 1.5, FAR = 8; /* the distances at which a lamp is matched */
+static const double USUAL_DEPTH = 4;      /* at which what dims with depth is judged */
+static const double INDOOR_SHARE = 0.9;   /* of a sector's light that glows; bounces bring the rest */
+static const double OUTDOOR_SHARE = 0.25; /* the same, where there is also the sun and the sky */
+static const double FULL_LIGHT = 0.65;    /* stands for that of a thing that the level does not light */
+static const double USUAL_SLANT = 0.7;    /* the cosine that a lamp makes up for, as the level's have none */
+static const double NEAR = 1.5, FAR = 8;  /* the distances at which a lamp is matched */
+static const double SUN_FALLOFF = 0.05;   /* a lamp under the sky that fades no faster is there for a sun */
+static const double LOWEST_SUN = 0.5;     /* the tangent of its elevation */
 static const DioVec3 TO_SUN = {-0.45, 0.75, 0.48};
-enum { SUN_COLOR = 0xFFF4E0, SKYBOX_ROWS = 1024, ROUGH_SKYBOX_ROWS = 32 };
+enum { SUN_COLOR = 0xFFF4E0, SHADOW_MAP_SIZE = 2048, SHADOW_DISTANCE = 40 };
 
 static double linear(double light) {
     return dio_srgb_to_linear(dio_clamp(light, 0, 1));
 }
 
-static double light_of(const DioLevel *level, const DioSector *sector, double shade) {
-    double light = sector->light - shade;
+static double light_of(const DioLevel *level, const DioSector *sector, double light) {
     if (level->lighting == DIO_LIGHTING_DOOM)
         light = dio_max(dio_doom_light(light) + DIO_DOOM_GLOW / USUAL_DEPTH, DIO_DOOM_LEAST);
-    return light - sector->dimming * USUAL_DEPTH;
+    return linear(light - sector->dimming * USUAL_DEPTH);
 }
 
 double dio_mesh_glow(const DioMeshMaker *maker, const DioSector *sector, double shade) {
     if (!maker->lens) return 0;
-    return linear(light_of(maker->level, sector, shade)) *
+    return light_of(maker->level, sector, sector->light - shade) *
            (sector->ceiling.material.sky ? OUTDOOR_SHARE : INDOOR_SHARE);
+}
+
+bool dio_thing_holds_lamp(const DioLevel *level, const DioThing *thing) {
+    DioRange heights = dio_thing_heights(level, thing);
+    for (const DioLight *light = level->lights; light < level->lights + level->light_count; light++) {
+        double above = light->spot.z - dio_clamp(light->spot.z, heights.low, heights.high);
+        if (hypot(dio_length(dio_sub(light->spot.at, thing->spot.at)), above) <= thing->reach + 0.25)
+            return true;
+    }
+    return false;
+}
+
+double dio_mesh_thing_glow(const DioMeshMaker *maker, const DioThing *thing, bool holds_lamp) {
+    const DioSector *sector = &maker->level->sectors[thing->spot.sector];
+    if (maker->lens && (thing->look->bright || holds_lamp)) return linear(1 - thing->shade);
+    double lift = maker->level->lighting == DIO_LIGHTING_DOOM ? 0 : dio_max(FULL_LIGHT - sector->light, 0);
+    return dio_mesh_glow(maker, sector, thing->shade - lift);
 }
 
 static double gain_at(const DioLevel *level, const DioLight *light, double distance) {
@@ -40,94 +59,38 @@ DioLocalLight dio_mesh_lamp(const DioLevel *level, const DioLight *light) {
                            .intensity = DIO_PI * near * pow(NEAR, decay) / USUAL_SLANT, .decay = decay};
 }
 
-static double area_of(const DioLevel *level, const DioSector *sector) {
-    double twice = 0;
-    for (const DioWall *wall = dio_walls_begin(level, sector); wall < dio_walls_end(level, sector); wall++)
-        twice += dio_cross(wall->a, wall->b);
-    return fabs(twice) / 2;
+const DioLight *dio_lamp_for_sun(const DioLevel *level) {
+    for (const DioLight *light = level->lights; light < level->lights + level->light_count; light++)
+        if (light->falloff <= SUN_FALLOFF && level->sectors[light->spot.sector].ceiling.material.sky)
+            return light;
+    return NULL;
 }
 
-typedef struct Outdoors {
-    const DioMaterial *sky; /* over the largest sector; NULL if there is none */
-    double largest, area, light;
-} Outdoors;
-
-static void note_sky(Outdoors *outdoors, const DioMaterial *material, double area) {
-    if (!material->sky || !material->texture || (outdoors->sky && area <= outdoors->largest)) return;
-    outdoors->sky = material;
-    outdoors->largest = area;
-}
-
-static Outdoors survey(const DioLevel *level) {
-    Outdoors outdoors = {0};
+/* Over the floors of all that is under the sky. Negative if nothing is. */
+static double mean_outdoor_light(const DioLevel *level) {
+    double area = 0;
+    double light = 0;
     for (const DioSector *sector = level->sectors; sector < level->sectors + level->sector_count; sector++) {
-        double area = sector->ceiling.material.sky ? area_of(level, sector) : 0;
-        outdoors.area += area;
-        outdoors.light += area * linear(light_of(level, sector, 0));
-        note_sky(&outdoors, &sector->ceiling.material, area);
-        note_sky(&outdoors, &sector->floor.material, 0);
+        if (!sector->ceiling.material.sky) continue;
+        area += dio_mesh_area(level, sector);
+        light += dio_mesh_area(level, sector) * light_of(level, sector, sector->light);
     }
-    for (const DioWall *wall = level->walls; wall < level->walls + level->wall_count; wall++)
-        for (int32_t i = 0; i < wall->band_count; i++) note_sky(&outdoors, &wall->bands[i].upper, 0);
-    return outdoors;
+    return area > 0 ? light / area : -1;
 }
 
-static int32_t texel_at(double repeats, int32_t size) {
-    return dio_min_int((int32_t)((repeats - floor(repeats)) * size), size - 1);
-}
-
-/* Equirectangular. A backdrop is laid as it is in the middle of the screen. */
-static DioImage paint_skybox(DioMeshMaker *maker, const DioMaterial *sky, uint32_t rows) {
-    const DioTexture *texture = sky->texture;
-    DioImage image = {DIO_NEW(maker->arena, uint8_t, (size_t)8 * rows * rows), 2 * rows, rows,
-                      (size_t)8 * rows};
-    uint8_t *pixel = image.pixels;
-    for (uint32_t y = 0; pixel && y < rows; y++) {
-        double rise = tan(DIO_PI * (0.5 - (y + 0.5) / rows)) / maker->level->pixel_aspect;
-        double v = dio_max(sky->offset.y - sky->scale.y * rise, 0);
-        int32_t row = texel_at(sky->backdrop ? v : dio_min(v, 1 - 1e-9), texture->height);
-        for (uint32_t x = 0; x < image.width; x++) {
-            double u = sky->offset.x + sky->scale.x * ((x + 0.5) / image.width - 0.5);
-            uint32_t texel = dio_texel(texture, texel_at(u, texture->width), row) | DIO_BLACK;
-            for (int channel = 0; channel < 4; channel++) *pixel++ = (uint8_t)(texel >> 8 * channel);
-        }
+const DioSun *dio_mesh_sun(DioMeshMaker *maker) {
+    const DioLevel *level = maker->level;
+    double light = mean_outdoor_light(level);
+    DioSun *sun = light >= 0 ? DIO_NEW(maker->arena, DioSun, 1) : NULL;
+    if (!sun) return NULL;
+    DioVec3 direction = TO_SUN;
+    const DioLight *lamp = dio_lamp_for_sun(level);
+    if (lamp) { /* as the player first sees it */
+        DioVec2 away = dio_sub(lamp->spot.at, level->start.at);
+        direction = (DioVec3){
+            away.x, dio_max(lamp->spot.z - level->start.z, LOWEST_SUN * dio_length(away) + 1), away.y};
+        light = dio_min(light + gain_at(level, lamp, dio_length3(direction)), 1);
     }
-    return image;
-}
-
-static DioRgb color_above(const DioImage *skybox) {
-    size_t count = (size_t)skybox->width * (skybox->height / 2);
-    DioRgb color = 0;
-    for (size_t channel = 0; count && channel < 3; channel++) {
-        size_t sum = 0;
-        for (size_t i = 0; i < count; i++) sum += skybox->pixels[4 * i + channel];
-        color = color << 8 | (DioRgb)(sum / count);
-    }
-    return color;
-}
-
-static void add_fog(DioMeshMaker *maker, DioScenery *scenery) {
-    const DioFade *fade = &maker->level->fade;
-    DioFog *fog = fade->enabled ? DIO_NEW(maker->arena, DioFog, 1) : NULL;
-    DioRgb color = (fade->color & 0xFF) << 16 | (fade->color & 0xFF00) | (fade->color >> 16 & 0xFF);
-    if (fog) *fog = (DioFog){DIO_FOG_LINEAR, color, .near = fade->start, .far = fade->end};
-    scenery->fog = fog;
-}
-
-void dio_mesh_air(DioMeshMaker *maker, DioScenery *scenery) {
-    add_fog(maker, scenery);
-    Outdoors outdoors = survey(maker->level);
-    if (!outdoors.sky) return;
-    DioImage image = paint_skybox(maker, outdoors.sky, maker->lens ? SKYBOX_ROWS : ROUGH_SKYBOX_ROWS);
-    DioBitmap *skybox = DIO_NEW(maker->arena, DioBitmap, 1);
-    DioSun *sun = DIO_NEW(maker->arena, DioSun, 1);
-    if (!image.pixels || !skybox || !sun) return;
-    *skybox = dio_bitmap_of(image);
-    scenery->skybox = (DioSkybox){skybox, .is_background = true};
-    scenery->sky_color = color_above(&image);
-    if (outdoors.area == 0) return;
-    *sun = (DioSun){
-        SUN_COLOR, DIO_PI * SUN_SHARE * outdoors.light / outdoors.area, dio_unit3(TO_SUN), true, 2048, 40};
-    scenery->suns = sun;
-    scenery->sun_count = 1;
+    *sun = (DioSun){SUN_COLOR, DIO_PI * light, dio_unit3(direction), true, SHADOW_MAP_SIZE, SHADOW_DISTANCE};
+    return sun;
 }

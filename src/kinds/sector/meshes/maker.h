@@ -34,14 +34,23 @@ void dio_coats_release(DioMeshMaker *maker);
 const DioModel *dio_mesh_rooms(DioMeshMaker *maker, const char *name);
 
 /* world.c: it has no piece if the model is NULL. */
-DioPrefab dio_mesh_prefab(DioMeshMaker *maker, const DioModel *model);
+DioPrefab dio_mesh_prefab(DioMeshMaker *maker, const DioModel *model, bool casts_shadow);
 
 /* things.c: a copy for each thing, in order. */
 DioScatter dio_mesh_things(DioMeshMaker *maker);
 
 /* light.c: what a white surface of a sector gives off by itself. */
 double dio_mesh_glow(const DioMeshMaker *maker, const DioSector *sector, double shade);
+double dio_mesh_thing_glow(const DioMeshMaker *maker, const DioThing *thing, bool holds_lamp);
+bool dio_thing_holds_lamp(const DioLevel *level, const DioThing *thing); /* as a torch or a chandelier does */
 DioLocalLight dio_mesh_lamp(const DioLevel *level, const DioLight *light);
-void dio_mesh_air(DioMeshMaker *maker, DioScenery *scenery); /* sky, sun and fog */
+const DioLight *dio_lamp_for_sun(const DioLevel *level); /* the one that the sun replaces; may be NULL */
+const DioSun *dio_mesh_sun(DioMeshMaker *maker);         /* NULL if no ceiling is sky */
+
+/* air.c */
+void dio_mesh_air(DioMeshMaker *maker, DioScenery *scenery);
+
+/* flats.c */
+double dio_mesh_area(const DioLevel *level, const DioSector *sector);
 
 #endif

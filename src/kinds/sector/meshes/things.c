@@ -11,7 +11,7 @@ typedef enum Form { NOTHING, UPRIGHT, FACE_UP, FACE_DOWN, VOXELS } Form;
 /* Things that have the same one share a model. */
 typedef struct Variant {
     DioCoat coat;
-    int32_t form, look;
+    int32_t form, look, holds_lamp;
 } Variant;
 
 /* From the front, `across` runs right and `down` down; the corners of `uv` are in reading order. */
@@ -94,11 +94,10 @@ static Form form_of(const DioThing *thing) {
 static Variant variant_of(DioMeshMaker *maker, const DioThing *thing) {
     const DioThingLook *look = thing->look;
     const DioTexture *image = maker->lens ? dio_thing_image(thing, maker->lens->eye.at) : look->images[0];
-    double glow = maker->lens && look->bright
-                      ? 1
-                      : dio_mesh_glow(maker, &maker->level->sectors[thing->spot.sector], thing->shade);
+    bool holds_lamp = dio_thing_holds_lamp(maker->level, thing);
+    double glow = dio_mesh_thing_glow(maker, thing, holds_lamp);
     Variant variant = {dio_coat_of(maker, image, look->type != DIO_THING_VOXEL, glow),
-                       (int32_t)form_of(thing), (int32_t)(look - maker->level->looks)};
+                       (int32_t)form_of(thing), (int32_t)(look - maker->level->looks), holds_lamp};
     variant.coat.wrap = DIO_WRAP_CLAMP;
     variant.coat.double_sided = look->type == DIO_THING_FACE ||
                                 (look->type == DIO_THING_WALL && thing->shows_back) ||
@@ -151,7 +150,7 @@ DioScatter dio_mesh_things(DioMeshMaker *maker) {
         poses[i] = pose_of(maker, thing);
         choices[i] = (uint32_t)number;
         if (choices[i] == prefab_count)
-            prefabs[prefab_count++] = dio_mesh_prefab(maker, make_model(maker, variant));
+            prefabs[prefab_count++] = dio_mesh_prefab(maker, make_model(maker, variant), !variant.holds_lamp);
     }
     dio_keys_release(&variants);
     return (DioScatter){poses, choices, count, prefabs, prefab_count};

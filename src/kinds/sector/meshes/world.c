@@ -12,12 +12,12 @@ typedef struct Meshes {
     DioCamera camera;
 } Meshes;
 
-DioPrefab dio_mesh_prefab(DioMeshMaker *maker, const DioModel *model) {
+DioPrefab dio_mesh_prefab(DioMeshMaker *maker, const DioModel *model, bool casts_shadow) {
     DioPiece *piece = model && model->triangle_count ? DIO_NEW(maker->arena, DioPiece, 1) : NULL;
     /* It is its own coarser forms, so that no renderer makes any. */
     if (piece)
-        *piece =
-            (DioPiece){{{model, model, model}, {HUGE_VAL, HUGE_VAL}, .casts_shadow = true}, DIO_IDENTITY};
+        *piece = (DioPiece){{{model, model, model}, {HUGE_VAL, HUGE_VAL}, .casts_shadow = casts_shadow},
+                            DIO_IDENTITY};
     return (DioPrefab){piece, piece != NULL};
 }
 
@@ -49,8 +49,10 @@ static bool each_placed(const DioWorld *world, DioPlacedVisitor *visit, void *co
 static void compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list) {
     const DioLevel *level = ((const Meshes *)world->state)->level;
     dio_compose_scenery(world, camera, sight, (DioMapFloor){world->scenery->bounds.min.y, 8}, list);
+    const DioLight *sun = dio_lamp_for_sun(level);
     for (int32_t i = 0; i < level->light_count; i++)
-        list->failed |= !DIO_APPEND(list->vista.lights, dio_mesh_lamp(level, &level->lights[i]));
+        if (&level->lights[i] != sun)
+            list->failed |= !DIO_APPEND(list->vista.lights, dio_mesh_lamp(level, &level->lights[i]));
 }
 
 static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
@@ -90,7 +92,7 @@ static void fill(DioWorld *world, Meshes *meshes, DioMeshMaker *maker) {
     dio_coats_begin(maker);
     const DioModel *rooms = dio_mesh_rooms(maker, world->name);
     maker->arena->failed |= !rooms;
-    meshes->rooms = dio_mesh_prefab(maker, rooms);
+    meshes->rooms = dio_mesh_prefab(maker, rooms, true);
     meshes->rooms_pose = dio_pose_of(DIO_NO_TRANSFORM);
     meshes->scatters[ROOMS] = (DioScatter){&meshes->rooms_pose, NULL, 1, &meshes->rooms, 1};
     meshes->scatters[THINGS] = dio_mesh_things(maker);
@@ -100,6 +102,8 @@ static void fill(DioWorld *world, Meshes *meshes, DioMeshMaker *maker) {
     meshes->scenery =
         (DioScenery){dio_scenery_fresh_id(&meshes->scenery), .scatters = meshes->scatters,
                      .scatter_count = level->thing_count ? SCATTER_COUNT : 1, .bounds = {inside, inside}};
+    meshes->scenery.suns = dio_mesh_sun(maker);
+    meshes->scenery.sun_count = meshes->scenery.suns != NULL;
     dio_mesh_air(maker, &meshes->scenery);
     world->state = meshes;
     world->scenery = &meshes->scenery;
