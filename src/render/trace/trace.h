@@ -7,7 +7,7 @@
 #include "world/vista.h"
 
 enum { DIO_USUAL_SAMPLES = 16, DIO_MOST_SAMPLES = 65536, DIO_MOST_TRACED_PIXELS = 1 << 25 };
-#define DIO_SUN_RADIUS 0.0175 /* radians */
+#define DIO_SUN_RADIUS (DIO_PI / 180) /* four times the real one's, for softer shadows */
 
 typedef struct DioTracing {
     uint32_t samples; /* for each pixel */
