@@ -37,8 +37,8 @@ TEST(the_denoiser_keeps_a_texture_of_single_pixels) {
     begin_world();
     scenery.sky_light = (DioSkyLight){0xffffff, 0, DIO_PI};
     Card *card = card_of(matte(1, 1, 1));
-    card->material.color_texture =
-        (DioModelTexture){bitmap_of((uint32_t[]){WHITE, grey_of(0.2), grey_of(0.2), WHITE}, 2, 2), .nearest = true};
+    card->material.color_texture = (DioModelTexture){
+        bitmap_of((uint32_t[]){WHITE, grey_of(0.2), grey_of(0.2), WHITE}, 2, 2), .nearest = true};
     for (int i = 0; i < 8; i++) card->vertices[i / 2].uv[i % 2] *= SIDE / 2.0F;
     add_figure(&card->model, placed(0, 0, -1, 1));
     static double expected[SIDE * SIDE];
@@ -92,14 +92,16 @@ TEST(one_thread_and_three_give_the_same_bytes_and_progress_rises_to_one) {
 
 TEST(the_public_renderer_traces_without_a_backend_and_names_its_limits) {
     DioDiagnostics *problems = dio_diagnostics_create();
-    DioWorld *world = dio_world_load("examples/library/beacons.xml", NULL, problems);
+    DioWorld *world = dio_world_load("examples/starters/sector/level.toml", NULL, problems);
     DioRenderer *renderer = dio_renderer_create(
-        DIO_RENDERER_OPTIONS(.width = 32, .height = 32, .flags = DIO_RENDER_PATH_TRACE, .samples = 1), problems);
+        DIO_RENDERER_OPTIONS(.width = 32, .height = 32, .flags = DIO_RENDER_PATH_TRACE, .samples = 1),
+        problems);
     REQUIRE(world && renderer);
     const DioImage *image = dio_render(renderer, world, NULL, problems);
     REQUIRE(image);
     assert_true(color_distance(pixel_of(image, 16, 0), pixel_of(image, 16, 31)) > 20);
-    assert_null(dio_renderer_create(DIO_RENDERER_OPTIONS(.flags = DIO_RENDER_PATH_TRACE, .samples = 65537), problems));
+    assert_null(dio_renderer_create(DIO_RENDERER_OPTIONS(.flags = DIO_RENDER_PATH_TRACE, .samples = 65537),
+                                    problems));
     assert_non_null(strstr(dio_diagnostics_get(problems, 0)->message, "65536"));
     dio_renderer_destroy(renderer);
     dio_world_destroy(world);

@@ -92,8 +92,9 @@ static double square_form_factor(DioVec3 centre, double half) {
     double sum = 0;
     for (int i = 0; i < 4; i++) {
         DioVec2 side = {i % 2 ? 1 : -1, i / 2 ? 1 : -1};
-        sum += side.x * side.y *
-               corner_form_factor((centre.x + side.x * half) / centre.y, (centre.z + side.y * half) / centre.y);
+        sum +=
+            side.x * side.y *
+            corner_form_factor((centre.x + side.x * half) / centre.y, (centre.z + side.y * half) / centre.y);
     }
     return sum;
 }
@@ -129,8 +130,8 @@ TEST(thousands_of_small_lights_add_up_without_fireflies) {
     for (int i = 0; i < SIDE * SIDE; i++) {
         int row = i / SIDE;
         DioVec3 at = {i % SIDE - 20.3, 2 + i % 3, row - 30.6};
-        poses[i] = dio_pose_of((DioTransform){at, dio_quat_about((DioVec3){1, 0, 0}, DIO_PI / 2),
-                                              {i % 2 ? 0.01 : -0.01, 0.01, 3}});
+        poses[i] = dio_pose_of((DioTransform){
+            at, dio_quat_about((DioVec3){1, 0, 0}, DIO_PI / 2), {i % 2 ? 0.01 : -0.01, 0.01, 3}});
         expected += 2000 * square_form_factor(at, 0.01);
     }
     begin_world();
@@ -140,6 +141,7 @@ TEST(thousands_of_small_lights_add_up_without_fireflies) {
     expose(32, 32, 16);
     assert_near(mean_light().y / expected, 1, 0.02);
     /* Bounced rays alone would find a light once in 2,500 tries: an error of 12 times the answer. */
+    print_message("%g\n", error_from(expected) / expected);
     assert_true(error_from(expected) < 0.35 * expected);
 }
 
@@ -167,7 +169,8 @@ TEST(hundreds_of_lamps_add_up) {
     begin_world();
     add_floor(matte(1, 1, 1));
     for (int i = 0; i < 500; i++) {
-        DioVec3 at = {random_between(&random, -40, 40), random_between(&random, -2, 6), random_between(&random, -40, 40)};
+        DioVec3 at = {random_between(&random, -40, 40), random_between(&random, -2, 6),
+                      random_between(&random, -40, 40)};
         add_lamp((DioLocalLight){at, .color = 0xffffff, 1 + i % 7, .decay = 2});
         expected += (1 + i % 7) / DIO_PI * dio_max(at.y, 0) / pow(dio_length3(at), 3);
     }

@@ -13,7 +13,8 @@ static Card *build_everything(void) {
                 (DioPose[]){pose_at(-3, 9, 10, 1), pose_at(3, 9, 10, 1)}, 2);
     Card *card = card_of(glowing(1, 1));
     card->material.alpha = DIO_ALPHA_BLEND;
-    card->material.color_texture.bitmap = card->material.normal_texture.bitmap = bitmap_of((uint32_t[]){0x80000000, RED}, 2, 1);
+    card->material.color_texture.bitmap = card->material.normal_texture.bitmap =
+        bitmap_of((uint32_t[]){0x80000000, RED}, 2, 1);
     add_figure(&card->model, placed(0, 10, 15, 3))->first_node = 0;
     for (int i = 0; i < 3; i++) REQUIRE(DIO_APPEND(vista->nodes, DIO_IDENTITY));
     add_lamp((DioLocalLight){{0, 12, 17}, .color = 0xffffff, 9, .decay = 2});
@@ -53,7 +54,8 @@ TEST(absurd_numbers_give_some_picture) {
         scenery.lands = &land;
         if (i % 5 == 0) vista->figures.items[0].place.x.x = vista->particles.items[0].size = narrow;
         if (i % 5 == 1) land.field.size = fabs(land.field.max_height = vista->lens.eye.x = number) + 1e-9;
-        if (i % 5 == 2) set_sun(DIO_UP, lamp->intensity = lamp->decay = lamp->distance = vista->time = number, true);
+        if (i % 5 == 2)
+            set_sun(DIO_UP, lamp->intensity = lamp->decay = lamp->distance = vista->time = number, true);
         if (i % 5 == 3) card->vertices[0].uv[0] = card->vertices[3].position[1] = narrow;
         if (i % 5 == 4)
             card->material.color[0] = card->material.emissive[1] = card->material.roughness =

@@ -10,7 +10,8 @@ TEST(a_tint_multiplies_a_copys_colour_and_the_light_it_bounces) {
     set_white_sky();
     DioPose poses[2];
     for (int i = 0; i < 2; i++)
-        poses[i] = dio_pose_of((DioTransform){{2000.0 * i, 0, 0}, dio_quat_about((DioVec3){1, 0, 0}, -DIO_PI / 2), {900, 900, 1}});
+        poses[i] = dio_pose_of((DioTransform){
+            {2000.0 * i, 0, 0}, dio_quat_about((DioVec3){1, 0, 0}, -DIO_PI / 2), {900, 900, 1}});
     set_scatter((DioModelLook){{&card_of(matte(0.5F, 1, 1))->model}, .max_distance = 0.01}, poses, 2)->tints =
         (DioRgb[]){0xffffff, 0xff8000};
     assert_near(light_on_floor(0, 0, 1).z, 1, 1e-5);
@@ -59,14 +60,15 @@ TEST(a_cut_out_casts_its_holes_and_a_blend_its_alpha) {
     add_floor(matte(1, 1, 1));
     set_sun(DIO_UP, DIO_PI, true);
     Card *leaf = card_of(matte(0, 0, 0));
-    leaf->material.color_texture = (DioModelTexture){bitmap_of((uint32_t[]){0x40FFFFFF, 0xC0FFFFFF}, 2, 1), .nearest = true};
+    leaf->material.color_texture =
+        (DioModelTexture){bitmap_of((uint32_t[]){0x40FFFFFF, 0xC0FFFFFF}, 2, 1), .nearest = true};
     add_figure(&leaf->model, laid(0, 1, 0, 1));
     const double left[] = {0, 1, 1 - 0x40 / 255.0};
     const double right[] = {0, 0, 1 - 0xC0 / 255.0};
     for (int mode = DIO_ALPHA_OPAQUE; mode <= DIO_ALPHA_BLEND; mode++) {
         leaf->material.alpha = (DioAlphaMode)mode;
-        assert_near(light_on_floor(-0.5, 0.1, 64).y, left[mode], 0.01);
-        assert_near(light_on_floor(0.5, 0.1, 64).y, right[mode], 0.01);
+        assert_near(light_on_floor(-0.5, 0.1, 1024).y, left[mode], 0.01);
+        assert_near(light_on_floor(0.5, 0.1, 1024).y, right[mode], 0.01);
     }
 }
 
@@ -89,9 +91,11 @@ TEST(textures_wrap_and_filter_as_their_samplers_say) {
         DioWrap wrap;
         bool nearest;
         double u, expected;
-    } cases[] = {{DIO_WRAP_REPEAT, true, 1.25, 0},  {DIO_WRAP_REPEAT, true, -0.25, 1}, {DIO_WRAP_CLAMP, true, 1.25, 1},
-                 {DIO_WRAP_CLAMP, true, -0.25, 0},  {DIO_WRAP_MIRROR, true, 1.25, 1},  {DIO_WRAP_MIRROR, true, 1.75, 0},
-                 {DIO_WRAP_MIRROR, true, -0.75, 1}, {DIO_WRAP_CLAMP, false, 0.375, 0.25}, {DIO_WRAP_REPEAT, false, 1, 0.5}};
+    } cases[] = {{DIO_WRAP_REPEAT, true, 1.25, 0},  {DIO_WRAP_REPEAT, true, -0.25, 1},
+                 {DIO_WRAP_CLAMP, true, 1.25, 1},   {DIO_WRAP_CLAMP, true, -0.25, 0},
+                 {DIO_WRAP_MIRROR, true, 1.25, 1},  {DIO_WRAP_MIRROR, true, 1.75, 0},
+                 {DIO_WRAP_MIRROR, true, -0.75, 1}, {DIO_WRAP_CLAMP, false, 0.375, 0.25},
+                 {DIO_WRAP_REPEAT, false, 1, 0.5}};
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
         begin_world();
         Card *card = add_floor(unlit(1, 1, 1));

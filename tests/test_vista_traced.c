@@ -22,8 +22,10 @@ static void scatter_cards(void) {
     Random random = {3};
     REQUIRE(tints);
     for (uint32_t i = 0; i < COUNT; i++) {
-        DioVec3 at = {random_between(&random, -9, 9), random_between(&random, -4, 4), random_between(&random, -9, 9)};
-        poses[i] = dio_pose_of((DioTransform){at, dio_quat_of_euler(dio_scale3(at, 9)), {i % 3 ? 2 : -2, 1.5, 1}});
+        DioVec3 at = {random_between(&random, -9, 9), random_between(&random, -4, 4),
+                      random_between(&random, -9, 9)};
+        poses[i] =
+            dio_pose_of((DioTransform){at, dio_quat_of_euler(dio_scale3(at, 9)), {i % 3 ? 2 : -2, 1.5, 1}});
         tints[i] = 0xffU << i % 3 * 8 | 0xffU << i % 2 * 8;
     }
     begin_world();
@@ -32,7 +34,9 @@ static void scatter_cards(void) {
 
 TEST(both_put_things_in_the_same_places_through_any_lens) {
     scatter_cards();
-    const DioLens lenses[] = {{{1, 2, 16}, 0.1, -0.2, 1.5}, {{9, 5, 14}, 0.6, -0.3, 0.9, 1.2}, {{1, 0, 2}, .fov = 1, .map_span = 18}};
+    const DioLens lenses[] = {{{1, 2, 16}, 0.1, -0.2, 1.5},
+                              {{9, 5, 14}, 0.6, -0.3, 0.9, 1.2},
+                              {{1, 0, 2}, .fov = 1, .map_span = 18}};
     for (size_t i = 0; i < DIO_COUNT(lenses); i++) {
         vista->lens = lenses[i];
         assert_true(disagreement(100) < 0.002);
@@ -42,12 +46,15 @@ TEST(both_put_things_in_the_same_places_through_any_lens) {
 TEST(both_show_the_same_sky_fog_and_particles) {
     begin_world();
     scenery.sky_color = 0x4080e0;
-    scenery.fog = KEPT(DioFog, DIO_FOG_EXPONENTIAL, 0xd0c0b0, 0.03, .height_falloff = 1, .volumetric_strength = 0.5);
+    scenery.fog =
+        KEPT(DioFog, DIO_FOG_EXPONENTIAL, 0xd0c0b0, 0.03, .height_falloff = 1, .volumetric_strength = 0.5);
     scenery.effects = (DioEffects){.vignette = 0.4, .vignette_offset = 0.3};
     set_sun((DioVec3){0.3, 0.4, -1}, 3, false);
     add_figure(&card_of(unlit(0.1F, 0.4F, 0.1F))->model, laid(0, -2, 0, 500));
     for (int i = 0; i < 4; i++)
-        REQUIRE(DIO_APPEND(vista->particles, (DioParticle){{(float)i - 2, -1.5F, -4.0F - (float)i}, 3, {0.9F, 0.3F, 0.1F, 0.8F}, i % 2}));
+        REQUIRE(DIO_APPEND(
+            vista->particles,
+            (DioParticle){{(float)i - 2, -1.5F, -4.0F - (float)i}, 3, {0.9F, 0.3F, 0.1F, 0.8F}, i % 2}));
     assert_true(disagreement(4) < 0.02);
 }
 

@@ -101,7 +101,9 @@ static inline const DioModel *ball_of(DioModelMaterial material) {
 
 /* The first of six walls that face in, two metres apart round the origin. The last is at +Z. */
 static inline void add_walls(DioModelMaterial material, int count) {
-    const DioAffine walls[] = {laid(0, -1, 0, 1), hung(0, 1, 0, 1), placed(0, 0, -1, 1),
+    const DioAffine walls[] = {laid(0, -1, 0, 1),
+                               hung(0, 1, 0, 1),
+                               placed(0, 0, -1, 1),
                                {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}},
                                {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}, {1, 0, 0}},
                                {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};

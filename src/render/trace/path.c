@@ -46,8 +46,8 @@ static void receive(Path *path, int layer, DioLightDraw draw, DioVec3 origin, in
     double chance = dio_greatest3(light) / path->faint;
     if (!(chance > 0) || (chance < 1 && any_luck(path) >= chance)) return;
     path->result.ray_count++;
-    if (!dio_ray_is_blocked(path->scene,
-                            &(DioTraceRay){origin, draw.direction, draw.distance, path->ray.luck, passes}))
+    if (!dio_ray_is_blocked(path->scene, &(DioTraceRay){origin, draw.direction, draw.distance,
+                                                        dio_random_bits(&path->random), passes}))
         gather(path, layer, dio_scale3(light, 1 / dio_min(chance, 1)), path->bounce > 0);
 }
 
@@ -116,12 +116,13 @@ static void meet_glow(Path *path, const DioTraceHit *hit, const DioTraceSurface 
 }
 
 /* Moves to the next surface; false where the path ends. */
-static bool advance(Path *path, DioVec2 luck) {
+static bool advance(Path *path) {
     const DioTraceScene *scene = path->scene;
-    path->ray.luck = luck.x;
+    path->ray.seed = dio_random_bits(&path->random);
     path->result.ray_count++;
     DioTraceHit hit = dio_ray_first_hit(scene, &path->ray);
-    path->is_on_water = stops_at_water(path, &hit, luck.y);
+    path->is_on_water =
+        scene->vista->scenery->water_count && stops_at_water(path, &hit, dio_sample_square(&path->sampler).x);
     if (path->is_on_water) return true;
     if (!hit.point.hull) {
         if (!path->result.has_hit) return false;
@@ -174,7 +175,7 @@ DioPathResult dio_follow_path(const DioTraceScene *scene, DioTraceRay ray, DioSa
                  ray,
                  {1, 1, 1}};
     path.faint = 0.001 + 0.03 * dio_brightness(dio_vec3_of_block(block->sky_light));
-    for (; path.bounce < MOST_BOUNCES && advance(&path, dio_sample_square(&path.sampler)); path.bounce++) {
+    for (; path.bounce < MOST_BOUNCES && advance(&path); path.bounce++) {
         light_surface(&path);
         if (!scatter(&path)) break;
     }

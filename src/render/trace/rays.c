@@ -116,9 +116,8 @@ static void filter(const struct RTCFilterFunctionNArguments *call) {
     if (!material->double_sided && facing * (float)query->ray->passes > 0) {
         *call->valid = 0;
     } else if (material->alpha != DIO_ALPHA_OPAQUE) {
-        double luck = query->ray->luck +
-                      dio_random_between(&(DioRandom){(uint64_t)query->copy << 32 | hit->primID}, 0, 1);
-        if (dio_opacity_at(query->scene, point) <= luck - (luck >= 1)) *call->valid = 0;
+        DioRandom random = {query->ray->seed ^ ((uint64_t)query->copy << 32 | hit->primID)};
+        if (dio_opacity_at(query->scene, point) <= dio_random_between(&random, 0, 1)) *call->valid = 0;
     }
 }
 

@@ -7,7 +7,7 @@
 typedef struct DioTraceRay {
     DioVec3 origin, direction; /* the direction is of length 1 */
     double length;
-    double luck; /* from 0 to 1: decides at what is partly clear */
+    uint64_t seed; /* decides at what is partly clear */
     /* The side of a one-sided triangle that it passes through: 1 for the back, -1 for the front, or 0. */
     int32_t passes;
 } DioTraceRay;
