@@ -28,7 +28,6 @@ TEST(the_denoiser_lowers_error_and_keeps_the_mean) {
     double error = error_against(converged);
     double mean = mean_light().y;
     REQUIRE(dio_film_denoise(&film, vista, pool));
-    print_message("%g -> %g, %g\n", error, error_against(converged), mean_light().y / mean);
     assert_true(error_against(converged) < 0.6 * error);
     assert_near(mean_light().y / mean, 1, 0.015);
 }

@@ -141,7 +141,6 @@ TEST(thousands_of_small_lights_add_up_without_fireflies) {
     expose(32, 32, 16);
     assert_near(mean_light().y / expected, 1, 0.02);
     /* Bounced rays alone would find a light once in 2,500 tries: an error of 12 times the answer. */
-    print_message("%g\n", error_from(expected) / expected);
     assert_true(error_from(expected) < 0.35 * expected);
 }
 

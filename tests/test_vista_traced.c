@@ -11,7 +11,6 @@ static double disagreement(int tolerance) {
     double count = 0;
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) count += color_distance(drawn[y][x], pixels[y][x]) > tolerance;
-    print_message("%g\n", count / (WIDTH * HEIGHT));
     return count / (WIDTH * HEIGHT);
 }
 

@@ -52,6 +52,7 @@ static DioLightNode joined(const DioLightNode *a, const DioLightNode *b, const D
     dio_vec3_to_floats(centre, node.centre);
     dio_vec3_to_floats(facing, node.facing);
     node.radius = (float)radius;
+    node.slowness = a->slowness + (b->slowness - a->slowness) * (b->power / node.power);
     node.flatness = (float)dio_min(dio_length3(facing), 1);
     return node;
 }
@@ -115,7 +116,8 @@ static inline double importance(const DioLightNode *node, DioVec3 place, DioVec3
     double sent = 0.3 * (1 - node->flatness) * distance +
                   dio_clamp(node->flatness * radius - dio_dot3(dio_vec3_of_floats(node->facing), to_light), 0,
                             distance);
-    return node->power * received * sent / (square * (square + 0.25 * radius * radius));
+    return node->power * (1 + node->slowness * dio_max(distance + radius - 1, 0)) * received * sent /
+           (square * (square + 0.25 * radius * radius));
 }
 
 /* Goes down to the leaf of this rank, or where the rank is 0 by luck. */

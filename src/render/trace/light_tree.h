@@ -12,7 +12,8 @@ typedef struct DioLightNode {
         facing[3];  /* the mean way that it shines: of length 1 if it is flat, and 0 if it shines all round */
     float flatness; /* that length */
     float power;
-    float reach; /* it gives nothing this far beyond its radius */
+    float slowness; /* 0 if it falls as the square of the distance, and 1 if as the distance */
+    float reach;    /* it gives nothing this far beyond its radius */
     uint32_t item;
 } DioLightNode;
 

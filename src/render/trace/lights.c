@@ -6,7 +6,7 @@
 
 typedef struct Glowing {
     const DioTraceScene *scene;
-    const DioHull *hull;
+    DioHull *hull;
 } Glowing;
 
 /* A patch too small for these draws is still found by bounced rays. */
@@ -22,18 +22,29 @@ static double mean_glow(const DioTraceScene *scene, DioHullPoint point) {
     return sum / count;
 }
 
+/* What only shows its own colours is dim and broad, as a sector's walls are. Bounced rays find it cheaply. */
+static bool is_self_lit(const DioModelMaterial *material) {
+    return material->color_texture.bitmap &&
+           material->emissive_texture.bitmap == material->color_texture.bitmap &&
+           dio_greatest3(dio_vec3_of_floats(material->emissive)) < 1;
+}
+
 static void describe_triangle(const void *context, uint32_t item, DioLightNode *light) {
     const Glowing *glowing = context;
     DioHullPoint point = {glowing->hull, item, 1.0 / 3, 1.0 / 3};
-    double glow = mean_glow(glowing->scene, point);
+    DioHull *hull = glowing->hull;
+    double glow = is_self_lit(dio_material_at(point)) ? 0 : mean_glow(glowing->scene, point);
     if (!(glow > 0)) return;
     DioTraceFacet facet = dio_facet_at(&(DioHullCopy){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, point);
     bool is_two_sided = dio_material_at(point)->double_sided;
     dio_store_vector(light->centre, facet.place);
     if (!is_two_sided) dio_vec3_to_floats(facet.front, light->facing);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3; i++) {
         light->radius = fmaxf(light->radius, (float)dio_length3(dio_sub3(facet.corners[i], facet.place)));
+        hull->glow_bounds = dio_bounds_with(hull->glow_bounds, facet.corners[i]);
+    }
     light->power = (float)(glow * facet.area * (1 + is_two_sided));
+    hull->glow_sides = dio_along3(hull->glow_sides, dio_times3(facet.front, facet.front), light->power);
 }
 
 static void describe_copy(const void *context, uint32_t item, DioLightNode *light) {
@@ -42,12 +53,14 @@ static void describe_copy(const void *context, uint32_t item, DioLightNode *ligh
     if (!all) return;
     DioAffine place = dio_hull_place(copy);
     DioAffine inverse = dio_hull_inverse(copy);
-    DioVec3 scale = {dio_length3(place.x), dio_length3(place.y), dio_length3(place.z)};
+    DioBounds box = dio_bounds_through(copy->hull->glow_bounds, &place);
+    DioAffine sides = dio_normal_map(&place);
+    DioVec3 areas = {dio_length3(sides.x), dio_length3(sides.y), dio_length3(sides.z)};
     DioVec3 facing = dio_unit3(dio_onto_axes(&inverse, dio_vec3_of_floats(all->facing)));
-    dio_store_vector(light->centre, dio_affine_point(&place, dio_vec3_of_floats(all->centre)));
+    dio_store_vector(light->centre, dio_mix3(box.min, box.max, 0.5));
     dio_vec3_to_floats(dio_scale3(facing, all->flatness), light->facing);
-    light->radius = (float)(all->radius * dio_greatest3(scale));
-    light->power = (float)(all->power * (scale.x * scale.y + scale.y * scale.z + scale.z * scale.x) / 3);
+    light->radius = (float)(dio_length3(dio_sub3(box.max, box.min)) / 2);
+    light->power = (float)dio_dot3(copy->hull->glow_sides, areas);
 }
 
 static void describe_lamp(const void *context, uint32_t item, DioLightNode *light) {
@@ -56,10 +69,8 @@ static void describe_lamp(const void *context, uint32_t item, DioLightNode *ligh
     DioVec3 place = dio_sub3(lamp->position, scene->view.eye);
     dio_store_vector(light->centre, place);
     light->radius = (float)(1e-6 * dio_length3(place));
-    /* The tree takes light to fall as the square, so one that does not is rated half way out. */
-    double usual = lamp->distance > 0 ? lamp->distance / 2 : 10;
-    light->power =
-        (float)(dio_brightness(scene->lamp_colors[item]) * pow(usual, 2 - dio_clamp(lamp->decay, 0, 2)));
+    light->power = (float)dio_brightness(scene->lamp_colors[item]);
+    light->slowness = (float)dio_clamp(2 - lamp->decay, 0, 1);
     if (lamp->distance > 0) light->reach = (float)lamp->distance;
 }
 
@@ -74,6 +85,7 @@ bool dio_lights_gather(DioTraceScene *scene) {
     }
     for (size_t i = 0; i < scene->hulls.count; i++) {
         DioHull *hull = scene->hulls.items[i];
+        hull->glow_bounds = DIO_EMPTY_BOUNDS;
         if (!dio_light_tree_build(&hull->emitters, hull->triangle_count, describe_triangle,
                                   &(Glowing){scene, hull}, arena))
             return false;

@@ -21,6 +21,8 @@ typedef struct DioHull {
     uint32_t vertex_count, triangle_count;
     DioBounds bounds;
     DioLightTree emitters; /* of its triangles */
+    DioBounds glow_bounds; /* of those */
+    DioVec3 glow_sides;    /* their power, by how squarely they face along each axis */
     const DioLand *land;   /* if it is one */
     void *index;           /* of its triangles; rays.c owns it */
 } DioHull;
