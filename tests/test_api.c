@@ -81,6 +81,12 @@ TEST(a_host_with_a_decimal_comma_changes_nothing) {
     REQUIRE(dio_ends_with_ignoring_case(file.bytes, "0.5"));
     expect_same_level(&file);
     dio_text_release(&file);
+    const char rule[] = "start box turn(0.5)\n";
+    DioGrammar *grammar = dio_grammar_parse(NULL, rule, strlen(rule), NULL);
+    char *printed = grammar ? dio_grammar_print(grammar, NULL, NULL) : NULL;
+    REQUIRE(printed && strcmp(printed, rule) == 0);
+    free(printed);
+    dio_grammar_destroy(grammar);
     setlocale(LC_NUMERIC, "C");
 }
 

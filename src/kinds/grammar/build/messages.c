@@ -19,15 +19,16 @@ static bool report(DioReporter *reporter, DioSeverity severity, const char *code
     there.name_place = NULL;
     there.source = where.file ? where.file->source : NULL;
     if (where.file) there.file = where.file->path;
+    bool kept = severity == DIO_SEVERITY_ERROR ? dio_error(&there, code, where.span, "%s", "")
+                                               : dio_warning(&there, code, where.span, "%s", "");
+    reporter->error_count = there.error_count;
+    if (!kept) return false; /* before formatting, as a very long name may be in very many messages */
     DioText text = {0};
     dio_text_vprint(&text, format, arguments);
-    const char *message = text.failed ? "out of memory" : dio_text_string(&text);
-    bool kept = severity == DIO_SEVERITY_ERROR ? dio_error(&there, code, where.span, "%s", message)
-                                               : dio_warning(&there, code, where.span, "%s", message);
+    dio_add_to_message(reporter, "%s", text.failed ? "out of memory" : dio_text_string(&text));
     dio_text_release(&text);
-    reporter->error_count = there.error_count;
-    if (kept) add_includers(reporter, where.file);
-    return kept;
+    add_includers(reporter, where.file);
+    return true;
 }
 
 bool dio_grammar_error(DioReporter *reporter, const char *code, DioWhere where, const char *format, ...) {

@@ -45,6 +45,7 @@ bool dio_parse_arguments(DioGrammarParser *parser, DioTerms *arguments) {
 static bool parse_probed(DioGrammarParser *parser, DioTerm *term, DioTerms *point) {
     DioWhere bracket = dio_lex_place(parser);
     if (!dio_lex_take(parser, "(")) return dio_parse_expected(parser, "\"(\"", 0);
+    term->where = dio_lex_place(parser);
     if (!dio_parse_name(parser, "a symbol", &term->name)) return false;
     return dio_lex_take(parser, ",") ? parse_rest_of_list(parser, bracket, point)
                                      : dio_parse_expected(parser, "\",\" and a point", 0);

@@ -141,6 +141,11 @@ bool dio_lex_take(DioGrammarParser *parser, const char *text) {
     return found;
 }
 
+bool dio_lex_starts_line(const DioGrammarParser *parser) {
+    uint32_t from = parser->previous.span.end;
+    return from == 0 || memchr(parser->file->source->text + from, '\n', parser->token.span.begin - from);
+}
+
 bool dio_lex_has_role(const DioGrammarParser *parser, DioWordRole role) {
     return parser->token.word && parser->token.word->role == role;
 }

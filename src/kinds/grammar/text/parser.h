@@ -43,6 +43,7 @@ bool dio_lex_statement(
 void dio_lex(DioGrammarParser *parser); /* stays at a statement's end */
 bool dio_lex_is(const DioGrammarParser *parser, const char *text);
 bool dio_lex_take(DioGrammarParser *parser, const char *text);
+bool dio_lex_starts_line(const DioGrammarParser *parser);
 bool dio_lex_has_role(const DioGrammarParser *parser, DioWordRole role);
 const char *dio_lex_copy(DioGrammarParser *parser); /* a string without its quotes; NULL when out of memory */
 DioWhere dio_lex_place(const DioGrammarParser *parser);

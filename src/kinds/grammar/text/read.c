@@ -179,28 +179,30 @@ static bool read_statement(Reading *reading, DioGrammarParser *parser) {
     return false;
 }
 
-/* A statement names what it defines in its first two tokens, or just before a ":=" if it was indented by
- * mistake. */
+/* What a statement defines is named at its start, after a keyword that may be misspelled. One that was
+ * indented by mistake starts a later line. */
 static void lose_names(DioGrammarParser from) {
     DioGrammar *grammar = from.grammar;
-    const char *text = from.file->source->text;
     for (uint32_t i = 0; from.token.type != DIO_LEXEME_END; i++, dio_lex(&from)) {
-        bool is_first_on_line = i == 0 || memchr(text + from.previous.span.end, '\n',
-                                                 from.token.span.begin - from.previous.span.end);
         bool follows_keyword = from.previous.word && from.previous.word->role == DIO_WORD_STATEMENT;
-        if (from.token.type != DIO_LEXEME_NAME || !(i == 1 || is_first_on_line || follows_keyword)) continue;
+        if (from.token.type != DIO_LEXEME_NAME || !(i == 1 || follows_keyword || dio_lex_starts_line(&from)))
+            continue;
         const char *name = dio_lex_copy(&from);
         grammar->arena.failed |= !name || !dio_names_set(&grammar->lost_names, name, 0);
     }
 }
 
-/* The rest of a statement that broke off at the end of a line is no new mistake. */
-static bool continues_broken_statement(const DioGrammarParser *parser) {
-    DioGrammarParser ahead = *parser;
-    if (dio_lex_has_role(parser, DIO_WORD_STATEMENT) || dio_lex_has_role(parser, DIO_WORD_SETTING))
-        return false;
-    while (ahead.token.type != DIO_LEXEME_END && !dio_lex_is(&ahead, ":=")) dio_lex(&ahead);
-    return ahead.token.type == DIO_LEXEME_END;
+static bool looks_like_a_statement(DioGrammarParser ahead) {
+    if (dio_lex_has_role(&ahead, DIO_WORD_STATEMENT) || dio_lex_has_role(&ahead, DIO_WORD_SETTING))
+        return true;
+    while (ahead.token.type != DIO_LEXEME_END && !dio_lex_is(&ahead, ":=") && !dio_lex_is(&ahead, "="))
+        dio_lex(&ahead);
+    return ahead.token.type != DIO_LEXEME_END;
+}
+
+static bool stopped_short(const DioGrammarParser *parser) {
+    return parser->token.type == DIO_LEXEME_END &&
+           (parser->previous.type == DIO_LEXEME_SIGN || parser->previous.word || parser->nesting > 0);
 }
 
 static void read_file(Reading *reading, const DioGrammarFile *file, const char *true_path) {
@@ -209,17 +211,13 @@ static void read_file(Reading *reading, const DioGrammarFile *file, const char *
     reading->open_paths[reading->depth] = true_path;
     grammar->arena.failed |= !dio_names_set(&reading->seen, true_path, reading->depth);
     DioGrammarParser parser = {grammar, reading->reporter, file};
-    for (bool broke_off = false; !grammar->arena.failed && dio_lex_statement(&parser);) {
+    bool lost_indent = false; /* and so the lines that go on with that statement are no new mistake */
+    while (!grammar->arena.failed && dio_lex_statement(&parser)) {
         DioGrammarParser start = parser;
-        if (!(broke_off && continues_broken_statement(&parser))) {
-            bool read = read_statement(reading, &parser);
-            broke_off =
-                !read && (parser.token.type == DIO_LEXEME_END ? parser.previous.type == DIO_LEXEME_SIGN ||
-                                                                    parser.nesting > 0 || parser.previous.word
-                                                              : can_only_continue(&start));
-            if (read) continue;
-        }
-        lose_names(start);
+        if (lost_indent && !looks_like_a_statement(start)) continue;
+        bool read = read_statement(reading, &parser);
+        lost_indent = !read && (stopped_short(&parser) || can_only_continue(&start));
+        if (!read) lose_names(start);
     }
     dio_text_release(&parser.pile);
 }

@@ -33,6 +33,12 @@ static void suggest_word(DioGrammarParser *parser, uint32_t roles) {
                     "put \"and\" between successors that all grow, and \"|\" between options");
 }
 
+static bool starts_indented_rule(const DioGrammarParser *parser) {
+    const char *at = parser->file->source->text + parser->token.span.begin;
+    return parser->token.type == DIO_LEXEME_NAME && dio_lex_starts_line(parser) &&
+           memmem(at, strcspn(at, "#\r\n"), ":=", 2);
+}
+
 static const char *fix_for(const DioGrammarParser *parser, uint32_t roles) {
     const char *text = parser->file->source->text;
     DioSpan span = parser->token.span;
@@ -44,6 +50,7 @@ static const char *fix_for(const DioGrammarParser *parser, uint32_t roles) {
     if (dio_lex_is(parser, ",") && parser->previous.type == DIO_LEXEME_NUMBER &&
         parser->previous.span.end == span.begin && text[span.end] >= '0' && text[span.end] <= '9')
         return "write decimals with a point, as in 0.5";
+    if (starts_indented_rule(parser)) return "a rule starts in column 1";
     if (dio_lex_is(parser, ":="))
         return "a rule starts in column 1, and a node or a constant is given with \"=\"";
     if (dio_lex_is(parser, "=")) return "compare with \"==\"";
