@@ -6,6 +6,7 @@
 static const double USUAL_DEPTH = 4;      /* at which what dims with depth is judged */
 static const double INDOOR_SHARE = 0.9;   /* of a sector's light that glows; bounces bring the rest */
 static const double OUTDOOR_SHARE = 0.25; /* the same, where there is also the sun and the sky */
+static const double DOOM_LIFT = 1.5;      /* its textures are so dark that little bounces */
 static const double FULL_LIGHT = 0.65;    /* stands for that of a thing that the level does not light */
 static const double USUAL_SLANT = 0.7;    /* the cosine that a lamp makes up for, as the level's have none */
 static const double NEAR = 1.5, FAR = 8;  /* the distances at which a lamp is matched */
@@ -26,8 +27,9 @@ static double light_of(const DioLevel *level, const DioSector *sector, double li
 
 double dio_mesh_glow(const DioMeshMaker *maker, const DioSector *sector, double shade) {
     if (!maker->lens) return 0;
-    return light_of(maker->level, sector, sector->light - shade) *
-           (sector->ceiling.material.sky ? OUTDOOR_SHARE : INDOOR_SHARE);
+    double share = sector->ceiling.material.sky ? OUTDOOR_SHARE : INDOOR_SHARE;
+    if (maker->level->lighting == DIO_LIGHTING_DOOM) share *= DOOM_LIFT;
+    return share * light_of(maker->level, sector, sector->light - shade);
 }
 
 bool dio_thing_holds_lamp(const DioLevel *level, const DioThing *thing) {

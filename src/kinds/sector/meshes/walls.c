@@ -4,7 +4,7 @@
 
 static const double THINNEST = 1e-6;
 static const double BEYOND_ALL = 1e15;
-static const double GRATE_GAP = 0.0005; /* keeps its two sides, and any wall behind it, apart */
+static const double GRATE_GAP = 0.0005; /* between its sides, for programs that draw a face's back */
 
 /* Heights at the wall's two ends. */
 typedef struct Line {
@@ -72,7 +72,8 @@ static void add_piece(DioRoomMeshes *rooms, const DioHit *hit, DioWallMapping ma
         uv.y += mapping.v_per_z * corner.y;
         if (i == 0) repeats = dio_whole_repeats(uv);
         corners[i < 2 ? i : 2] = dio_vertex_of(
-            dio_mesh_point(maker->level, dio_along(at, inwards, grate ? GRATE_GAP : 0), corner.y),
+            dio_mesh_point(maker->level, dio_along(at, inwards, grate && !maker->lens ? GRATE_GAP : 0),
+                           corner.y),
             (DioVec3){inwards.x, 0, inwards.y}, dio_sub(uv, repeats));
         if (i < 2) continue;
         dio_model_builder_add_triangle(&rooms->builder, material, corners);
