@@ -1,9 +1,10 @@
-"""Trees, and the ground away from the streets."""
+"""Trees, water, and the ground away from the streets."""
 
-from island.mesh import Mesh, ball, box, join, lathe, rod
+from canvas import chance
+from island.mesh import Mesh, ball, box, join, lathe, polygon, rod
 from island.space import Vec
 
-from .parts import CREAM, GRAVEL, GREYS, STONE, WATER, WHITE, block, both, disc, extruded, floor, symmetric
+from .parts import CREAM, GLOSS, GRAVEL, GREYS, STONE, WATER, WHITE, block, both, disc, extruded, floor, symmetric
 
 BARK = 0x6E5038
 
@@ -37,7 +38,17 @@ def pond() -> Mesh:
     pads = join(
         disc(6, 0.4, 0.14, 0x6FAE58).moved(x, 0, z) for x, z in ((2, 3), (2.9, 2.4), (-3, -1), (1, -3.6), (2.2, 1.9))
     )
-    return join(lathe(20, *ring) for ring in rings) + disc(20, 5.5, 0.1, WATER) + pads
+    return join(lathe(20, *ring) for ring in rings) + disc(20, 5.5, 0.1, WATER).made_of(GLOSS) + pads
+
+
+def ripples() -> Mesh:
+    """A tile of water whose facets break up what it mirrors."""
+
+    def point(i: int, j: int) -> Vec:
+        return Vec(i * 2 / 3 - 4, 0.02 + 0.022 * chance(i % 12, j % 6), j * 4 / 3 - 4)
+
+    quads = ((point(i, j), point(i, j + 1), point(i + 1, j + 1), point(i + 1, j)) for i in range(12) for j in range(6))
+    return join(polygon(WATER, *quad) for quad in quads).made_of(GLOSS)
 
 
 def fence() -> Mesh:
@@ -59,6 +70,8 @@ def garden_shapes() -> dict[str, Mesh]:
         "poplar": ball(1, WHITE, 6, 4).rough(0.1).scaled(1.25, 3.8, 1.25).moved(y=5.4),
         "bush": ball(0.8, WHITE, 6, 2).rough(0.12).moved(y=0.45),
         "pond": pond(),
+        "water": disc(64, 1, 0, WATER).made_of(GLOSS),
+        "ripples": ripples(),
         "fence": fence(),
         "crop": join(row.moved(z=1.6 * i - 6.4) for i in range(9)),
     }

@@ -5,7 +5,7 @@ import math
 from island.mesh import Mesh, ball, box, drum, join, lathe, polygon, rod
 from island.space import Vec
 
-from .parts import CREAM, DARK_STONE, DARK_WOOD, GLASS, GOLD, GREYS, IRON, LAMP_LIGHT, LEAF, ROOM_LIGHT, STONE, WHITE
+from .parts import CREAM, DARK_STONE, DARK_WOOD, GLASS, GOLD, GREYS, GLOSS, IRON, LEAF, ROOM_LIGHT, STONE, WHITE
 from .parts import Outline, Span, block, both, extruded, left_and_right, panel, relief, sheet, symmetric
 
 STOREY = 2.9
@@ -16,7 +16,7 @@ BELL = symmetric((0.5, 0), (0.5, 0.2), (0.36, 0.4), (0.27, 0.66), (0.24, 0.94), 
 
 
 def glazed(panes: Mesh, lit: bool) -> Mesh:
-    return panes.made_of(ROOM_LIGHT) if lit else panes
+    return panes.made_of(ROOM_LIGHT) if lit else panes.made_of(GLOSS)
 
 
 def window(lit: bool) -> Mesh:
@@ -39,7 +39,7 @@ def awning(stripes: range) -> Mesh:
 def doorway() -> Mesh:
     frame = left_and_right(relief(0.14, (-0.2, 2.2), (0.5, 0.66), CREAM)) + relief(0.26, (2.2, 2.36), both(0.76), CREAM)
     steps = relief(0.7, (-0.5, -0.35), both(0.8), DARK_STONE) + relief(0.4, (-0.35, -0.2), both(0.72), STONE)
-    fanlight = panel(0.08, (1.86, 2.2), both(0.5), 0x6B5030).made_of(LAMP_LIGHT)
+    fanlight = panel(0.08, (1.86, 2.2), both(0.5), 0x6B5030).made_of(ROOM_LIGHT)
     return frame + steps + fanlight + box(0.07, 0.07, 0.07, GOLD).moved(0.12, 0.8, 0.4)
 
 
@@ -71,8 +71,9 @@ def timbers() -> Mesh:
     """A bay 2 wide."""
     post = relief(0.05, (0.16, STOREY), (0.9, 1), DARK_WOOD)
     brace = sheet(0.03, ((0.9, 0.16), (0.68, 0.16), (0, 0.6), (0.2, 0.6)), DARK_WOOD)
-    knee = sheet(0.03, ((0.9, 2.2), (0.3, STOREY), (0.48, STOREY), (0.9, 2.4)), DARK_WOOD)
-    return left_and_right(post + brace + knee) + relief(0.08, (0, 0.16), both(1), DARK_WOOD)
+    rails = join(panel(0.04, (y, y + 0.12), (0, 0.9), DARK_WOOD) for y in (0.58, 2.3))
+    stud = panel(0.04, (2.42, STOREY), (0.38, 0.5), DARK_WOOD)
+    return left_and_right(post + brace + rails + stud) + relief(0.08, (0, 0.16), both(1), DARK_WOOD)
 
 
 def pitched_roof() -> Mesh:

@@ -4,7 +4,22 @@ from island.mesh import Mesh, ball, box, drum, join, lathe, rod
 from island.space import Vec, around
 
 from .houses import pitched_roof, square_lathe
-from .parts import COPPER, CREAM, DARK_STONE, DARK_WOOD, GOLD, IRON, LAMP_LIGHT, RED, ROOM_LIGHT, STONE, WATER, WOOD
+from .parts import (
+    COPPER,
+    CREAM,
+    DARK_STONE,
+    DARK_WOOD,
+    DIAL_LIGHT,
+    GLOSS,
+    GOLD,
+    IRON,
+    LAMP_LIGHT,
+    RED,
+    ROOM_LIGHT,
+    STONE,
+    WATER,
+    WOOD,
+)
 from .parts import arch, block, both, disc, extruded, left_and_right, relief, sheet, symmetric, tinted
 
 SANDSTONE = 0xE3C9A0
@@ -17,7 +32,7 @@ def lancet(half: float, low: float, high: float, lit: bool = True) -> Mesh:
 
 
 def clock() -> Mesh:
-    dial = drum(12, 1.75, 0.15, IRON) + disc(12, 1.5, 0.18, 0xB8A888).made_of(LAMP_LIGHT)
+    dial = drum(12, 1.75, 0.15, IRON) + disc(12, 1.5, 0.18, 0x6B5030).made_of(DIAL_LIGHT)
     hands = block((-0.1, 1.25), (0.2, 0.24), both(0.08), IRON).turned(y=125) + block(
         (-0.1, 0.85), (0.25, 0.29), both(0.1), IRON
     ).turned(y=235)
@@ -65,18 +80,17 @@ def church_nave() -> Mesh:
 
 
 def fountain() -> Mesh:
-    basin = lathe(12, (3, 0, STONE), (3, 0.65, STONE), (2.6, 0.65, STONE), (2.6, 0.3, STONE)) + disc(
-        12, 2.6, 0.45, WATER
-    )
+    basin = lathe(12, (3, 0, STONE), (3, 0.65, STONE), (2.6, 0.65, STONE), (2.6, 0.3, STONE))
     stem = lathe(8, (0.6, 0.4, STONE), (0.3, 1.6, STONE), (1.4, 2.1, STONE), (1.2, 2.1, STONE), (1.2, 2, STONE))
     figure = lathe(6, (0.3, 2, STONE), (0.2, 3, STONE), (0.4, 3.1, COPPER), (0.2, 4.2, COPPER), (0, 4.3, COPPER))
-    return basin + stem + disc(8, 1.2, 2.05, WATER) + figure + ball(0.22, GOLD).moved(y=4.45)
+    water = (disc(12, 2.6, 0.45, WATER) + disc(8, 1.2, 2.05, WATER)).made_of(GLOSS)
+    return basin + stem + water + figure + ball(0.22, GOLD).moved(y=4.45)
 
 
 def bandstand() -> Mesh:
     posts = rod(around(22.5, 2.5, 0.5), around(22.5, 2.5, 3.2), 0.1, CREAM).ringed(8)
     roof = lathe(8, (0, 3.2, CREAM), (3.2, 3.2, COPPER), (1.2, 4.2, COPPER), (0.15, 5.2, COPPER), (0, 6, GOLD))
-    return drum(8, 2.9, 0.5, STONE) + posts + roof + ball(0.25, 0xFFE9B8).moved(y=2.9).made_of(LAMP_LIGHT)
+    return drum(8, 2.9, 0.5, STONE) + posts + roof + ball(0.25, 0x6B5030).moved(y=2.9).made_of(LAMP_LIGHT)
 
 
 def windmill() -> Mesh:
@@ -94,7 +108,7 @@ def lighthouse() -> Mesh:
     tower = lathe(10, (3.4, -2.4, STONE), (3.2, 0, STONE), (0, 0, STONE)) + lathe(
         10, *bands, (2.1, 13.5, CREAM), (0, 13.7, CREAM)
     )
-    light = lathe(8, (1, 13.5, 0xFFE9B8), (1, 15.3, 0xFFE9B8)).made_of(LAMP_LIGHT)
+    light = lathe(8, (1, 13.5, 0x6B5030), (1, 15.3, 0x6B5030)).made_of(LAMP_LIGHT)
     return tower + light + lathe(8, (0, 15.3, RED), (1.5, 15.3, RED), (0, 16.8, RED))
 
 

@@ -3,16 +3,24 @@
 from island.mesh import Face, Mesh
 
 LIBRARY = "shapes.mtl"
-Paint = tuple[int, int]  # colour and glow
+Paint = tuple[int, str]  # a colour, and a material's name
+# Ke is the light given off, and Pr the roughness.
+FINISHES = {
+    "paint": "",
+    "room": "Ke 1.8 1.15 0.55\n",
+    "lamp": "Ke 16 10.5 4.6\n",
+    "dial": "Ke 1 0.9 0.66\n",
+    "gloss": "Pr 0.08\n",
+}
 
 
 def paint_of(face: Face) -> Paint:
     red, green, blue = (round(channel) for channel in face.corners[0].color[:3])
-    return (red << 16 | green << 8 | blue, face.material.glow)
+    return (red << 16 | green << 8 | blue, face.material.name)
 
 
 def name_of(paint: Paint) -> str:
-    return f"paint_{paint[0]:06x}" + (f"_glow_{paint[1]:06x}" if paint[1] else "")
+    return f"{paint[1]}_{paint[0]:06x}"
 
 
 def channels(color: int) -> str:
@@ -32,7 +40,7 @@ def obj(mesh: Mesh) -> str:
 
 
 def material(paint: Paint) -> str:
-    return f"newmtl {name_of(paint)}\nKd {channels(paint[0])}\n" + (f"Ke {channels(paint[1])}\n" if paint[1] else "")
+    return f"newmtl {name_of(paint)}\nKd {channels(paint[0])}\n{FINISHES[paint[1]]}"
 
 
 def obj_files(folder: str, meshes: dict[str, Mesh]) -> dict[str, bytes]:

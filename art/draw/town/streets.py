@@ -9,7 +9,7 @@ from island.space import Vec, cos, sin
 from .parts import CREAM, DARK_STONE, DARK_WOOD, GLASS, GOLD, IRON, LAMP_LIGHT, RED, STONE, WHITE, WOOD
 from .parts import block, both, extruded, floor, left_and_right, panel, two_faced
 
-ROAD, SETTS, SLABS, KERB = 0x8A8480, (0x99928B, 0x7C7775, 0x948880), (0xCFC3AE, 0xC6BAA5, 0xD6CBB8), 0xE0D8C8
+ROAD, SETTS, SLABS, KERB = 0xA39486, (0xB5A695, 0x93867C, 0xB09A86), (0xE0CFB0, 0xD8C6A8, 0xE6D7BC), 0xEDE2CC
 ROAD_LEVEL, HALF_ROAD = -0.12, 2.4
 
 
@@ -83,7 +83,7 @@ def quay_wall() -> Mesh:
 
 def lamp() -> Mesh:
     post = lathe(5, (0.16, 0, IRON), (0.13, 0.7, IRON), (0.06, 0.85, IRON), (0.05, 3.1, IRON), (0.17, 3.25, IRON))
-    glass = lathe(4, (0.17, 3.25, 0xFFE9B8), (0.32, 3.8, 0xFFE9B8)).made_of(LAMP_LIGHT)
+    glass = lathe(4, (0.17, 3.25, 0x6B5030), (0.32, 3.8, 0x6B5030)).made_of(LAMP_LIGHT)
     return post + glass + lathe(4, (0, 3.8, IRON), (0.4, 3.8, IRON), (0.08, 4.05, IRON), (0, 4.3, IRON))
 
 
@@ -111,7 +111,7 @@ def car_body() -> Mesh:
 def car_parts() -> Mesh:
     cabin = extruded(both(0.63), ((0.8, 0.92), (-1.4, 0.92), (-1.08, 1.42), (0.4, 1.42)), GLASS).turned(y=90)
     wheel = drum(8, 0.33, 0.2, IRON).turned(x=90) + drum(6, 0.16, 0.23, CREAM).moved(y=0.01).turned(x=90)
-    light = panel(1.74, (0.5, 0.68), (0.36, 0.6), 0xFFE9B8).made_of(LAMP_LIGHT)
+    light = panel(1.74, (0.5, 0.68), (0.36, 0.6), 0x6B5030).made_of(LAMP_LIGHT)
     return cabin + left_and_right(wheel.moved(1.05, 0.31, 0.56) + wheel.moved(-1.05, 0.31, 0.56) + light)
 
 
