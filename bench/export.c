@@ -1,5 +1,5 @@
-/* Exports a generated city, and compares each format's rate with that of copying the file it made.
- * Usage: bench_export [FOLDER [BLOCKS]] */
+/* Exports a generated city and the Kenney city, and compares each format's rate with that of copying the file
+ * it made. Usage: bench_export [FOLDER [BLOCKS]] */
 #include "timing.h"
 #include "world/kind.h"
 
@@ -69,7 +69,8 @@ static Copy copy_file(const char *from, const char *to, char *buffer) {
 }
 
 /* Its best speed, as a share of the best copy's before and after that is synced. */
-static void measure(const DioWorld *world, DioArena *arena, const char *folder, const char *ending) {
+static void measure(const DioWorld *world, DioArena *arena, const char *folder, const char *ending,
+                    size_t count) {
     const char *path = dio_arena_print(arena, "%s/bench-city.%s", folder, ending);
     const char *other = dio_arena_print(arena, "%s/bench-city.copy", folder);
     char *buffer = DIO_NEW(arena, char, COPY_BYTES);
@@ -86,9 +87,18 @@ static void measure(const DioWorld *world, DioArena *arena, const char *folder, 
         fastest = (Copy){copy.megabytes, fmin(fastest.ms, copy.ms), fmin(fastest.synced_ms, copy.synced_ms)};
         unlink(path);
     }
-    double count = (double)((const City *)world->state)->count;
     printf("%-6s %8.0f %8.0f %8.0f %12.2f %10.2f %12.2f\n", ending, fastest.megabytes, best,
-           fastest.megabytes * 1e3 / best, count / best / 1e3, fastest.ms / best, fastest.synced_ms / best);
+           fastest.megabytes * 1e3 / best, (double)count / best / 1e3, fastest.ms / best,
+           fastest.synced_ms / best);
+}
+
+static void measure_all(const DioWorld *world, DioArena *arena, const char *folder, const char *what) {
+    size_t count = dio_world_each_instance(world, NULL, NULL);
+    printf("Exporting %zu %s, synced\n%-6s %8s %8s %8s %12s %10s %12s\n", count, what, "format", "MB", "ms",
+           "MB/s", "M blocks/s", "of a copy", "of one synced");
+    measure(world, arena, folder, "obj", count);
+    measure(world, arena, folder, "json", count);
+    measure(world, arena, folder, "glb", count);
 }
 
 int main(int argc, char **argv) {
@@ -101,11 +111,16 @@ int main(int argc, char **argv) {
     const DioKind kind = {.name = "city", .each_placed = each_block};
     const DioWorld world = {.kind = &kind, .state = &city};
 
-    printf("Exporting %zu blocks, synced\n%-6s %8s %8s %8s %12s %10s %12s\n", city.count, "format", "MB",
-           "ms", "MB/s", "M blocks/s", "of a copy", "of one synced");
-    measure(&world, &arena, folder, "obj");
-    measure(&world, &arena, folder, "json");
-    measure(&world, &arena, folder, "glb");
+    measure_all(&world, &arena, folder, "turned boxes");
+    const char *data = getenv("DIORAMA_DATA");
+    const char *path =
+        dio_arena_print(&arena, "%s/grammar/kenney-city.grammar", data ? data : "../shared/data");
+    DioWorld *kenney =
+        path ? dio_world_load(path, DIO_LOAD_OPTIONS(.defines = (const char *[]){"size=150", NULL}), NULL)
+             : NULL;
+    if (kenney) measure_all(kenney, &arena, folder, "shapes of the Kenney city");
+    if (!kenney) printf("Skipped: the Kenney city is not in DIORAMA_DATA\n");
+    dio_world_destroy(kenney);
     unlink(dio_arena_print(&arena, "%s/bench-city.mtl", folder));
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);

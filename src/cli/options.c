@@ -33,7 +33,7 @@ static const Rule rules[] = {
     RULE("--size", NULL, "WxH", size, LENS, "size in pixels (1280x720; a 2D world picks its own)", 2, 2, 1, DIO_MAX_IMAGE_SIDE, true),
     RULE("--fov", NULL, "DEGREES", fov, LENS, "horizontal field of view (90)", NUMBER(1, 179)),
     RULE("--pixel-aspect", NULL, "R", pixel_aspect, LENS, "vertical stretch (1; 1.2 for Doom maps)", NUMBER(0.1, 10)),
-    RULE("--sun", NULL, "AZIMUTH,ELEVATION", sun, LENS, "a grammar's sun, in degrees clockwise from -Z and up (235,42)", 2, 2, -360, 360),
+    RULE("--sun", NULL, "AZIMUTH,ELEVATION", sun, LENS, "a grammar's sun, in degrees clockwise from -Z and up (220,40)", 2, 2, -360, 360),
     RULE("--camera", NULL, "X,Y,Z,YAW,PITCH", camera, SHOT, "the eye, in the file's units and degrees; in 2D, X,Y[,HEIGHT]", 2, 5, -1e9, 1e9),
     RULE("--sector", NULL, "NAME", sector, SHOT, "the camera's sector, where rooms overlap"),
     RULE("--time", NULL, "SECONDS", time, SHOT, "let the world run this long first", NUMBER(0, 86400)),

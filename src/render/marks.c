@@ -4,6 +4,8 @@
 enum { ROOMY = 60, SPARSE = 1500 };
 enum { MOST_ALPHA = 215 }; /* so that hills show through the thickest forest */
 
+static const double BLOCK_BOLDNESS = 1.3; /* or the ground would show where two share a pixel */
+
 typedef struct Marking {
     const DioCells *cells;
     const DioView *view;
@@ -36,6 +38,27 @@ static void paint_dot(Marking *marking, int32_t left, int32_t top, DioRgb color,
         }
 }
 
+/* Blocks must meet, so each paints its own outline, with part of a pixel counting for that part. */
+static void paint_block(Marking *marking, size_t copy, DioVec2 scale) {
+    const DioScatter *scatter = marking->cells->scatter;
+    const DioPrefab *prefab = &scatter->prefabs[scatter->choices ? scatter->choices[copy] : 0];
+    DioAffine place = dio_copy_place(scatter, copy);
+    for (const DioPiece *piece = prefab->pieces; piece < prefab->pieces + prefab->piece_count; piece++) {
+        if (!piece->look.models[0]) continue;
+        DioAffine map = dio_affine_product(&place, &piece->local);
+        map.origin = dio_sub3(map.origin, marking->view->eye);
+        DioBounds bounds = dio_bounds_through(piece->look.models[0]->bounds, &map);
+        DioVec2 middle = {marking->image->width / 2.0, marking->image->height / 2.0};
+        DioVec2 min = {bounds.min.x * scale.x + middle.x, bounds.min.z * scale.y + middle.y};
+        DioVec2 max = {bounds.max.x * scale.x + middle.x, bounds.max.z * scale.y + middle.y};
+        for (int32_t y = (int32_t)floor(min.y); y < max.y; y++)
+            for (int32_t x = (int32_t)floor(min.x); x < max.x; x++) {
+                double share = (dio_min(max.x, x + 1) - dio_max(min.x, x)) * (dio_min(max.y, y + 1) - dio_max(min.y, y));
+                paint_dot(marking, x, y, color_of(scatter, copy), (uint32_t)dio_clamp(256 * BLOCK_BOLDNESS * share, 0, 256));
+            }
+    }
+}
+
 static void mark_scatter(Marking *marking, size_t count) {
     const DioView *view = marking->view;
     const DioScatter *scatter = marking->cells->scatter;
@@ -48,6 +71,10 @@ static void mark_scatter(Marking *marking, size_t count) {
         if (!(x >= 0 && y >= 0 && x < size.x && y < size.y)) continue;
         double reach = dio_copy_reach(marking->cells, i);
         if (!(reach < DIO_MARK_REACH * view->least_pixel)) continue;
+        if (scatter->is_blockwork) {
+ paint_block(marking, i, scale);
+ continue;
+}
         /* Where there are many, each counts for less, and the smallest least, so that thick and thin places
          * differ. */
         double strength = marking->width > 1
@@ -67,7 +94,7 @@ bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioVi
         const DioCell *all = marking.cells->cells.items;
         double room = (all->max[0] - all->min[0]) / view->least_pixel * (all->max[2] - all->min[2]) /
                       view->least_pixel / (double)scatter->count;
-        marking.width = 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
+        marking.width = scatter->is_blockwork ? 1 : 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
         marking.room = room;
         mark_scatter(&marking, dio_copies_shown(vista, i));
     }

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum { FEWEST_FOR_IMPOSTORS = 100 }; /* copies in a scatter; fewer do not repay the taking of pictures */
-static const double SHRINKING_SHARE = 0.08; /* of its range, over which a thing dwindles in play */
+static const double BLOCK_CARD_RADIUS = 1.5; /* pixels, under which even a block may be a flat picture */
+static const double SHRINKING_SHARE = 0.08;  /* of its range, over which a thing dwindles in play */
 
 static bool find_forms(DioThrong *throng, const DioModelLook *look, DioLookForms *found) {
     *found = (DioLookForms){0};
@@ -104,7 +105,9 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
     DioRgb tint = gathering->tint;
-    DioShown shown = {dio_rows_of(place, gathering->view->eye), {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255], throng->linear[tint & 255], UINT16_MAX}};
+    DioShown shown = {dio_rows_of(place, gathering->view->eye),
+                      {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255],
+                       throng->linear[tint & 255], UINT16_MAX}};
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
         DIO_APPEND(throng->sightings, (DioSighting){shown, batch}))
         throng->batches.items[batch].count++;
@@ -160,10 +163,12 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
 
     DioBatch batch = {form, 0, dio_affine_determinant(&place) < 0,
                       radius < quality->small_radius * pixel && !view->is_shadow, nodes};
-    bool is_common = gathering->scatter && gathering->scatter->cells.scatter->count >= FEWEST_FOR_IMPOSTORS;
+    const DioScatter *scatter = gathering->scatter ? gathering->scatter->cells.scatter : NULL;
+    bool is_common = scatter && scatter->count >= FEWEST_FOR_IMPOSTORS;
+    double card_radius = is_common && scatter->is_blockwork && quality->is_fine && !view->is_shadow ? BLOCK_CARD_RADIUS : quality->impostor_radius;
     bool has_own_levels = !nodes && (forms->forms[1] || forms->forms[2]);
     double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
-    if (is_common && form->suits_impostor && radius < quality->impostor_radius * pixel)
+    if (is_common && form->suits_impostor && radius < card_radius * pixel)
         batch.level = DIO_IMPOSTOR_LEVEL;
     else if (!has_own_levels || view->is_map)
         batch.level = dio_form_level(&gathering->throng->forms, form, quality->model_error * pixel / scale);
@@ -176,7 +181,8 @@ static void consider_copies(void *context, const uint32_t *copies, uint32_t coun
     const DioScatter *scatter = index->cells.scatter;
     for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&scatter->poses[copies[i]]);
     for (uint32_t i = 0; i < count && gathering->throng->sightings.count < gathering->most_sightings; i++) {
-        if (copies[i] >= gathering->shown_copies || dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
+        if (copies[i] >= gathering->shown_copies ||
+            dio_copy_reach(&index->cells, copies[i]) < gathering->least_reach * gathering->view->least_pixel)
             continue;
         uint32_t choice = scatter->choices ? scatter->choices[copies[i]] : 0;
         const DioPrefab *prefab = &scatter->prefabs[choice];

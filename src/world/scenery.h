@@ -44,6 +44,7 @@ typedef struct DioScatter {
     DioRgb map_color;     /* marks them where they are too small to see; black means no marks */
     const DioRgb *tints;  /* each copy's, which multiplies its base colours; NULL if all are white */
     const DioLean *leans; /* each copy's; NULL if none is sheared */
+    bool is_blockwork;    /* the copies fit together, as flat pictures of them would not */
 } DioScatter;
 
 #define DIO_RGB_WHITE 0xFFFFFFU

@@ -130,8 +130,7 @@ static bool add_scatter(Builder *builder, const DioScatter *scatter, size_t hidd
             const DioPiece *piece = &prefab->pieces[j];
             if (piece->look.models[0] &&
                 !add_copy(builder->scene, hull_at_rest(builder, piece->look.models[0]),
-                          dio_affine_product(&place, &piece->local),
-                          scatter->tints ? scatter->tints[i] : 0xffffff))
+                          dio_affine_product(&place, &piece->local), dio_copy_tint(scatter, i)))
                 return false;
         }
     }

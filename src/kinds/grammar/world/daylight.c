@@ -1,9 +1,9 @@
 /* The sun, the sky and the haze over a city, from noon to night. */
 #include "kinds/grammar/world/town.h"
 
-static const double USUAL_SUN[2] = {235, 42};
+static const double USUAL_SUN[2] = {220, 40};
 /* In spans of the city: where haze has taken 63% of the light, and where the ground ends, unseen. */
-static const double HAZE_SPANS = 5.5, HORIZON_SPANS = 16;
+static const double HAZE_SPANS = 5, HORIZON_SPANS = 16;
 static const double LEAST_SPAN = 12, SHARP_SHADOWS = 10; /* in blocks */
 enum { SHADOW_SIDE = 4096 };
 
@@ -15,11 +15,11 @@ typedef struct Hour {
 
 // clang-format off
 static const Hour hours[] = {
-    {-8, 0xFF7A3C, 0x0A1230, 0x1C2444, 0x7C90D8, 0x383C58, 0,    0.14},
-    { 0, 0xFF8A40, 0x2A3868, 0xB87860, 0x94A0E0, 0x705860, 0.45, 0.26},
-    { 8, 0xFFB060, 0x48659E, 0xE8AE80, 0xA8B4E8, 0x987868, 0.95, 0.36},
-    {20, 0xFFDDB0, 0x5C94D4, 0xE0DAD4, 0xC4D6F8, 0xB8A890, 0.92, 0.46},
-    {40, 0xFFF1DC, 0x5C9CE0, 0xD2E2F0, 0xD2E2FF, 0xC4B8A4, 0.85, 0.52},
+    {-8, 0xFF7A3C, 0x0A1230, 0x1C2444, 0x8498DC, 0x484C68, 0,    0.18},
+    { 0, 0xFF9048, 0x2A3868, 0xC08468, 0xA4ACE4, 0x907078, 0.8,  0.36},
+    { 8, 0xFFBC70, 0x48659E, 0xF0BC8C, 0xB8C0EC, 0xC09C84, 1.55, 0.5},
+    {20, 0xFFE0B4, 0x5C94D4, 0xE8E0D8, 0xCCDCF8, 0xD4C0A4, 1.15, 0.56},
+    {40, 0xFFF1DC, 0x5C9CE0, 0xD8E6F2, 0xD8E6FF, 0xE0D0B8, 0.85, 0.58},
 };
 // clang-format on
 

@@ -2,9 +2,12 @@
 #include "kinds/grammar/world/town.h"
 
 /* Degrees. What is flat is seen from higher up than what is tall. */
-static const double YAW = 35, FOV = 40, FLAT_PITCH = -30, TALL_PITCH = -12;
-static const double FILL = 0.93; /* of the picture */
-enum { MOST_SHAPES = 200000 };   /* past which the city's own box is as good */
+static const double YAW = 35, FOV = 40, FLAT_PITCH = -34, TALL_PITCH = -12;
+static const double FILL = 0.95; /* of the picture */
+static const double HEART = 100,
+                    HEART_HEIGHTS =
+                        8;     /* its side is at least so many blocks, and so many of the city's heights */
+enum { MOST_SHAPES = 200000 }; /* past which it shows only the heart */
 
 /* The four sides of the view, each pushed in until it touches the city. */
 typedef struct Framing {
@@ -23,9 +26,21 @@ static void hold(Framing *framing, DioBounds box, const DioAffine *frame) {
     }
 }
 
+/* Seen whole, a vast flat city would be specks. This is the part round its first shape. */
+static DioBounds heart_of(const DioTown *town) {
+    DioBounds all = town->scenery.bounds;
+    if (!town->city->shapes.count) return all;
+    double half = dio_max(HEART * town->unit, HEART_HEIGHTS * (all.max.y - all.min.y)) / 2;
+    DioVec3 first = dio_grown_frame(town->city->shapes.items).origin;
+    DioVec3 middle = {dio_clamp(first.x, all.min.x + half, all.max.x - half), 0,
+                      dio_clamp(first.z, all.min.z + half, all.max.z - half)};
+    return (DioBounds){{dio_max(middle.x - half, all.min.x), all.min.y, dio_max(middle.z - half, all.min.z)},
+                       {middle.x + half, all.max.y, middle.z + half}};
+}
+
 static void hold_city(Framing *framing, const DioTown *town) {
     size_t count = town->city->shapes.count;
-    if (count == 0 || count > MOST_SHAPES) hold(framing, town->scenery.bounds, &DIO_IDENTITY);
+    if (count == 0 || count > MOST_SHAPES) hold(framing, heart_of(town), &DIO_IDENTITY);
     for (size_t i = 0; count <= MOST_SHAPES && i < count; i++) {
         const DioGrown *grown = &town->city->shapes.items[i];
         DioAffine frame = dio_grown_frame(grown);

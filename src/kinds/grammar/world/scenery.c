@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const DioRgb GROUND_COLOR = 0x9AA486;
+static const DioRgb GROUND_COLOR = 0xA9B592;
 static const double SQUARE_ENOUGH = 1e-6; /* a float's rounding leans an axis by less */
 /* The ground lies this far under the city: a share of a block, and a share of the whole, as depth is coarser
  * from afar. */
@@ -28,19 +28,25 @@ static bool are_square(DioVec3 a, DioVec3 b) {
     return overlap * overlap <= SQUARE_ENOUGH * SQUARE_ENOUGH * dio_dot3(a, a) * dio_dot3(b, b);
 }
 
-/* For a map: its materials' colours, each by the area that faces upwards. It is never quite black, which means none. */
+/* For a map: its materials' colours, each by the area that faces upwards. It is never quite black, which
+ * means none. */
 static DioRgb color_from_above(const DioModel *model) {
     DioVec3 sum = {0, 0, 0};
     double total = 0;
     for (const DioMesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++)
-        for (const DioPrimitive *part = mesh->primitives; part < mesh->primitives + mesh->primitive_count; part++) {
+        for (const DioPrimitive *part = mesh->primitives; part < mesh->primitives + mesh->primitive_count;
+             part++) {
             double area = 0;
-            for (uint32_t i = 0; i + 2 < part->index_count; i += 3) area += dio_max(dio_triangle_normal(part->vertices, part->indices + i).y, 0);
+            for (uint32_t i = 0; i + 2 < part->index_count; i += 3)
+                area += dio_max(dio_triangle_normal(part->vertices, part->indices + i).y, 0);
             sum = dio_along3(sum, dio_vec3_of_floats(part->material->color), area);
             total += area;
         }
     DioRgb color = 0;
-    for (int i = 0; i < 3; i++) color = color << 8 | (DioRgb)lround(255 * pow(dio_clamp((double[]){sum.x, sum.y, sum.z}[i] / total, 0, 1), 1 / 2.2));
+    for (int i = 0; i < 3; i++)
+        color =
+            color << 8 |
+            (DioRgb)lround(255 * pow(dio_clamp((double[]){sum.x, sum.y, sum.z}[i] / total, 0, 1), 1 / 2.2));
     return total > 0 ? color | 1 : 0;
 }
 
@@ -79,8 +85,9 @@ static bool gather_shapes(DioTown *town, DioArena *arena) {
         if (grown->color != DIO_RGB_WHITE && !tints) tints = DIO_NEW(arena, DioRgb, count);
     }
     for (size_t i = 0; tints && i < count; i++) tints[i] = town->city->shapes.items[i].color;
-    town->scatters[DIO_TOWN_SHAPES] = (DioScatter){
-        poses, choices, count, prefabs, (uint32_t)town->grammar->shapes.count, DIO_RGB_WHITE, tints, leans};
+    town->scatters[DIO_TOWN_SHAPES] =
+        (DioScatter){poses,         choices, count, prefabs, (uint32_t)town->grammar->shapes.count,
+                     DIO_RGB_WHITE, tints,   leans, true};
     town->runs = runs;
     town->scenery.bounds = count ? bounds : (DioBounds){{0, 0, 0}, {0, 0, 0}};
     return !arena->failed;

@@ -124,19 +124,26 @@ static void draw_sight(DioVistaPainter *painter) {
     dio_draw_waters(&painter->ground, stage);
 }
 
-/* Marks lie on land and water, and under whatever is large enough to be seen. */
+static void draw_marks(DioVistaPainter *painter) {
+    glDisable(GL_DEPTH_TEST);
+    dio_draw_marks(&painter->stage, &painter->meshes.throng, painter->canvas.width, painter->canvas.height);
+    glEnable(GL_DEPTH_TEST);
+}
+
+/* Marks lie on land and water, and under whatever is large enough to be seen; but small blocks stand on large ones. */
 static void draw_map(DioVistaPainter *painter) {
     DioStage *stage = &painter->stage;
+    const DioScenery *scenery = stage->vista->scenery;
+    bool marks_are_on_top = scenery->scatter_count && scenery->scatters[0].is_blockwork;
     glEnable(GL_DEPTH_CLAMP);
     dio_draw_lands(&painter->ground, stage);
     glEnable(GL_BLEND);
     dio_draw_waters(&painter->ground, stage);
-    glDisable(GL_DEPTH_TEST);
-    dio_draw_marks(stage, &painter->meshes.throng, painter->canvas.width, painter->canvas.height);
-    glEnable(GL_DEPTH_TEST);
+    if (!marks_are_on_top) draw_marks(painter);
     blend(false);
     dio_draw_solid_batches(&painter->meshes, stage, 0, DIO_IMPOSTOR_LEVEL);
     blend(true);
+    if (marks_are_on_top) draw_marks(painter);
 }
 
 static void draw_world(DioVistaPainter *painter, const DioView *view) {
