@@ -209,7 +209,7 @@ class Drawing(CityTest):
     def test_tints_show_on_meshes_on_flat_pictures_and_on_a_maps_marks(self):
         field = "node Row limit 120\nnode Cell limit 120\nstart Row\nRow := Cell and Row at(0, 0, 1)\n"
         city = self.grammar(field + "Cell := sphere color(0xFF + (x < 60) * (0xFF0000 - 0xFF)) and Cell at(1, 0, 0)")
-        for view in (["--map"], ["--camera", "59.5,100,59.5,0,-89"], ["--camera", "59.5,4,59.5,0,-89"]):
+        for view in (["--map"], ["--camera", "59.5,60,59.5,0,-89"], ["--camera", "59.5,4,59.5,0,-89"]):
             with self.subTest(view):
                 rows = self.render(city, "--size", "100x100", *view)
                 red, blue = where(rows, is_red), where(rows, is_blue)
@@ -228,7 +228,7 @@ class Drawing(CityTest):
         words = ["--grow", "--map", "--size", "104x20"]
         self.assertAlmostEqual(max(where(self.render(city, *words, "--time", 2.5), is_red))[0], 2 + 50, delta=1.5)
         self.diorama("render", city, *words, "-o", self.folder / "out.gif", "--seconds", 1.2, "--fps", 5)
-        areas = [len(where(rows, is_red)) for _, rows in read_gif(self.folder / "out.gif")]
+        areas = [len(where(rows, is_red)) for _, rows in read_gif(self.folder / "out.gif")[0]]
         self.assertEqual((areas[0], len(areas)), (0, 6))
         self.assertEqual(areas, sorted(set(areas)))
         self.assertAlmostEqual(areas[-1], 1000, delta=120)
