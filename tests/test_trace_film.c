@@ -62,6 +62,19 @@ TEST(tone_mapping_keeps_middle_tones_and_hue_and_never_clips) {
     assert_true(dio_tone_map(dio_scale3(orange, 1.5)).z < 0.2);
 }
 
+TEST(only_a_bright_glow_has_a_halo_and_it_fades_outwards) {
+    begin_world();
+    Card *card = card_of(glowing(0, 0.5F));
+    add_figure(&card->model, placed(0, 0, -10, 1));
+    REQUIRE(try_to_trace(tracing_of(1)));
+    assert_color(seen_at(1.3, 0, -10), BLACK, 0);
+    card->material.emissive[0] = 5;
+    REQUIRE(try_to_trace(tracing_of(1)));
+    assert_true((seen_at(1.3, 0, -10) & 255) > (seen_at(3, 0, -10) & 255) + 50);
+    assert_color(seen_at(1.3, 0, -10), seen_at(-1.3, 0, -10), 1);
+    assert_color(seen_at(9.5, 0, -10), BLACK, 0);
+}
+
 static void note_progress(void *context, double share) {
     double *seen = context;
     seen[1] += share < seen[0];
@@ -112,6 +125,7 @@ int main(void) {
         CASE(the_denoiser_lowers_error_and_keeps_the_mean),
         CASE(the_denoiser_keeps_a_texture_of_single_pixels),
         CASE(tone_mapping_keeps_middle_tones_and_hue_and_never_clips),
+        CASE(only_a_bright_glow_has_a_halo_and_it_fades_outwards),
         CASE(one_thread_and_three_give_the_same_bytes_and_progress_rises_to_one),
         CASE(the_public_renderer_traces_without_a_backend_and_names_its_limits),
     };

@@ -115,6 +115,14 @@ TEST(a_glowing_square_gives_its_form_factor_and_only_from_its_front) {
     }
 }
 
+TEST(a_glow_that_is_seldom_aimed_at_under_a_bright_sky_gives_as_much) {
+    begin_world();
+    set_white_sky();
+    add_floor(matte(1, 1, 1));
+    DioFigure *light = add_figure(&card_of(glowing(0, 4))->model, hung(0.3, 1, 0.2, 0.6));
+    assert_near(light_on_floor(0, 0, 1024).y, 1 + 3 * square_form_factor(light->place.origin, 0.6), 0.01);
+}
+
 TEST(a_glowing_ball_gives_its_form_factor) {
     begin_world();
     add_floor(matte(1, 1, 1));
@@ -225,6 +233,7 @@ int main(void) {
         CASE(a_plane_under_a_sun_follows_the_cosine),
         CASE(a_wall_is_lit_half_by_the_sky_and_half_by_the_ground),
         CASE(a_glowing_square_gives_its_form_factor_and_only_from_its_front),
+        CASE(a_glow_that_is_seldom_aimed_at_under_a_bright_sky_gives_as_much),
         CASE(a_glowing_ball_gives_its_form_factor),
         CASE(thousands_of_small_lights_add_up_without_fireflies),
         CASE(a_point_light_falls_as_the_square_and_ends_at_its_distance),

@@ -114,6 +114,7 @@ static inline void add_walls(DioModelMaterial material, int count) {
 /* Of radiance 1, all round. */
 static inline void set_white_sky(void) {
     scenery.sky_light = (DioSkyLight){0xffffff, 0xffffff, DIO_PI};
+    scenery.sky_color = 0xffffff;
 }
 
 static inline void add_lamp(DioLocalLight lamp) {

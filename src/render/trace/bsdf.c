@@ -4,6 +4,8 @@
 #include "render/trace/trace.h"
 
 static const double LEAST_ROUGHNESS = 0.08, LEAST_COSINE = 0.01, PLAIN_MIRROR = 0.04;
+/* A mirror's image is hardly denoised, so however faint it is, it gets this share of the rays. */
+static const double MIRROR_ROUGHNESS = 0.3, MIRROR_CHANCE = 0.5;
 /* Between these, the gloss of what is not metal fades away. */
 static const double SHINY = 0.7, MATTE = 0.9;
 
@@ -84,8 +86,18 @@ DioBsdf dio_bsdf_of(const DioGlossTable *table, DioFinish finish, DioVec3 normal
     DioVec3 glossy = dio_along3(dio_all3(shares.y), bsdf.mirror, shares.x);
     bsdf.matte = dio_scale3(finish.color, (1 - metalness) * (1 - PLAIN_MIRROR * shares.x - shares.y));
     bsdf.albedo = dio_add3(bsdf.matte, glossy);
-    bsdf.gloss_chance = dio_greatest3(glossy) / (dio_greatest3(glossy) + dio_greatest3(bsdf.matte) + 1e-30);
+    bsdf.is_mirror = finish.roughness < MIRROR_ROUGHNESS;
+    dio_bsdf_dim_matte(&bsdf, 1);
     return bsdf;
+}
+
+void dio_bsdf_dim_matte(DioBsdf *bsdf, double share) {
+    DioVec3 glossy = dio_sub3(bsdf->albedo, bsdf->matte);
+    bsdf->matte = dio_scale3(bsdf->matte, share);
+    bsdf->albedo = dio_add3(bsdf->matte, glossy);
+    bsdf->gloss_chance =
+        dio_max(dio_greatest3(glossy) / (dio_greatest3(glossy) + dio_greatest3(bsdf->matte) + 1e-30),
+                bsdf->is_mirror ? MIRROR_CHANCE : 0);
 }
 
 DioScattering dio_bsdf_toward(const DioBsdf *bsdf, DioVec3 to_light) {

@@ -25,9 +25,12 @@ typedef struct DioBsdf {
     DioVec3 albedo;      /* of both together */
     double gloss, width; /* the gloss's strength, and its alpha */
     double gloss_chance;
+    bool is_mirror; /* its gloss shows an image */
 } DioBsdf;
 
 DioBsdf dio_bsdf_of(const DioGlossTable *table, DioFinish finish, DioVec3 normal, DioVec3 to_eye);
+
+void dio_bsdf_dim_matte(DioBsdf *bsdf, double share);
 
 typedef struct DioScattering {
     DioVec3 share;  /* the BSDF times the light's cosine */

@@ -1,6 +1,7 @@
 /* From light to bytes. As in OpenGL, sky, fog and particles come after tone mapping, and keep their colours.
  */
 #include "assets/model_parts.h"
+#include "render/trace/halo.h"
 #include "render/trace/weather.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct Darkroom {
     const DioFilm *film;
     const DioVista *vista;
     DioView view;
+    DioHalo halo;
     Spot *spots; /* farthest first */
     size_t spot_count;
     DioVec3 *rows; /* one for each thread */
@@ -35,6 +37,12 @@ DioVec3 dio_tone_map(DioVec3 light) {
 
 static DioVec3 encoded(DioVec3 light) {
     return (DioVec3){dio_linear_to_srgb(light.x), dio_linear_to_srgb(light.y), dio_linear_to_srgb(light.z)};
+}
+
+/* The halo fills a share of the room left in each channel, so nothing clips. */
+static DioVec3 with_halo(DioVec3 shown, DioVec3 halo) {
+    DioVec3 light = {dio_srgb_to_linear(shown.x), dio_srgb_to_linear(shown.y), dio_srgb_to_linear(shown.z)};
+    return encoded(dio_add3(light, dio_times3(dio_tone_map(halo), dio_sub3(dio_all3(1), light))));
 }
 
 static int farthest_first(const void *first, const void *second) {
@@ -109,6 +117,7 @@ static void develop_row(void *context, size_t y, uint32_t thread) {
         const DioFilmPixel *pixel = &room->film->pixels[y * width + x];
         row[x] = dio_along3(dio_vec3_of_floats(pixel->veil),
                             encoded(dio_tone_map(dio_film_light(room->film, y * width + x))), pixel->cover);
+        if (room->halo.cells) row[x] = with_halo(row[x], dio_halo_at(&room->halo, (int32_t)x, (int32_t)y));
     }
     for (size_t i = 0; i < room->spot_count; i++) draw_spot(room, &room->spots[i], y, row);
     DioRandom random = {y};
@@ -124,11 +133,12 @@ bool dio_film_develop(const DioFilm *film, const DioVista *vista, DioPool *pool,
     Darkroom room = {film, vista, dio_view_of(vista, film->width, film->height), .frame = frame};
     room.spots = calloc(vista->particles.count + 1, sizeof *room.spots);
     room.rows = calloc((size_t)film->width * dio_pool_thread_count(pool), sizeof *room.rows);
-    bool ok = room.spots && room.rows;
+    bool ok = room.spots && room.rows && dio_halo_spread(&room.halo, film);
     if (ok) {
         place_spots(&room);
         dio_pool_run(pool, (size_t)film->height, develop_row, &room);
     }
+    free(room.halo.cells);
     free(room.spots);
     free(room.rows);
     return ok;

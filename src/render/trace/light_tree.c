@@ -104,20 +104,20 @@ bool dio_light_tree_build(DioLightTree *tree, uint32_t item_count, DioLightListe
     return ok;
 }
 
-/* It is 0 only where the node can give nothing. */
-static inline double importance(const DioLightNode *node, DioVec3 place, DioVec3 normal) {
+/* A fraction, which saves a division. It is 0 only where the node can give nothing. */
+static inline DioVec2 importance(const DioLightNode *node, DioVec3 place, DioVec3 normal) {
     DioVec3 to_light = dio_sub3(dio_vec3_of_floats(node->centre), place);
     double radius = node->radius;
     double square = dio_dot3(to_light, to_light) + 1e-12;
     double distance = sqrt(square);
-    if (distance > radius + node->reach) return 0;
+    if (distance > radius + node->reach) return (DioVec2){0, 1};
     /* Each is a cosine times the distance. */
     double received = dio_clamp(dio_dot3(normal, to_light) + radius, 0, distance);
     double sent = 0.3 * (1 - node->flatness) * distance +
                   dio_clamp(node->flatness * radius - dio_dot3(dio_vec3_of_floats(node->facing), to_light), 0,
                             distance);
-    return node->power * (1 + node->slowness * dio_max(distance + radius - 1, 0)) * received * sent /
-           (square * (square + 0.25 * radius * radius));
+    return (DioVec2){node->power * (1 + node->slowness * dio_max(distance + radius - 1, 0)) * received * sent,
+                     square * (square + 0.25 * radius * radius)};
 }
 
 /* Goes down to the leaf of this rank, or where the rank is 0 by luck. */
@@ -128,11 +128,13 @@ static double descend(const DioLightTree *tree, DioVec3 place, DioVec3 normal, d
     for (uint32_t count = tree->count; count > 1;) {
         uint32_t half = count / 2;
         const DioLightNode *second = node + 2 * (size_t)half;
-        double first = importance(node + 1, place, normal);
-        double both = first + importance(second, place, normal);
+        DioVec2 a = importance(node + 1, place, normal);
+        DioVec2 b = importance(second, place, normal);
+        double first = a.x * b.y;
+        double both = first + b.x * a.y;
         if (!(both > 0)) return 0;
         double share = first / both;
-        bool takes_first = rank ? rank <= half : luck < share;
+        bool takes_first = rank ? rank <= half : luck * both < first;
         if (!takes_first) {
             luck -= share;
             share = 1 - share;

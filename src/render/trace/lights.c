@@ -5,7 +5,7 @@
 #include "assets/model_parts.h"
 
 typedef struct Glowing {
-    const DioTraceScene *scene;
+    DioTraceScene *scene;
     DioHull *hull;
 } Glowing;
 
@@ -35,6 +35,7 @@ static void describe_triangle(const void *context, uint32_t item, DioLightNode *
     DioHull *hull = glowing->hull;
     double glow = is_self_lit(dio_material_at(point)) ? 0 : mean_glow(glowing->scene, point);
     if (!(glow > 0)) return;
+    glowing->scene->brightest_glow = dio_max(glowing->scene->brightest_glow, glow);
     DioTraceFacet facet = dio_facet_at(&(DioHullCopy){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, point);
     bool is_two_sided = dio_material_at(point)->double_sided;
     dio_store_vector(light->centre, facet.place);

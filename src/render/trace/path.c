@@ -4,6 +4,9 @@ enum { MOST_BOUNCES = 100, SURE_BOUNCES = 8 };
 /* Against fireflies: after a matte bounce nothing is smoother than this, and after any bounce no single light
  * adds more than that. */
 static const double BLURRED_ROUGHNESS = 0.4, BRIGHTEST_BOUNCE = 8;
+/* What glows is always aimed at if it is this many times as bright as the sky: from the first surface, and
+ * from later ones. */
+static const double FIRST_CONTRAST = 16, LATER_CONTRAST = 64;
 
 typedef struct Path {
     const DioTraceScene *scene;
@@ -14,9 +17,11 @@ typedef struct Path {
     int32_t bounce;
     DioTraceSurface surface; /* the latest */
     DioBsdf bsdf;
-    double density; /* of the ray's direction */
-    double faint;   /* less light than this is not always worth a shadow ray */
-    bool is_on_water, is_mirrored_by_water, is_blurred;
+    double density;                    /* of the ray's direction */
+    double faint;                      /* less light than this is not always worth a shadow ray */
+    double glow_contrast, glow_chance; /* the second is of aiming at it from the latest surface */
+    bool is_mirrored, is_blurred;      /* by the latest bounce, and by any */
+    bool is_image;                     /* the first bounce was off a mirror */
     DioPathResult result;
 } Path;
 
@@ -34,7 +39,7 @@ static void gather(Path *path, int layer, DioVec3 light, bool is_bounced) {
     double greatest = dio_greatest3(light);
     if (!isfinite(light.x + light.y + light.z)) return;
     if (is_bounced && greatest > BRIGHTEST_BOUNCE) light = dio_scale3(light, BRIGHTEST_BOUNCE / greatest);
-    layer = is_bounced ? DIO_FILM_REST : layer;
+    layer = path->is_image ? DIO_FILM_SHARP : is_bounced ? DIO_FILM_SOFT : layer;
     path->result.layers[layer] = dio_add3(path->result.layers[layer], light);
 }
 
@@ -58,15 +63,21 @@ static void light_surface(Path *path) {
     const DioTraceSurface *surface = &path->surface;
     DioSampler *sampler = &path->sampler;
     for (int32_t i = 0; i < scene->lighting.sun_count; i++)
-        receive(path, DIO_FILM_SUN, dio_draw_sunlight(scene, i, dio_sample_square(sampler)),
+        receive(path, DIO_FILM_SHARP, dio_draw_sunlight(scene, i, dio_sample_square(sampler)),
                 surface->rounded_place, -scene->view.is_map);
     if (scene->lamps.count)
-        receive(path, DIO_FILM_REST, dio_draw_lamplight(scene, surface, dio_sample_square(sampler).x),
+        receive(path, DIO_FILM_SOFT, dio_draw_lamplight(scene, surface, dio_sample_square(sampler).x),
                 surface->rounded_place, -1);
     if (!scene->emitters.count) return;
+    path->glow_chance = dio_min(path->glow_contrast / (path->bounce ? LATER_CONTRAST : FIRST_CONTRAST), 1);
     DioVec2 choice = dio_sample_square(sampler);
-    receive(path, DIO_FILM_REST, dio_draw_glow(scene, surface, choice, dio_sample_square(sampler)),
-            surface->place, 0);
+    DioVec2 luck = dio_sample_square(sampler);
+    choice.x /= path->glow_chance;
+    if (!(choice.x < 1)) return;
+    DioLightDraw draw = dio_draw_glow(scene, surface, choice, luck);
+    draw.light = dio_scale3(draw.light, 1 / path->glow_chance);
+    draw.density *= path->glow_chance;
+    receive(path, DIO_FILM_SOFT, draw, surface->place, 0);
 }
 
 static DioBsdf bsdf_of(const Path *path, const DioTraceSurface *surface) {
@@ -83,21 +94,19 @@ static void note_first(Path *path, const DioTraceSurface *surface, DioVec3 albed
     path->result.albedo = albedo;
 }
 
-/* Whether the ray stops at water, which takes the place of its matte base in part by letting it through. */
+/* Water is a mirror over a matte base, which lets some rays through to the bed. */
 static bool stops_at_water(Path *path, const DioTraceHit *hit, double luck) {
     DioWaterHit water;
     if (!dio_water_before(path->scene, &path->ray, hit->distance, &water)) return false;
     DioBsdf bsdf = bsdf_of(path, &water.surface);
-    DioVec3 glossy = dio_sub3(bsdf.albedo, bsdf.matte);
-    double through = (1 - glossy.x) * (1 - water.murk);
-    bsdf.matte = dio_scale3(bsdf.matte, water.murk);
+    double through = (1 - (bsdf.albedo.x - bsdf.matte.x)) * (1 - water.murk);
+    dio_bsdf_dim_matte(&bsdf, water.murk);
     if (path->bounce == 0) {
         DioVec3 bed = hit->point.hull ? dio_surface_at(path->scene, hit, path->ray.direction).finish.color
                                       : dio_all3(1);
-        note_first(path, &water.surface, dio_along3(dio_add3(glossy, bsdf.matte), bed, through));
+        note_first(path, &water.surface, dio_along3(bsdf.albedo, bed, through));
     }
     if (luck < through) return false;
-    bsdf.gloss_chance = glossy.x / (glossy.x + dio_greatest3(bsdf.matte) + 1e-30);
     path->throughput = dio_scale3(path->throughput, 1 / (1 - through));
     path->surface = water.surface;
     path->bsdf = bsdf;
@@ -109,8 +118,8 @@ static void meet_glow(Path *path, const DioTraceHit *hit, const DioTraceSurface 
     if (path->bounce == 0) {
         path->result.glow = light;
     } else if (dio_greatest3(light) > 0) {
-        double other = dio_glow_density(path->scene, &path->surface, hit, surface);
-        gather(path, DIO_FILM_REST, dio_scale3(light, weight_against(path->density, other)),
+        double other = path->glow_chance * dio_glow_density(path->scene, &path->surface, hit, surface);
+        gather(path, DIO_FILM_SOFT, dio_scale3(light, weight_against(path->density, other)),
                path->bounce > 1);
     }
 }
@@ -121,15 +130,13 @@ static bool advance(Path *path) {
     path->ray.seed = dio_random_bits(&path->random);
     path->result.ray_count++;
     DioTraceHit hit = dio_ray_first_hit(scene, &path->ray);
-    path->is_on_water =
-        scene->vista->scenery->water_count && stops_at_water(path, &hit, dio_sample_square(&path->sampler).x);
-    if (path->is_on_water) return true;
+    if (scene->vista->scenery->water_count && stops_at_water(path, &hit, dio_sample_square(&path->sampler).x))
+        return true;
     if (!hit.point.hull) {
         if (!path->result.has_hit) return false;
-        DioVec3 sky = (path->is_mirrored_by_water || path->bounce == 0
-                           ? dio_sky_mirrored
-                           : dio_sky_light_from)(scene, path->ray.direction);
-        gather(path, DIO_FILM_REST, dio_times3(path->throughput, sky), path->bounce > 1);
+        DioVec3 sky = (path->is_mirrored || path->bounce == 0 ? dio_sky_mirrored : dio_sky_light_from)(
+            scene, path->ray.direction);
+        gather(path, DIO_FILM_SOFT, dio_times3(path->throughput, sky), path->bounce > 1);
         return false;
     }
     DioTraceSurface surface = dio_surface_at(scene, &hit, path->ray.direction);
@@ -161,7 +168,8 @@ static bool scatter(Path *path) {
         direction = dio_along3(direction, path->surface.plane, -2 * rise);
         path->density = dio_bsdf_toward(&path->bsdf, direction).density;
     }
-    path->is_mirrored_by_water = path->is_on_water && from_gloss;
+    path->is_mirrored = from_gloss && path->bsdf.is_mirror;
+    if (path->bounce == 0) path->is_image = path->is_mirrored;
     path->is_blurred |= !from_gloss;
     path->ray = (DioTraceRay){path->surface.place, direction, HUGE_VAL};
     return true;
@@ -174,7 +182,9 @@ DioPathResult dio_follow_path(const DioTraceScene *scene, DioTraceRay ray, DioSa
                  {sampler.seeds.state ^ (sampler.reversed_index + UINT64_C(1)) * 0xD1342543DE82EF95U},
                  ray,
                  {1, 1, 1}};
-    path.faint = 0.001 + 0.03 * dio_brightness(dio_vec3_of_block(block->sky_light));
+    double sky = dio_max(dio_brightness(dio_vec3_of_block(block->sky_light)), 0);
+    path.faint = 0.001 + 0.03 * sky;
+    path.glow_contrast = scene->brightest_glow / (sky + 1e-9);
     for (; path.bounce < MOST_BOUNCES && advance(&path); path.bounce++) {
         light_surface(&path);
         if (!scatter(&path)) break;

@@ -41,6 +41,7 @@ typedef struct DioTraceScene {
     DIO_LIST(DioHull *) hulls;
     DIO_LIST(DioHullCopy) copies;
     DioLightTree emitters, lamps; /* of the copies, and of the vista's lights */
+    double brightest_glow;
     DioVec3 *lamp_colors;
     DioBitmap noise; /* has no pixels unless there is land or water */
     float linear[256];

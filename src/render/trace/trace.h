@@ -17,8 +17,8 @@ typedef struct DioTracing {
     DioReporter *reporter;
 } DioTracing;
 
-/* Sunlight has sharp edges and little noise, so it is filtered apart from the rest. */
-enum { DIO_FILM_SUN, DIO_FILM_REST, DIO_FILM_LAYERS };
+/* Sunlight and mirror images have sharp edges, so they are filtered apart from the rest. */
+enum { DIO_FILM_SHARP, DIO_FILM_SOFT, DIO_FILM_LAYERS };
 
 typedef struct DioFilmLight {
     float color[3];

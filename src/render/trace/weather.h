@@ -6,7 +6,7 @@
 
 DioVec3 dio_sky_light_from(const DioTraceScene *scene, DioVec3 direction);           /* linear */
 DioVec3 dio_sky_shown(const DioTraceScene *scene, DioVec3 direction, bool with_sun); /* sRGB */
-DioVec3 dio_sky_mirrored(const DioTraceScene *scene, DioVec3 direction); /* that, linear and with no sun */
+DioVec3 dio_sky_mirrored(const DioTraceScene *scene, DioVec3 direction); /* that, linear, with no sun */
 
 /* The share of a place's light that reaches the eye. */
 double dio_clearness_to(const DioLighting *lighting, DioVec3 place);
