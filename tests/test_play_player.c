@@ -95,7 +95,7 @@ TEST(it_keeps_to_slopes_of_forty_five_degrees_both_ways_and_slides_off_steeper) 
                 dio_world_set_action(world, "left", true);
                 for (int i = 0; i < 50; i++) {
                     dio_world_step(world);
-                    REQUIRE(dio_play_of(world)->hero.grounded);
+                    REQUIRE(dio_play_of(world)->hero.walker.grounded);
                 }
             }
             dio_world_destroy(world);

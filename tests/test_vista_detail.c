@@ -18,7 +18,8 @@ static void gather(DioThrong *throng) {
 static double sum_of_places(const DioThrong *throng) {
     double sum = 0;
     for (size_t i = 0; i < throng->places.count; i++)
-        sum += fabsf(throng->places.items[i].rows[0].w) + 3.0 * fabsf(throng->places.items[i].rows[2].w);
+        sum += fabsf(throng->places.items[i].place.rows[0].w) +
+               3.0 * fabsf(throng->places.items[i].place.rows[2].w);
     return sum;
 }
 
