@@ -72,7 +72,7 @@ class Samples(TerrainTest):
             later = "later-version" in path.name
             result = self.as_json("check", path, "--json", status=int(later))
             codes = {each["code"] for each in result["diagnostics"]}
-            self.assertTrue("unknown-tag" in codes if later else codes <= {"no-effect", "missing-file"}, (path, codes))
+            self.assertTrue("unknown-tag" in codes if later else codes <= {"no-effect", "missing-file", "buried"}, (path, codes))
             self.assertTrue(all(each["line"] and each["column"] for each in result["diagnostics"]))
 
 

@@ -20,7 +20,8 @@ typedef struct Fault {
 } Fault;
 
 static DioWorld *load_from(const char *path, const char *text, DioDiagnostics *found) {
-    return dio_world_load_memory(path, text, strlen(text), DIO_LOAD_OPTIONS(.assets = "examples/island"), found);
+    return dio_world_load_memory(path, text, strlen(text), DIO_LOAD_OPTIONS(.assets = "examples/island"),
+                                 found);
 }
 
 static void expect_faults(const Fault *faults, size_t count, DioSeverity severity) {
@@ -29,7 +30,9 @@ static void expect_faults(const Fault *faults, size_t count, DioSeverity severit
         DioWorld *world = load_from("tests/scene.html", fault->scene, found);
         const DioDiagnostic *first = dio_diagnostics_get(found, 0);
         const DioDiagnostic *second = dio_diagnostics_get(found, 1);
-        if (!first || second) FAIL("%s\ngave %s, and then %s", fault->scene, first ? first->message : "nothing", second ? second->message : "nothing");
+        if (!first || second)
+            FAIL("%s\ngave %s, and then %s", fault->scene, first ? first->message : "nothing",
+                 second ? second->message : "nothing");
         if (first->severity != severity || first->line != 1 || !strstr(first->message, fault->says) ||
             strncmp(fault->scene + first->column - 1, fault->marked, strlen(fault->marked)) != 0 ||
             (world != NULL) != (severity == DIO_SEVERITY_WARNING))
@@ -56,7 +59,8 @@ TEST(broken_markup_is_an_error_at_the_tag) {
         {SCENE("<Terain></Terain>"), "Terain", "unknown tag <Terain>; did you mean \"Terrain\""},
         {SCENE("<div></div>"), "div", "unknown tag"},
         {SCENE(SCENE("")), "Scene></Scene></", "cannot stand inside"},
-        {TEMPLATE(BOX LAND), "Terrain world-size='100' max-height='0'></Terrain></Sp", "cannot stand inside a group"},
+        {TEMPLATE(BOX LAND), "Terrain world-size='100' max-height='0'></Terrain></Sp",
+         "cannot stand inside a group"},
         {TAG("GameObject", "name='caf\xE9'"), "caf", "not UTF-8"},
     };
     expect_faults(faults, DIO_COUNT(faults), DIO_SEVERITY_ERROR);
@@ -94,7 +98,8 @@ TEST(a_value_of_the_wrong_form_is_an_error_at_the_value) {
 TEST(a_file_that_is_needed_and_cannot_be_had_is_an_error_with_its_path) {
     static const Fault faults[] = {
         {SCENE("<Terrain heightmap='no%20such.png'></Terrain>"), "'no%20", "no file \"tests/no such.png\""},
-        {SCENE("<Terrain heightmap='CMakeLists.txt'></Terrain>"), "'CMake", "cannot read \"tests/CMakeLists.txt\": it is not a PNG"},
+        {SCENE("<Terrain heightmap='CMakeLists.txt'></Terrain>"), "'CMake",
+         "cannot read \"tests/CMakeLists.txt\": it is not a PNG"},
         {TAG("GLTFLoader", "url='../examples/island/models/pien.glb'"), "'../", "did you mean \"pine.glb\""},
         {TAG("GLTFLoader", "url='https://example.org/a.glb'"), "'https", "nothing is fetched"},
         {TAG("Skybox", "url='data:image/png,'"), "'data", "has a scheme"},
@@ -106,7 +111,8 @@ TEST(a_file_that_is_needed_and_cannot_be_had_is_an_error_with_its_path) {
     DioDiagnostics *found = dio_diagnostics_create();
     assert_null(load_from("tests/scene.html", TAG("GLTFLoader", "url='CMakeLists.txt'"), found));
     assert_string_equal(dio_diagnostics_get(found, 0)->file, "tests/CMakeLists.txt");
-    assert_non_null(strstr(dio_diagnostics_get(found, 1)->message, "cannot use the model \"tests/CMakeLists.txt\""));
+    assert_non_null(
+        strstr(dio_diagnostics_get(found, 1)->message, "cannot use the model \"tests/CMakeLists.txt\""));
     dio_diagnostics_destroy(found);
 }
 
@@ -144,13 +150,17 @@ TEST(too_many_instances_are_refused_before_any_is_made) {
         {GROUP("density-per-km2=1e300"), "1e300", "more than the limit"},
         {GROUP("count-min=1e15 count-max=1e15"), "1e15", "more than the limit"},
         {SCENE(LAND GROUP_OF("count=15e6", BOX) GROUP_OF("count=6e6", BOX)), "6e6", "21000000 instances"},
-        {SCENE(LAND GROUP_OF("count=7e6", "<GameObject>" BOX BOX "</GameObject>")), "7e6", "21000000 instances"},
-        {SCENE(LAND GROUP_OF("count=1e5", "<dynamic-part></dynamic-part>")), "1e5", "100001 things that move"},
+        {SCENE(LAND GROUP_OF("count=7e6", "<GameObject>" BOX BOX "</GameObject>")), "7e6",
+         "21000000 instances"},
+        {SCENE(LAND GROUP_OF("count=1e5", "<dynamic-part></dynamic-part>")), "1e5",
+         "100001 things that move"},
     };
     expect_faults(faults, DIO_COUNT(faults), DIO_SEVERITY_ERROR);
     const char *text = GROUP("count=11");
-    assert_null(dio_world_load_memory("a.html", text, strlen(text), DIO_LOAD_OPTIONS(.max_instances = 10), NULL));
-    DioWorld *world = dio_world_load_memory("a.html", text, strlen(text), DIO_LOAD_OPTIONS(.max_instances = 11), NULL);
+    assert_null(
+        dio_world_load_memory("a.html", text, strlen(text), DIO_LOAD_OPTIONS(.max_instances = 10), NULL));
+    DioWorld *world =
+        dio_world_load_memory("a.html", text, strlen(text), DIO_LOAD_OPTIONS(.max_instances = 11), NULL);
     assert_int_equal(dio_world_each_instance(world, NULL, NULL), 11);
     dio_world_destroy(world);
 }
@@ -161,17 +171,26 @@ TEST(what_is_unknown_or_repeated_is_a_warning) {
         {SCENE("<Fog near=2/>"), "Fog", "a browser would leave it open"},
         {SCENE("< Fog>"), "< Fog", "read as text"},
         {SCENE("<script>if (a <b) '</Scene>'</script>"), "script", "<script> is ignored"},
+        {SCENE("") "<Water></Water>", "Water", "outside <Scene>"},
+        {TAG("GameObject", "position='1 2 3'"), "position", "did you mean \"pos\""},
+        {SCENE("<Terrain height=20></Terrain>"), "height", "did you mean \"max-height\""},
+        {TAG("OrbitCamera", "target-pitch=30"), "30", "in radians"},
+        {TAG("static-part", "pos='0 -2 0'"), "static-part", "its top is at -1.5, and the ground there at 0"},
+        {GROUP("count=1 scale=2"), "2", "no effect on a group"},
         {TAG("Fog", "densty=1"), "densty", "did you mean \"density\""},
         {TAG("Fog", "near=1 NEAR=2"), "NEAR", "given again"},
-        {TAG("GameObject", "directional-lite='intensity: 1'"), "directional-lite", "did you mean \"directional-light\""},
+        {TAG("GameObject", "directional-lite='intensity: 1'"), "directional-lite",
+         "did you mean \"directional-light\""},
         {TAG("GameObject", "collider.frction=1"), "collider.frction", "did you mean \"friction\""},
         {TAG("GameObject", "place='at: 0 0; y-ofset: 1'"), "y-ofset", "did you mean \"y-offset\""},
         {TAG("static-part", "place='at: 0 0'"), "0 0", "anything but a <GameObject>"},
         {TEMPLATE("<GameObject place='at: 5 5'></GameObject>"), "5 5", "ignored in a template"},
         {GROUP("count=1 profile=tre"), "tre", "did you mean \"tree\""},
-        {TEMPLATE("<dynamic-part profile=physic-crate></dynamic-part>"), "physic-", "did you mean \"physics-crate\""},
+        {TEMPLATE("<dynamic-part profile=physic-crate></dynamic-part>"), "physic-",
+         "did you mean \"physics-crate\""},
         {TEMPLATE("<GLTFLoader " PINE " profile=tree></GLTFLoader>"), "tree", "is for a <SpawnGroup>"},
-        {TEMPLATE("<static-part profile=physics-crate></static-part>"), "physics-crate", "is for a <dynamic-part>"},
+        {TEMPLATE("<static-part profile=physics-crate></static-part>"), "physics-crate",
+         "is for a <dynamic-part>"},
         {TEMPLATE("<static-part role=visul></static-part>"), "visul", "did you mean \"visual\""},
     };
     expect_faults(faults, DIO_COUNT(faults), DIO_SEVERITY_WARNING);
@@ -179,13 +198,16 @@ TEST(what_is_unknown_or_repeated_is_a_warning) {
 
 TEST(what_the_ground_refuses_or_lacks_is_a_warning) {
     static const Fault faults[] = {
-        {SCENE(HILLS GROUP_OF("count=5 max-slope-deg=0 max-slope-attempts=1", BOX)), "5", "0 of the 5 instances asked for; dropped: 5 for slope"},
+        {SCENE(HILLS GROUP_OF("count=5 max-slope-deg=0 max-slope-attempts=1", BOX)), "5",
+         "0 of the 5 instances asked for; dropped: 5 for slope"},
         {SCENE(LAND "<Water></Water>" GROUP_OF("count=5 avoid-water", BOX)), "5", "5 for water"},
         {GROUP("count=5 min-spacing=100"), "5", "1 of the 5 instances asked for; dropped: 4 for spacing"},
         {GROUP("count=5 height-min=1"), "5", "5 for height"},
-        {SCENE(LAND "<SpawnExclusion radius=50></SpawnExclusion>" GROUP_OF("count=5", BOX)), "5 ", "5 for exclusion"},
+        {SCENE(LAND "<SpawnExclusion radius=50></SpawnExclusion>" GROUP_OF("count=5", BOX)), "5 ",
+         "5 for exclusion"},
         {GROUP("density-per-km2=1500"), "1500", "rounds to no instance"},
-        {SCENE(HILLS "<GameObject place='at: 30 30; max-slope-deg: 1'></GameObject>"), "30 30", "degrees, and \"max-slope-deg\" is 1"},
+        {SCENE(HILLS "<GameObject place='at: 30 30; max-slope-deg: 1'></GameObject>"), "30 30",
+         "degrees, and \"max-slope-deg\" is 1"},
         {SCENE(LAND "<SpawnGroup count=1 region-max='5 5 0'>" BOX "</SpawnGroup>"), "'5 5 0", "no area"},
         {GROUP("count=1 pos='45 0 0'"), "'-9 0 -9", "past the terrain, which runs from x -50 to 50"},
         {TAG("GameObject", "place='at: 0 51'"), "0 51", "past the terrain"},
@@ -204,14 +226,17 @@ TEST(what_has_no_effect_is_a_warning) {
         {GROUP("count=1 yaw-discrete-deg=90"), "90", "without \"random-yaw\""},
         {GROUP("count=1 yaw-distribution=linear"), "linear", "without \"random-yaw\""},
         {GROUP("count=1 cluster-radius=3"), "3", "without \"cluster-count\""},
-        {TAG("GameObject", "place='at: 0 0' euler='0 90 0'"), "'0 90 0", "replaces the object's own rotation"},
+        {TAG("GameObject", "place='at: 0 0' euler='0 90 0'"), "'0 90 0",
+         "replaces the object's own rotation"},
         {SCENE("<Terrain transform='euler: 0 9 0'></Terrain>"), "0 9 0", "no effect on a terrain"},
-        {TEMPLATE("<static-part><PointLight></PointLight></static-part>"), "PointLight", "template has no children"},
+        {TEMPLATE("<static-part><PointLight></PointLight></static-part>"), "PointLight",
+         "template has no children"},
         {TEMPLATE("<Fog></Fog>"), "Fog", "no effect in a template"},
         {TAG("GameObject", "script='a.ts'"), "'a.ts", "is not run"},
         {TAG("GameObject", "weight=2"), "2", "only on a template"},
         {SCENE("<GameObject><NPC pos='0 1 0'></NPC></GameObject>"), "pos", "merges into its parent"},
-        {SCENE("<dynamic-part><GameObject>" BOX "</GameObject></dynamic-part>"), "static-part", "inside another"},
+        {SCENE("<dynamic-part><GameObject>" BOX "</GameObject></dynamic-part>"), "static-part",
+         "inside another"},
         {TAG("Skybox", "url='sky.png'"), "'sky", "no file \"tests/sky.png\""},
         {SCENE("<Terrain texture='CMakeLists.txt'></Terrain>"), "'CMake", "cannot read"},
         {TAG("AudioSource", "url='a.wav'"), "'a.wav", "no file"},
@@ -261,11 +286,13 @@ TEST(endless_nesting_is_refused_and_many_closed_tags_load) {
 }
 
 TEST(a_recipe_that_cannot_be_used_is_refused) {
-    const DioRecipe bad[] = {DIO_RECIPE(.name = "fog"), DIO_RECIPE(.name = ""), DIO_RECIPE(.name = "Lamp", .base = "Lantern"),
+    const DioRecipe bad[] = {DIO_RECIPE(.name = "fog"), DIO_RECIPE(.name = ""),
+                             DIO_RECIPE(.name = "Lamp", .base = "Lantern"),
                              DIO_RECIPE(.name = "Wood", .base = "SpawnGroup")};
     for (size_t i = 0; i < DIO_COUNT(bad); i++) {
         DioDiagnostics *found = dio_diagnostics_create();
-        assert_null(dio_world_load_memory("a.html", SCENE(""), strlen(SCENE("")), DIO_LOAD_OPTIONS(.recipes = &bad[i], .recipe_count = 1), found));
+        assert_null(dio_world_load_memory("a.html", SCENE(""), strlen(SCENE("")),
+                                          DIO_LOAD_OPTIONS(.recipes = &bad[i], .recipe_count = 1), found));
         assert_string_equal(dio_diagnostics_get(found, 0)->code, "bad-option");
         dio_diagnostics_destroy(found);
     }

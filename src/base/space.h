@@ -60,6 +60,9 @@ static inline DioVec3 dio_cross3(DioVec3 a, DioVec3 b) {
 static inline double dio_length3(DioVec3 a) {
     return sqrt(dio_dot3(a, a));
 }
+static inline DioVec2 dio_on_map(DioVec3 point) {
+    return (DioVec2){point.x, point.z};
+}
 /* Zero stays zero. */
 static inline DioVec3 dio_unit3(DioVec3 a) {
     double length = dio_length3(a);

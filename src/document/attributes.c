@@ -22,7 +22,8 @@ static bool is_space(char letter) {
 /* Where character references have changed the length, a part's span is that of the whole. */
 static DioSpan span_within(const DioNode *value, size_t length, size_t begin, size_t end) {
     size_t width = value->span.end - value->span.begin;
-    if (value->span.begin == UINT32_MAX || begin == end || (width != length && width != length + 2)) return value->span;
+    if (value->span.begin == UINT32_MAX || begin == end || (width != length && width != length + 2))
+        return value->span;
     uint32_t start = value->span.begin + (width != length);
     return (DioSpan){start + (uint32_t)begin, start + (uint32_t)end};
 }
@@ -30,7 +31,8 @@ static DioSpan span_within(const DioNode *value, size_t length, size_t begin, si
 static DioNode trimmed(const DioNode *value, size_t length, size_t begin, size_t end, DioArena *arena) {
     while (begin < end && is_space(value->text[begin])) begin++;
     while (begin < end && is_space(value->text[end - 1])) end--;
-    const char *text = end == length ? value->text + begin : dio_arena_string(arena, value->text + begin, end - begin);
+    const char *text =
+        end == length ? value->text + begin : dio_arena_string(arena, value->text + begin, end - begin);
     return (DioNode){DIO_NODE_STRING, .key = value->key, .key_span = value->key_span,
                      .span = span_within(value, length, begin, end), .text = text ? text : ""};
 }
@@ -63,10 +65,14 @@ static bool read_number(const Reading *reading, size_t length, size_t begin, siz
     const char *text = reading->value->text;
     const char *cursor = text + begin;
     DioSpan span = span_within(reading->value, length, begin, end);
-    if (dio_scan_number(&cursor, number) && cursor == text + end)
-        return dio_field_check_number(reading->field, *number, span, reading->reporter);
+    if (dio_scan_number(&cursor, number) && cursor == text + end) {
+        if (dio_field_check_number(reading->field, *number, span, reading->reporter)) return true;
+        dio_add_to_message(reading->reporter, ". %s", reading->field->help);
+        return false;
+    }
     dio_error(reading->reporter, "bad-number", span, "\"%s\" takes %s, not \"%.*s\"", reading->field->key,
-              reading->field->type <= DIO_FIELD_INTEGER ? "a finite number" : "finite numbers", (int)(end - begin), text + begin);
+              reading->field->type <= DIO_FIELD_INTEGER ? "a finite number" : "finite numbers",
+              (int)(end - begin), text + begin);
     if (memchr(text + begin, ',', end - begin))
         dio_set_fix(reading->reporter, "write a decimal with a point, and put only spaces between numbers");
     return false;
@@ -101,8 +107,8 @@ static bool read_numbers(const Reading *reading) {
     double numbers[3] = {0};
     if (!read_words(reading, numbers, count < width ? count : width)) return false;
     if (count != width && !(spreads && count == 1)) {
-        dio_error(reading->reporter, "wrong-type", reading->value->span, "\"%s\" takes %s%s, and has %zu", reading->field->key,
-                  wanted[width - 1], spreads ? " or one" : "", count);
+        dio_error(reading->reporter, "wrong-type", reading->value->span, "\"%s\" takes %s%s, and has %zu",
+                  reading->field->key, wanted[width - 1], spreads ? " or one" : "", count);
         return false;
     }
     if (count == 1) numbers[1] = numbers[2] = numbers[0];
@@ -134,8 +140,8 @@ static bool read_switch(const Reading *reading) {
         *(bool *)reading->member = number != 0;
         return true;
     }
-    dio_error(reading->reporter, "wrong-type", value->span, "\"%s\" takes 1, true, yes, 0, false or no, not \"%s\"",
-              reading->field->key, value->text);
+    dio_error(reading->reporter, "wrong-type", value->span,
+              "\"%s\" takes 1, true, yes, 0, false or no, not \"%s\"", reading->field->key, value->text);
     dio_did_you_mean(reading->reporter, dio_nearest_name(value->text, words));
     return false;
 }
@@ -143,26 +149,32 @@ static bool read_switch(const Reading *reading) {
 static bool read_choice(const Reading *reading) {
     const DioField *field = reading->field;
     int32_t synonym = index_among(reading->value->text, field->synonyms);
-    int32_t choice = index_among(synonym < 0 ? reading->value->text : field->synonyms[synonym | 1], field->choices);
+    int32_t choice =
+        index_among(synonym < 0 ? reading->value->text : field->synonyms[synonym | 1], field->choices);
     if (choice >= 0) *(int32_t *)reading->member = choice;
-    if (choice < 0) dio_field_report_choice(field, reading->value->text, reading->value->span, reading->reporter);
+    if (choice < 0)
+        dio_field_report_choice(field, reading->value->text, reading->value->span, reading->reporter);
     return choice >= 0;
 }
 
 static bool read_color(const Reading *reading) {
-    static const char *const names[] = {"red",   "green", "lime", "blue", "yellow", "purple", "cyan",
-                                        "white", "black", "gray", "grey", "orange", "pink",   "gold", NULL};
+    static const char *const names[] = {"red",    "green",  "lime",  "blue",  "yellow",
+                                        "purple", "cyan",   "white", "black", "gray",
+                                        "grey",   "orange", "pink",  "gold",  NULL};
     static const uint32_t colors[] = {0xFF0000, 0x00FF00, 0x00FF00, 0x0000FF, 0xFFFF00, 0xFF00FF, 0x00FFFF,
                                       0xFFFFFF, 0x000000, 0x808080, 0x808080, 0xFFA500, 0xFFC0CB, 0xFFD700};
     const char *text = reading->value->text;
-    const char *digits = text[0] == '#' ? text + 1 : text[0] == '0' && dio_lower(text[1]) == 'x' ? text + 2 : "";
+    const char *digits = text[0] == '#'                                ? text + 1
+                         : text[0] == '0' && dio_lower(text[1]) == 'x' ? text + 2
+                                                                       : "";
     int32_t named = index_among(text, names);
     if (named >= 0 || (strlen(digits) == 6 && strspn(digits, "0123456789abcdefABCDEF") == 6)) {
         *(uint32_t *)reading->member = named >= 0 ? colors[named] : (uint32_t)strtoul(digits, NULL, 16);
         return true;
     }
     dio_error(reading->reporter, "wrong-type", reading->value->span,
-              "\"%s\" takes a colour such as \"#80a0c0\", \"0x80a0c0\" or \"orange\", not \"%s\"", reading->field->key, text);
+              "\"%s\" takes a colour such as \"#80a0c0\", \"0x80a0c0\" or \"orange\", not \"%s\"",
+              reading->field->key, text);
     dio_did_you_mean(reading->reporter, dio_nearest_name(text, names));
     return false;
 }
@@ -173,7 +185,8 @@ static bool read_string(const Reading *reading) {
     const char *end = text + strlen(text);
     for (const char *cursor = text, *start = text; cursor < end; start = cursor) {
         if (dio_utf8_next(&cursor, end) != DIO_REPLACEMENT_CHARACTER || cursor - start == 3) continue;
-        dio_error(reading->reporter, "encoding", reading->value->span, "\"%s\" is not UTF-8", reading->field->key);
+        dio_error(reading->reporter, "encoding", reading->value->span, "\"%s\" is not UTF-8",
+                  reading->field->key);
         dio_set_fix(reading->reporter, "save the file as UTF-8");
         return false;
     }
@@ -205,7 +218,8 @@ void dio_attributes_start(const DioSchema *schema, void *record) {
         case DIO_FIELD_CHOICE: *(int32_t *)member = (int32_t)field->initial; break;
         case DIO_FIELD_COLOR: *(uint32_t *)member = (uint32_t)field->initial; break;
         default:
-            memcpy(member, (double[]){field->initial, field->initial, field->initial}, width_of(field->type) * sizeof(double));
+            memcpy(member, (double[]){field->initial, field->initial, field->initial},
+                   width_of(field->type) * sizeof(double));
         }
     }
 }

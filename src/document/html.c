@@ -83,14 +83,17 @@ static void add_attribute(Parser *parser, Word name, Word whole, Word value) {
         value = (Word){dio_text_string(&decoded), dio_text_string(&decoded) + decoded.length};
     }
     parser->tree.arena->failed |= decoded.failed;
-    dio_tree_add(&parser->tree, (DioNode){DIO_NODE_STRING, .key = copy_of(parser, name), .key_span = span_of(parser, name),
-                                          .span = span_of(parser, whole), .text = copy_of(parser, value)});
+    dio_tree_add(&parser->tree,
+                 (DioNode){DIO_NODE_STRING, .key = copy_of(parser, name), .key_span = span_of(parser, name),
+                           .span = span_of(parser, whole), .text = copy_of(parser, value)});
     dio_text_release(&decoded);
 }
 
 /* A value with no closing quote runs on to the next attribute's opening one. */
 static void check_quoted(Parser *parser, Word name, Word value) {
-    if (!parser->depth || value.end == value.begin || value.end[-1] != '=' || strchr(DIO_HTML_SPACE "/>", *parser->at)) return;
+    if (!parser->depth || value.end == value.begin || value.end[-1] != '=' ||
+        strchr(DIO_HTML_SPACE "/>", *parser->at))
+        return;
     dio_error(parser->reporter, "syntax", span_of(parser, (Word){value.begin - 1, value.begin}),
               "the value of \"%s\" has no closing quote", copy_of(parser, name));
     parser->stopped = true;
@@ -117,7 +120,8 @@ static void read_attribute(Parser *parser) {
             check_quoted(parser, name, value);
         } else {
             value = take_until(parser, DIO_HTML_SPACE ">");
-            if (parser->depth && *parser->at == '>' && value.end > value.begin && value.end[-1] == '/') parser->at = --value.end;
+            if (parser->depth && *parser->at == '>' && value.end > value.begin && value.end[-1] == '/')
+                parser->at = --value.end;
         }
         whole.end = parser->at;
     }
@@ -132,7 +136,8 @@ static bool read_attributes(Parser *parser, Word name) {
             return false;
         }
         if (*parser->at == '<' && parser->depth) {
-            dio_error(parser->reporter, "syntax", span_of(parser, name), "the tag <%s> has no \">\"", copy_of(parser, name));
+            dio_error(parser->reporter, "syntax", span_of(parser, name), "the tag <%s> has no \">\"",
+                      copy_of(parser, name));
             return false;
         }
         if (*parser->at != '/') {
@@ -159,35 +164,43 @@ static void skip_element(Parser *parser, Word name, const char *raw) {
     parser->depth = depth;
     if (!raw || closed) return;
     const char *end = strstr(parser->at, "</");
-    while (end && !(starts_with(end + 2, raw) && strchr(DIO_HTML_SPACE "/>", end[2 + strlen(raw)]))) end = strstr(end + 2, "</");
+    while (end && !(starts_with(end + 2, raw) && strchr(DIO_HTML_SPACE "/>", end[2 + strlen(raw)])))
+        end = strstr(end + 2, "</");
     if (end) parser->at = end;
     if (end) skip_past(parser, ">", "tag");
     if (!end) run_out(parser, name, raw);
 }
 
 static void read_start_tag(Parser *parser) {
-    static const char *const raw_texts[] = {"script", "style", "title", "textarea", "xmp", "iframe", "noembed", "noframes", NULL};
+    static const char *const raw_texts[] = {"script", "style",   "title",    "textarea", "xmp",
+                                            "iframe", "noembed", "noframes", NULL};
     parser->at++;
     Word name = take_until(parser, DIO_HTML_SPACE "/><");
     DioSpan span = span_of(parser, name);
     const char *raw = named_among(name, raw_texts);
     if (raw && parser->depth) dio_warning(parser->reporter, "no-effect", span, "<%s> is ignored", raw);
+    if (!parser->depth && named_among(name, parser->options.inner))
+        dio_warning(parser->reporter, "misplaced", span, "<%s> is ignored, as it is outside <%s>",
+                    copy_of(parser, name), parser->options.roots[0]);
     if (raw || (!parser->depth && !named_among(name, parser->options.roots))) {
         skip_element(parser, name, raw);
         return;
     }
     if (parser->depth == DIO_MAX_NESTING) {
-        dio_error(parser->reporter, "limit", span, "elements nest deeper than the limit, %d", DIO_MAX_NESTING);
+        dio_error(parser->reporter, "limit", span, "elements nest deeper than the limit, %d",
+                  DIO_MAX_NESTING);
         parser->stopped = true;
         return;
     }
     const char *key = copy_of(parser, name);
     parser->open[parser->depth++] = parser->tree.unfinished.count;
-    dio_tree_add(&parser->tree, (DioNode){DIO_NODE_TABLE, .key = key, .key_span = span, .span.begin = span.begin - 1});
+    dio_tree_add(&parser->tree,
+                 (DioNode){DIO_NODE_TABLE, .key = key, .key_span = span, .span.begin = span.begin - 1});
     if (!read_attributes(parser, name) || parser->tree.arena->failed) return;
     close_element(parser);
     if (parser->options.is_xml) return;
-    dio_warning(parser->reporter, "self-closed", span, "<%s/> is read as closed, but a browser would leave it open", key);
+    dio_warning(parser->reporter, "self-closed", span,
+                "<%s/> is read as closed, but a browser would leave it open", key);
     dio_set_fix(parser->reporter, "end it with \"></%s>\"", key);
 }
 
@@ -206,14 +219,16 @@ static void read_end_tag(Parser *parser) {
     Word name = take_until(parser, DIO_HTML_SPACE "/><");
     take_until(parser, "><");
     if (parser->depth && *parser->at != '>')
-        dio_error(parser->reporter, "syntax", span_of(parser, name), "the tag </%s> has no \">\"", copy_of(parser, name));
+        dio_error(parser->reporter, "syntax", span_of(parser, name), "the tag </%s> has no \">\"",
+                  copy_of(parser, name));
     parser->at += *parser->at == '>';
     size_t depth = parser->depth;
     while (depth && !is_named(name, open_element(parser, depth)->key)) depth--;
     if (depth || named_among(name, page_ends)) close_down_to(parser, depth);
     if (!parser->depth || parser->tree.arena->failed) return;
     const DioNode *open = open_element(parser, parser->depth);
-    const char *misspelt = depth ? NULL : dio_nearest_name(copy_of(parser, name), (const char *const[]){open->key, NULL});
+    const char *misspelt =
+        depth ? NULL : dio_nearest_name(copy_of(parser, name), (const char *const[]){open->key, NULL});
     if (!depth) {
         dio_error(parser->reporter, "syntax", span_of(parser, name), "</%s> does not close <%s> on line %u",
                   copy_of(parser, name), open->key, line_of(parser, open->key_span));
@@ -248,7 +263,8 @@ const DioNode *dio_html_parse(DioArena *arena, DioHtmlOptions options, DioReport
     reporter->name_place = NULL;
     uint32_t length = (uint32_t)strlen(source->text);
     parser.stopped = length < source->size;
-    if (parser.stopped) dio_error(reporter, "syntax", (DioSpan){length, length + 1}, "this is not text: it has a zero byte");
+    if (parser.stopped)
+        dio_error(reporter, "syntax", (DioSpan){length, length + 1}, "this is not text: it has a zero byte");
     while (!parser.stopped && !arena->failed && *take_until(&parser, "<").end) read_markup(&parser);
     if (!parser.stopped) close_down_to(&parser, 0);
     const DioNode *roots = dio_tree_finish(&parser.tree);

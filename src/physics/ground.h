@@ -14,9 +14,6 @@ typedef struct DioGround {
     double floor;
 } DioGround;
 
-static inline DioVec2 dio_on_map(DioVec3 point) {
-    return (DioVec2){point.x, point.z};
-}
 static inline DioVec3 dio_level3(DioVec3 a) {
     return (DioVec3){a.x, 0, a.z};
 }

@@ -44,7 +44,8 @@ static void parse(DioGltf *gltf, DioBytes file) {
     if (starts_with(file, "version https://git-lfs"))
         dio_gltf_fail(gltf, NULL, "bad-model",
                       "this is a Git LFS pointer, not the model; run \"git lfs pull\"");
-    if (!binary && !memchr(file.data, '{', file.size < 256 ? file.size : 256))
+    bool is_picture = starts_with(file, "\x89PNG") || starts_with(file, "\xFF\xD8");
+    if (is_picture || (!binary && !memchr(file.data, '{', file.size < 256 ? file.size : 256)))
         dio_gltf_fail(gltf, NULL, "bad-model", "this is not a glTF file");
     if (gltf->failed) return;
     gltf->reporter.source = dio_source_create(&gltf->scratch, text.data, text.size);

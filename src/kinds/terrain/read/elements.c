@@ -9,7 +9,9 @@ static const uint32_t NEVER_SPAWNED = DIO_PART_BIT(TERRAIN) | DIO_PART_BIT(GROUP
 
 static const DioRecipeRow *built_in_recipe(const char *name) {
     for (const DioRecipeRow *row = dio_recipes; row->name; row++)
-        if (dio_equal_ignoring_case(name, row->name) || (row->old_name && dio_equal_ignoring_case(name, row->old_name))) return row;
+        if (dio_equal_ignoring_case(name, row->name) ||
+            (row->old_name && dio_equal_ignoring_case(name, row->old_name)))
+            return row;
     return NULL;
 }
 
@@ -30,14 +32,19 @@ static bool copy_recipes(DioSceneReader *reader) {
     for (size_t i = 0; reader->recipes && i < options->recipe_count; i++) {
         DioRecipe *recipe = &reader->recipes[i];
         recipe->struct_size = sizeof *recipe;
-        if (options->recipes) dio_copy_sized(recipe, (const char *)options->recipes + i * options->recipes->struct_size);
+        if (options->recipes)
+            dio_copy_sized(recipe, (const char *)options->recipes + i * options->recipes->struct_size);
         const DioRecipeRow *base = base_of(recipe);
         const char *problem = !recipe->name || !*recipe->name ? "has no name"
-                              : built_in_recipe(recipe->name) || users_recipe(reader, recipe->name, i) ? "has a name that is taken"
-                              : !base || base->parts & (NEVER_SPAWNED | DIO_PART_BIT(SCENE)) ? "has a base that is no entity's tag"
-                                                                                            : NULL;
-        if (problem) dio_error(reader->reporter, "bad-option", DIO_NO_SPAN, "the program's recipe %zu %s", i, problem);
-        if (problem || !(recipe->name = dio_arena_string(reader->arena, recipe->name, strlen(recipe->name)))) return false;
+                              : built_in_recipe(recipe->name) || users_recipe(reader, recipe->name, i)
+                                  ? "has a name that is taken"
+                              : !base || base->parts & (NEVER_SPAWNED | DIO_PART_BIT(SCENE))
+                                  ? "has a base that is no entity's tag"
+                                  : NULL;
+        if (problem)
+            dio_error(reader->reporter, "bad-option", DIO_NO_SPAN, "the program's recipe %zu %s", i, problem);
+        if (problem || !(recipe->name = dio_arena_string(reader->arena, recipe->name, strlen(recipe->name))))
+            return false;
     }
     return reader->recipes != NULL;
 }
@@ -45,34 +52,49 @@ static bool copy_recipes(DioSceneReader *reader) {
 static void report_unknown_tag(DioSceneReader *reader, const DioNode *node) {
     if (!dio_error(reader->reporter, "unknown-tag", node->key_span, "unknown tag <%s>", node->key)) return;
     DioSuggestion suggestion = {.wanted = node->key};
-    for (size_t i = 0; i < reader->load->options.recipe_count; i++) dio_suggestion_offer(&suggestion, reader->recipes[i].name);
-    for (const DioRecipeRow *row = dio_recipes; row->name; row++) dio_suggestion_offer(&suggestion, row->name);
-    dio_did_you_mean(reader->reporter, suggestion.best);
+    for (size_t i = 0; i < reader->load->options.recipe_count; i++)
+        dio_suggestion_offer(&suggestion, reader->recipes[i].name);
+    for (const DioRecipeRow *row = dio_recipes; row->name; row++)
+        dio_suggestion_offer(&suggestion, row->name);
+    const char *light =
+        dio_nearest_name(node->key, (const char *const[]){"Sun", "DirectionalLight", "AmbientLight", NULL});
+    if (light)
+        dio_set_fix(reader->reporter, "write <GameObject ambient-light=\"...\" directional-light=\"...\">");
+    if (!light) dio_did_you_mean(reader->reporter, suggestion.best);
 }
 
 /* Whether an element of this recipe is read here at all. */
-static bool may_stand(DioSceneReader *reader, const DioRecipeRow *recipe, const DioNode *node, const DioDraft *parent) {
+static bool may_stand(DioSceneReader *reader, const DioRecipeRow *recipe, const DioNode *node,
+                      const DioDraft *parent) {
     if (!parent) return true;
     bool in_template = parent->element->in_template || parent->parts[DIO_PART_GROUP];
     if (recipe->parts & DIO_PART_BIT(SCENE) || (in_template && recipe->parts & NEVER_SPAWNED)) {
-        dio_error(reader->reporter, "misplaced", node->key_span, "<%s> cannot stand inside a %s", recipe->name,
-                  in_template ? "group" : "scene");
+        dio_error(reader->reporter, "misplaced", node->key_span, "<%s> cannot stand inside a %s",
+                  recipe->name, in_template ? "group" : "scene");
         return false;
     }
     if (!dio_is_template(parent) || parent->recipe == dio_recipes) return true;
-    dio_warning(reader->reporter, "no-effect", node->key_span, "<%s> is ignored: a <%s> template has no children",
-                recipe->name, parent->element->recipe);
+    dio_warning(reader->reporter, "no-effect", node->key_span,
+                "<%s> is ignored: a <%s> template has no children", recipe->name, parent->element->recipe);
     dio_set_fix(reader->reporter, "put both in a <GameObject>");
     return false;
 }
 
-static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, const DioNode *node, DioDraft *parent) {
+static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, const DioNode *node,
+                           DioDraft *parent) {
     DioDraft *draft = &reader->drafts[reader->count];
     DioElement *element = &reader->elements[reader->count++];
     bool in_group = parent && parent->parts[DIO_PART_GROUP];
     bool in_entity = parent && !in_group && !parent->parts[DIO_PART_SCENE];
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
-    *element = (DioElement){custom ? custom->name : recipe->name, "", "", "", "", "", "", node->key_span,
+    *element = (DioElement){custom ? custom->name : recipe->name,
+                            "",
+                            "",
+                            "",
+                            "",
+                            "",
+                            "",
+                            node->key_span,
                             .parent = in_entity ? parent->host->element : NULL,
                             .extent = 1,
                             .merged = in_entity && recipe->merges && !custom,
@@ -80,7 +102,8 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
                             .local = DIO_NO_TRANSFORM,
                             .world = DIO_IDENTITY,
                             .custom = custom};
-    *draft = (DioDraft){element, recipe, in_entity || in_group ? parent->host : NULL, element->merged ? parent->host : draft};
+    *draft = (DioDraft){element, recipe, in_entity || in_group ? parent->host : NULL,
+                        element->merged ? parent->host : draft};
     dio_speak_of(reader, draft);
     dio_read_settings(reader, draft, node);
     dio_speak_of(reader, NULL);
@@ -94,7 +117,8 @@ static void read_element(DioSceneReader *reader, const DioNode *node, DioDraft *
     if (!recipe) report_unknown_tag(reader, node);
     /* An unknown tag stands as an empty entity, so that what is in it and round it is checked. */
     DioDraft *draft = recipe ? add_draft(reader, recipe, node, parent)
-                             : add_draft(reader, dio_recipes, &(DioNode){.key = node->key, .key_span = node->key_span}, parent);
+                             : add_draft(reader, dio_recipes,
+                                         &(DioNode){.key = node->key, .key_span = node->key_span}, parent);
     for (uint32_t i = 0; i < node->count && !dio_reader_failed(reader); i++)
         if (node->children[i].type == DIO_NODE_TABLE) read_element(reader, &node->children[i], draft);
     draft->element->extent = reader->count - (size_t)(draft - reader->drafts);
@@ -110,17 +134,20 @@ static size_t count_elements(const DioNode *node) {
 bool dio_read_elements(DioSceneReader *reader, const DioNode *scenes) {
     if (!scenes->count) {
         dio_error(reader->reporter, "no-scene", (DioSpan){0, 0}, "there is no <Scene> element");
-        dio_set_fix(reader->reporter, "put the world between <Scene> and </Scene>, outside any comment or script");
+        dio_set_fix(reader->reporter,
+                    "put the world between <Scene> and </Scene>, outside any comment or script");
         return false;
     }
     size_t most = count_elements(scenes) + MOST_SUPPLIED;
     reader->elements = DIO_NEW(reader->arena, DioElement, most);
     reader->drafts = DIO_NEW(&reader->scratch, DioDraft, most);
     if (!reader->elements || !reader->drafts || !copy_recipes(reader)) return false;
-    for (uint32_t i = 0; i < scenes->count && !dio_reader_failed(reader); i++) read_element(reader, &scenes->children[i], NULL);
+    for (uint32_t i = 0; i < scenes->count && !dio_reader_failed(reader); i++)
+        read_element(reader, &scenes->children[i], NULL);
     return !dio_reader_failed(reader);
 }
 
 DioDraft *dio_supply_element(DioSceneReader *reader, const char *recipe) {
-    return add_draft(reader, built_in_recipe(recipe), &(DioNode){.key = recipe, .key_span = DIO_NO_SPAN}, NULL);
+    return add_draft(reader, built_in_recipe(recipe), &(DioNode){.key = recipe, .key_span = DIO_NO_SPAN},
+                     NULL);
 }

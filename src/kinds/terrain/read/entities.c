@@ -22,6 +22,7 @@ static void give_labels(DioSceneReader *reader, DioDraft *draft) {
     const DioLabels *labels = dio_part(draft, DIO_PART_LABELS);
     DioElement *element = draft->element;
     element->name = or_empty(labels->name);
+    if (!*draft->host->element->name) draft->host->element->name = element->name;
     element->id = or_empty(labels->id);
     element->tag = or_empty(labels->tag);
     element->layer = or_empty(labels->layer);
@@ -61,6 +62,15 @@ static void give_transform(DioSceneReader *reader, DioDraft *draft) {
                     written->value->key,
                     draft->element->merged ? "this element merges into its parent" : "a scene does not move");
     }
+}
+
+void dio_report_idle_turn(DioSceneReader *reader, const DioDraft *draft, const char *what) {
+    const DioTransformRecord *transform = dio_part(draft, DIO_PART_TRANSFORM);
+    const void *const idle[] = {&transform->euler, &transform->rot, &transform->scale};
+    for (size_t i = 0; i < DIO_COUNT(idle); i++)
+        if (dio_written(draft, idle[i]))
+            dio_warning(reader->reporter, "no-effect", dio_written_span(draft, idle[i]),
+                        "rotation and scale have no effect on %s", what);
 }
 
 static void check_required(DioSceneReader *reader, const DioDraft *draft) {
@@ -125,6 +135,9 @@ static void give_senses(DioSceneReader *reader, DioDraft *draft) {
     DioAudioSource *sound = dio_part(draft, DIO_PART_SOUND);
     if (emitter) emitter->is_burst = !draft->parts[DIO_PART_EMITTER];
     if (camera) camera->follows = draft->parts[DIO_PART_FOLLOW];
+    if (camera && fabs(camera->pitch) > DIO_PI / 2)
+        dio_warning(reader->reporter, "bad-number", dio_written_span(draft, &camera->pitch),
+                    "\"target-pitch\" is in radians, and %g is past upright", camera->pitch);
     if (sound) sound->bytes = dio_read_bytes(reader, draft, &sound->url);
     if (sound && !*element->url) element->url = or_empty(sound->url);
     element->emitter = emitter;

@@ -32,9 +32,14 @@ static void give_all_components(DioSceneReader *reader) {
 }
 
 static bool build(DioSceneReader *reader) {
-    static void (*const steps[])(DioSceneReader *) = {give_all_components,          dio_read_lands,  dio_place_elements, dio_read_surroundings,
+    static void (*const steps[])(DioSceneReader *) = {give_all_components,          dio_read_lands,
+                                                      dio_place_elements,           dio_read_surroundings,
                                                       dio_supply_player_and_camera, dio_spawn_groups};
-    DioHtmlOptions options = {(const char *const[]){"Scene", "world", NULL}, dio_ends_with_ignoring_case(reader->load->path, ".xml")};
+    DioHtmlOptions options = {(const char *const[]){"Scene", "world", NULL},
+                              (const char *const[]){"Terrain", "SpawnGroup", "GameObject", "GLTFLoader",
+                                                    "GLTFDynamic", "Water", "Fog", "Skybox", "PlayerGLTF",
+                                                    "dynamic-part", "static-part", NULL},
+                              dio_ends_with_ignoring_case(reader->load->path, ".xml")};
     const DioNode *scenes = dio_file_load_text(&reader->load->file, &reader->scratch, reader->reporter)
                                 ? dio_html_parse(&reader->scratch, options, reader->reporter)
                                 : NULL;
@@ -47,12 +52,14 @@ static bool build(DioSceneReader *reader) {
     reader->scene->element_count = reader->count;
     dio_gather_scenery(reader);
     reader->world->scenery = &reader->scene->scenery;
-    return !dio_reader_failed(reader) && dio_terrain_play_start(reader->world, reader->reporter) && !reader->reporter->error_count;
+    return !dio_reader_failed(reader) && dio_terrain_play_start(reader->world, reader->reporter) &&
+           !reader->reporter->error_count;
 }
 
 bool dio_terrain_load(DioWorld *world, const DioLoad *load) {
-    DioSceneReader reader = {load, load->reporter, world, world->state, &world->arena,
-                             .store = {.arena = &world->arena, .finder.watch = load->watch}};
+    DioSceneReader reader = {load,          load->reporter,
+                             world,         world->state,
+                             &world->arena, .store = {.arena = &world->arena, .finder.watch = load->watch}};
     reader.scene->seed = load->options.seed;
     bool built = dio_simd_choose(load->options.simd, &reader.simd, load->reporter) && build(&reader);
     load->reporter->source = NULL;

@@ -1,4 +1,5 @@
-/* Each element's place in the world: on the ground where it has `place`, and otherwise through its parents. */
+/* Each element's place in the world: on the ground where it has `place`, and otherwise through its parents.
+ */
 #include "kinds/terrain/read/reader.h"
 #include "kinds/terrain/spawn/standing.h"
 
@@ -12,13 +13,15 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
     if (draft->element->in_template) {
         dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored in a template");
     } else if (draft->recipe != dio_recipes) {
-        dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored on anything but a <GameObject>");
+        dio_warning(reader->reporter, "no-effect", span,
+                    "\"place\" is ignored on anything but a <GameObject>");
         dio_set_fix(reader->reporter, "put this element inside <GameObject place=\"...\">");
     } else if (!at) {
         dio_error(reader->reporter, "missing-key", span, "\"place\" has no \"at\"");
         dio_set_fix(reader->reporter, "write place=\"at: X Z\"");
     } else if (!reader->has_terrain) {
-        dio_error(reader->reporter, "no-terrain", span, "\"place\" needs a <Terrain>, and the scene has none");
+        dio_error(reader->reporter, "no-terrain", span,
+                  "\"place\" needs a <Terrain>, and the scene has none");
     } else {
         return reader->ground && !at->refused;
     }
@@ -26,11 +29,13 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
 }
 
 static void rest_child_models(DioDraft *draft) {
-    for (DioDraft *child = draft + 1; child < draft + draft->element->extent; child += child->element->extent) {
+    for (DioDraft *child = draft + 1; child < draft + draft->element->extent;
+         child += child->element->extent) {
         DioElement *element = child->element;
         bool loads = child->recipe->parts & DIO_PART_BIT(MODEL) && !element->agent && !element->player;
         if (loads && element->look.models[0])
-            element->local.position.y += dio_lift_of(element->look.models[0]->bounds.min.y, element->local.scale.y);
+            element->local.position.y +=
+                dio_lift_of(element->look.models[0]->bounds.min.y, element->local.scale.y);
     }
 }
 
@@ -38,7 +43,8 @@ static void report_idle_rotation(DioSceneReader *reader, const DioDraft *draft) 
     const DioTransformRecord *transform = dio_part(draft, DIO_PART_TRANSFORM);
     if (fabs(draft->element->local.rotation.w) == 1) return;
     dio_warning(reader->reporter, "no-effect",
-                dio_written_span(draft, dio_written(draft, &transform->rot) ? (const void *)&transform->rot : &transform->euler),
+                dio_written_span(draft, dio_written(draft, &transform->rot) ? (const void *)&transform->rot
+                                                                            : &transform->euler),
                 "\"place\" replaces the object's own rotation");
     dio_set_fix(reader->reporter, "turn its children instead");
 }
@@ -50,10 +56,12 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
     report_idle_rotation(reader, draft);
     if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
-        dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place), "x %g, z %g is past the terrain's edge", at.x, at.y);
+        dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place),
+                    "x %g, z %g is past the terrain's edge", at.x, at.y);
     if (normal.y < dio_least_upness(place->max_slope)) {
         dio_warning(reader->reporter, "too-steep", span_of_place(draft, place),
-                    "it is left out: the ground slopes %.1f degrees, and \"max-slope-deg\" is %g", dio_degrees(acos(normal.y)), place->max_slope);
+                    "it is left out: the ground slopes %.1f degrees, and \"max-slope-deg\" is %g",
+                    dio_degrees(acos(normal.y)), place->max_slope);
         element->left_out = true;
         return;
     }
@@ -69,8 +77,29 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     if (place->grounding == DIO_GROUND_AABB) rest_child_models(draft);
 }
 
+/* What moves is lifted out when play starts. */
+static void report_burial(DioSceneReader *reader, const DioElement *element) {
+    if (!reader->ground || !element->look.models[0] || element->is_instance || element->moves ||
+        element->left_out)
+        return;
+    DioBounds bounds = dio_bounds_through(element->look.models[0]->bounds, &element->world);
+    DioBox box = {dio_on_map(bounds.min), dio_on_map(bounds.max)};
+    DioVec2 spots[5] = {[4] = dio_box_centre(box)};
+    dio_box_corners(box, spots);
+    double lowest = HUGE_VAL;
+    for (size_t i = 0; i < DIO_COUNT(spots); i++)
+        lowest = dio_min(lowest, dio_heightfield_ground(reader->ground, spots[i].x, spots[i].y));
+    if (bounds.max.y >= lowest || !dio_box_encloses(dio_heightfield_box(reader->ground), box)) return;
+    dio_warning(reader->reporter, "buried", element->span,
+                "it is buried: its top is at %.3g, and the ground there at %.3g", bounds.max.y, lowest);
+    dio_set_fix(reader->reporter, "put it inside <GameObject place=\"at: %g %g\">, with no \"pos\"",
+                element->world.origin.x, element->world.origin.z);
+}
+
 static bool is_in_reach(const DioAffine *world) {
-    return dio_length3(world->x) + dio_length3(world->y) + dio_length3(world->z) + dio_length3(world->origin) < 1e9;
+    return dio_length3(world->x) + dio_length3(world->y) + dio_length3(world->z) +
+               dio_length3(world->origin) <
+           1e9;
 }
 
 void dio_place_elements(DioSceneReader *reader) {
@@ -81,11 +110,14 @@ void dio_place_elements(DioSceneReader *reader) {
         if (!dio_is_template(draft)) element->world = dio_affine_of(element->local);
         if (element->parent) element->world = dio_affine_product(&element->parent->world, &element->world);
         if (!is_in_reach(&element->world)) {
-            dio_error(reader->reporter, "limit", element->span, "with its parents' scale, it reaches past the limit, a million kilometres");
+            dio_error(reader->reporter, "limit", element->span,
+                      "with its parents' scale, it reaches past the limit, a million kilometres");
             element->world = DIO_IDENTITY;
         }
         element->left_out = draft->parent && draft->parent->element->left_out;
         element->is_instance = element->in_template || (element->parent && element->parent->is_instance);
-        if (place && can_be_placed(reader, draft, place) && !element->left_out) place_element(reader, draft, place);
+        if (place && can_be_placed(reader, draft, place) && !element->left_out)
+            place_element(reader, draft, place);
+        report_burial(reader, element);
     }
 }

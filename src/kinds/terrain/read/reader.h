@@ -52,10 +52,12 @@ static inline bool dio_reader_failed(const DioSceneReader *reader) {
     return reader->arena->failed || reader->scratch.failed;
 }
 
-/* settings.c. The file's value for a member of one of the draft's records, sound or not; NULL if it gave none. */
+/* settings.c. The file's value for a member of one of the draft's records, sound or not; NULL if it gave
+ * none. */
 const DioWritten *dio_written(const DioDraft *draft, const void *member);
 DioSpan dio_written_span(const DioDraft *draft, const void *member); /* with none, that of the tag */
-void *dio_add_part(DioSceneReader *reader, DioDraft *draft, DioPart part); /* or finds it; NULL when out of memory */
+void *dio_add_part(DioSceneReader *reader, DioDraft *draft,
+                   DioPart part); /* or finds it; NULL when out of memory */
 void dio_read_settings(DioSceneReader *reader, DioDraft *draft, const DioNode *node);
 /* Starts each message with the element, until the next call. */
 void dio_speak_of(DioSceneReader *reader, const DioDraft *draft);
@@ -68,14 +70,15 @@ DioDraft *dio_supply_element(DioSceneReader *reader, const char *recipe); /* one
 const char *dio_locate_url(DioSceneReader *reader, const char *url, DioSpan span, bool needed);
 const DioBitmap *dio_read_picture(DioSceneReader *reader, const DioDraft *draft, const char *const *url);
 DioBytes dio_read_bytes(DioSceneReader *reader, const DioDraft *draft, const char *const *url);
-bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url, DioHeightfield *field,
-                      DioArena *arena); /* `field` must last as long as the reader */
+bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url,
+                      DioHeightfield *field, DioArena *arena); /* `field` must last as long as the reader */
 /* So that each file is read, and each thing made, once. A NULL key stands for no memory. */
 const void *dio_made_before(const DioSceneReader *reader, const char *key);
 void dio_remember_made(DioSceneReader *reader, const char *key, const void *thing);
 
 void dio_give_look(DioSceneReader *reader, DioDraft *draft);       /* looks.c */
 void dio_give_components(DioSceneReader *reader, DioDraft *draft); /* entities.c */
+void dio_report_idle_turn(DioSceneReader *reader, const DioDraft *draft, const char *what);
 void dio_supply_player_and_camera(DioSceneReader *reader);
 void dio_read_lands(DioSceneReader *reader);        /* surroundings.c; before placing */
 void dio_read_surroundings(DioSceneReader *reader); /* after it */

@@ -267,7 +267,7 @@ static const DioField terrain[] = {
     FIELD(land.lod_hysteresis, "lod-hysteresis", NUMBER, "A factor on that before it merges again.", .initial = 1.2, .min = 1, .max = 4),
     FIELD(land.skirt_depth, "skirt-depth", NUMBER, "Metres of the skirts that hide cracks.", .initial = 1, FROM(0)),
     FIELD(land.skirt_width, "skirt-width", NUMBER, "Their width, as a fraction of a chunk.", .initial = 0.015625, FRACTION),
-    FIELD(land.collision_resolution, "collision-resolution", INTEGER, "32, 64 or 128 segments along a chunk.", .initial = 64, .min = 32, .max = 128),
+    FIELD(land.collision_resolution, "collision-resolution", INTEGER, "32, 64 or 128: how finely a box feels the ground.", .initial = 64, .min = 32, .max = 128),
     FIELD(land.wireframe, "wireframe", BOOLEAN, "Shows the triangles."),
     FIELD(land.shows_chunk_borders, "show-chunk-borders", BOOLEAN, "Shows the chunks."),
 };

@@ -125,6 +125,21 @@ static bool set_component(DioSceneReader *reader, DioDraft *draft, const DioNode
     return false;
 }
 
+/* Words that people reach for, which no spelling would lead from. */
+static const char *usual_meaning(const DioDraft *draft, const char *key) {
+    static const char *const meanings[][2] = {{"position", "pos"},       {"src", "url"},
+                                              {"href", "url"},           {"src", "heightmap"},
+                                              {"url", "heightmap"},      {"height", "max-height"},
+                                              {"size", "world-size"},    {"color", "base-color"},
+                                              {"color", "tint-r"},       {"density", "density-per-km2"},
+                                              {"spacing", "min-spacing"}};
+    for (size_t i = 0; i < DIO_COUNT(meanings); i++)
+        for (DioPart part = 0; part < DIO_PART_COUNT && dio_equal_ignoring_case(key, meanings[i][0]); part++)
+            if (has_own(draft, part) && dio_attribute_field(&dio_part_rows[part].schema, meanings[i][1]))
+                return meanings[i][1];
+    return NULL;
+}
+
 static void report_unknown(DioSceneReader *reader, const DioDraft *draft, const DioNode *value) {
     if (!dio_warning(reader->reporter, "unknown-key", value->key_span, "unknown attribute \"%s\" is ignored",
                      value->key))
@@ -137,7 +152,8 @@ static void report_unknown(DioSceneReader *reader, const DioDraft *draft, const 
         if (has_own(draft, part)) offer_fields(&suggestion, part);
     for (DioPart part = DIO_PART_TRANSFORM; part < DIO_PART_MODEL; part++)
         dio_suggestion_offer(&suggestion, dio_part_rows[part].schema.name);
-    dio_did_you_mean(reader->reporter, suggestion.best);
+    const char *meant = usual_meaning(draft, value->key);
+    dio_did_you_mean(reader->reporter, meant ? meant : suggestion.best);
 }
 
 static void set_defaults(DioSceneReader *reader, DioDraft *draft, const char *defaults) {

@@ -20,12 +20,7 @@ static DioVec3 origin_of(DioSceneReader *reader, const DioDraft *draft) {
             dio_error(reader->reporter, "misplaced", draft->element->span,
                       "it cannot stand inside an object that has \"place\"");
     }
-    const DioTransformRecord *transform = dio_part(draft, DIO_PART_TRANSFORM);
-    const void *const idle[] = {&transform->euler, &transform->rot, &transform->scale};
-    for (size_t i = 0; i < DIO_COUNT(idle); i++)
-        if (dio_written(draft, idle[i]))
-            dio_warning(reader->reporter, "no-effect", dio_written_span(draft, idle[i]),
-                        "rotation and scale have no effect on a terrain");
+    dio_report_idle_turn(reader, draft, "a terrain");
     return world.origin;
 }
 
