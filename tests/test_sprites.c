@@ -78,8 +78,8 @@ TEST(every_texel_is_a_whole_square_of_pixels_at_any_size_and_far_from_the_origin
         int zoom = dio_min_int((int)sizes[i][0] / 32, (int)sizes[i][1] / 24);
         for (uint32_t y = 0; y < image->height; y++)
             for (uint32_t x = 0; x < image->width; x++) {
-                int u = (int)floor(((int)x - ((int)image->width - 32 * zoom) / 2) / (double)zoom);
-                int v = (int)floor(((int)y - ((int)image->height - 24 * zoom) / 2) / (double)zoom);
+                int u = (int)floor((x - floor((image->width - 32.0 * zoom) / 2)) / zoom);
+                int v = (int)floor((y - floor((image->height - 24.0 * zoom) / 2)) / zoom);
                 bool outside = u < 0 || v < 0 || u >= 32 || v >= 24;
                 uint32_t expected = outside                                 ? BLACK
                                     : v >= 16 || (u / 8 == 1 && v / 8 == 1) ? texel(u % 8, v % 8)
@@ -130,23 +130,26 @@ TEST(a_picture_is_upright_and_turns_counter_clockwise_whichever_way_y_runs) {
 TEST(things_draw_by_layer_then_in_file_order_and_blend_over_what_is_there) {
     draw_small(
         "slopes",
-        "'backgroundImages':[{" RECT(0, 2, 4, 1) ",'sprite':'red'}],'objects':[" SHOWN(RECT(0, 2, 1, 1) ",'"
-                                                                                                        "spri"
-                                                                                                        "te':"
-                                                                                                        "'gre"
-                                                                                                        "en',"
-                                                                                                        "'lay"
-                                                                                                        "er':"
-                                                                                                        "5") "," SHOWN(
-            RECT(0, 2, 2,
-                 1) ",'color':[0,0,255,255]") "," SHOWN(RECT(1.5, 2, 1,
-                                                             1) ",'sprite':'green'") "," SHOWN(RECT(3, 2, 1,
-                                                                                                    1) ",'"
-                                                                                                       "sprit"
-                                                                                                       "e':'"
-                                                                                                       "mist"
-                                                                                                       "'") "," FAR_PLAYER
-                                                                                                            "]");
+        "'backgroundImages':[{" RECT(0, 2, 4, 1) ",'sprite':'red'}],'objects':[" SHOWN(RECT(
+            0, 2, 1, 1) ",'"
+                        "spri"
+                        "te':"
+                        "'gre"
+                        "en',"
+                        "'lay"
+                        "er':"
+                        "5") "," SHOWN(RECT(0, 2, 2,
+                                            1) ",'color':[0,0,255,255]") "," SHOWN(RECT(1.5, 2, 1,
+                                                                                        1) ",'sprite':'"
+                                                                                           "green'") "," SHOWN(RECT(3,
+                                                                                                                    2,
+                                                                                                                    1,
+                                                                                                                    1) ",'"
+                                                                                                                       "sprit"
+                                                                                                                       "e':'"
+                                                                                                                       "mist"
+                                                                                                                       "'") "," FAR_PLAYER
+                                                                                                                            "]");
     const uint32_t expected[] = {GREEN, GREEN, BLUE, GREEN, GREEN, RED};
     for (uint32_t i = 0; i < DIO_COUNT(expected); i++)
         assert_int_equal(pixel_of(image, 4 * i, 23), expected[i]);

@@ -9,6 +9,8 @@
 
 enum { WHITE = 65535, HILL_SAMPLES = 513, HILL_OCTAVES = 5, FIRST_HILLS = 3 };
 
+static const double VALLEY = 0.16, RISE = 1.1, ROUGHNESS = 0.4; /* of the hills */
+
 static uint32_t strip_count(const DioHeightfield *field) {
     return (field->columns - 1) / (DIO_STRIP - 1) + 1;
 }
@@ -85,17 +87,19 @@ static double hollow(int32_t column, int32_t row) {
 }
 
 bool dio_heightfield_generate(DioHeightfield *field, uint32_t seed, DioArena *arena) {
-    const double floor_height = 0.16, rise = 1.1, roughness = 0.4;
     DioArena scratch = {0};
-    double *heights = DIO_NEW(&scratch, double, HILL_SAMPLES *HILL_SAMPLES);
+    double *heights = DIO_NEW(&scratch, double, (size_t)HILL_SAMPLES *HILL_SAMPLES);
     uint16_t *samples = heights ? make_samples(field, HILL_SAMPLES, HILL_SAMPLES, arena) : NULL;
-    double weight = 1 - roughness;
-    for (int32_t octave = 0; samples && octave < HILL_OCTAVES; octave++, weight *= roughness)
+    double weight = 1 - ROUGHNESS;
+    for (int32_t octave = 0; samples && octave < HILL_OCTAVES; octave++) {
         add_octave(heights, (uint64_t)seed << 8 | (uint64_t)octave, FIRST_HILLS << octave, weight);
+        weight *= ROUGHNESS;
+    }
     for (int32_t row = 0; samples && row < HILL_SAMPLES; row++) {
         uint16_t values[HILL_SAMPLES + DIO_STRIP];
         for (int32_t column = 0; column < HILL_SAMPLES; column++) {
-            double height = floor_height + rise * (heights[row * HILL_SAMPLES + column] - 0.32) * hollow(column, row);
+            double height =
+                VALLEY + RISE * (heights[row * HILL_SAMPLES + column] - 0.32) * hollow(column, row);
             values[column] = (uint16_t)(dio_clamp(height, 0, 1) * WHITE + 0.5);
         }
         store_row(field, samples, (size_t)row, values);

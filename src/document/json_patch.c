@@ -37,7 +37,7 @@ static bool follow(const DioNode *root, const char *pointer, DioArena *arena, Ta
         if (!target->key) return false;
         target->node = child_of(target->parent, target->key);
     }
-    if (*pointer) return false;
+    if (*pointer || (!target->node && !target->parent)) return false;
     return target->node || target->parent->type == DIO_NODE_TABLE ||
            (target->parent->type == DIO_NODE_ARRAY && strcmp(target->key, "-") == 0);
 }

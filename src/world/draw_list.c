@@ -236,11 +236,11 @@ void dio_draw_pattern(DioDrawList *list, const DioFrame *frame, const DioVec2 gi
 void dio_draw_text(DioDrawList *list, const char *text, size_t length, DioVec2 corner, int32_t size,
                    DioColor color) {
     corner = snapped(corner);
-    for (const char *end = text + length; text < end && corner.x < list->width;
-         corner.x += dio_text_advance(size)) {
+    for (const char *end = text + length; text < end && corner.x < list->width;) {
         uint32_t character = dio_utf8_next(&text, end);
         DioVec2 corners[4];
         dio_box_corners((DioBox){corner, {corner.x + dio_text_advance(size), corner.y + size}}, corners);
+        corner.x += dio_text_advance(size);
         DioItem *item = character > ' ' ? add_item(list, DIO_ITEM_GLYPH, corners, color) : NULL;
         if (item) item->first = character;
         if (item) item->count = (uint32_t)size;

@@ -94,7 +94,7 @@ void dio_draw_frame(DioDrawList *list, const DioFrame *frame, DioPlace place, Di
 void dio_draw_mix(DioDrawList *list, const DioFrameShare *shares, size_t count, DioPlace place,
                   DioColor tint);
 /* Fills a convex shape with copies of a frame, one of which is at `place`. */
-void dio_draw_pattern(DioDrawList *list, const DioFrame *frame, const DioVec2 corners[4], DioPlace place,
+void dio_draw_pattern(DioDrawList *list, const DioFrame *frame, const DioVec2 given[4], DioPlace place,
                       DioColor tint);
 
 /* One line of monospaced UTF-8, `size` pixels high, from its top-left corner. */

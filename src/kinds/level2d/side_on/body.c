@@ -95,10 +95,10 @@ static Hit first_hit(const Sweep *sweep, DioVec2 way) {
     DioBox reach = dio_box_union(sweep->box, dio_box_moved(sweep->box, way));
     for (DioNear near = dio_near(sweep->scene, reach, DIO_SOLID | DIO_ONE_WAY);
          length > 0 && dio_near_next(&near);) {
-        Hit hit = near.actor == sweep->ignored ? (Hit){0} : meet(near.actor, sweep->box, way);
+        Hit hit = meet(near.actor, sweep->box, way);
         bool lets_through = near.actor->traits & DIO_ONE_WAY &&
                             (hit.normal.y >= 0 || sweep->first_feet > near.actor->shape.box.min.y + DIO_SKIN);
-        if (!hit.solid || lets_through) continue;
+        if (!hit.solid || lets_through || hit.solid == sweep->ignored) continue;
         least = dio_min(least, hit.share);
         if (comes_first(sweep, hit, first, length)) first = hit;
     }

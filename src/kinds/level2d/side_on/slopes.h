@@ -9,7 +9,7 @@ typedef void DioConstructor(DioScene *scene, const DioRegion *region, const DioP
 DioConstructor dio_add_block, dio_add_brick, dio_add_wood, dio_add_coin, dio_add_walker, dio_add_grower;
 
 /* blocks.c */
-void dio_strike(DioScene *scene, DioActor *block, bool by_a_big_player);
+void dio_strike(DioScene *scene, DioActor *actor, bool by_a_big_player);
 
 /* grower.c: the player, who grows and shrinks. */
 void dio_give(DioScene *scene, DioContent content);

@@ -24,8 +24,9 @@ static inline DioBox dio_plan_region(const DioGroupPlan *plan) {
 }
 
 /* clearance.c */
-const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **keep_outs); /* NULL with none */
+const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **found); /* NULL with none */
 /* Fills a crowd with what `plan` keeps its distance from: the groups from `first` on, and colliders. */
-bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan, DioCrowd *crowd);
+bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
+                      DioCrowd *crowd);
 
 #endif

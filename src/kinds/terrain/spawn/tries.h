@@ -1,4 +1,5 @@
-/* Places tried for a group, in the order drawn. Each property has an array, so that loops over them use vectors. */
+/* Places tried for a group, in the order drawn. Each property has an array, so that loops over them use
+ * vectors. */
 #ifndef DIO_KINDS_TERRAIN_SPAWN_TRIES_H
 #define DIO_KINDS_TERRAIN_SPAWN_TRIES_H
 
@@ -6,7 +7,11 @@
 #include "kinds/terrain/spawn/spawn.h"
 
 /* The odd room keeps the arrays from falling on the same sets of the cache. */
-enum { DIO_MOST_TRIES = 8192, DIO_WIDEST_WINDOW = 512, DIO_TRY_ROOM = DIO_MOST_TRIES + DIO_WIDEST_WINDOW + 16 };
+enum {
+    DIO_MOST_TRIES = 8192,
+    DIO_WIDEST_WINDOW = 512,
+    DIO_TRY_ROOM = DIO_MOST_TRIES + DIO_WIDEST_WINDOW + 16
+};
 enum { DIO_SLICE = 32 }; /* as many as are worked on at once */
 
 typedef struct DioTries {
@@ -40,12 +45,15 @@ void dio_survey(DioSurveyor *surveyor, DioTries *tries, size_t at_least);
 static inline void dio_half_turn(float share, float *cosine, float *sine) {
     float x = (share - 0.5F) * (float)DIO_PI;
     float s = x * x;
-    *cosine = -x * (1 - s * (1.F / 6 - s * (1.F / 120 - s * (1.F / 5040 - s * (1.F / 362880 - s * (1.F / 39916800))))));
-    *sine = 1 - s * (0.5F - s * (1.F / 24 - s * (1.F / 720 - s * (1.F / 40320 - s * (1.F / 3628800 - s * (1.F / 479001600))))));
+    *cosine = -x * (1 - s * (1.F / 6 - s * (1.F / 120 -
+                                            s * (1.F / 5040 - s * (1.F / 362880 - s * (1.F / 39916800.F))))));
+    *sine =
+        1 - s * (0.5F - s * (1.F / 24 - s * (1.F / 720 - s * (1.F / 40320 - s * (1.F / 3628800 -
+                                                                                 s * (1.F / 479001600.F))))));
 }
 
 /* poses.c. Writes a pose for each of the tries from `first`, up to a slice of them. */
-void dio_pose_tries(const DioSpawnRule *rule, const DioTries *tries, size_t first, size_t count, const uint32_t *choices,
-                    DioPose *poses);
+void dio_pose_tries(const DioSpawnRule *given, const DioTries *tries, size_t first, size_t count,
+                    const uint32_t *choices, DioPose *poses);
 
 #endif
