@@ -22,7 +22,7 @@ from .parts import (
 )
 from .parts import arch, block, both, disc, extruded, left_and_right, relief, sheet, symmetric, tinted
 
-SANDSTONE = 0xE3C9A0
+SANDSTONE = 0xE4D4B4
 
 
 def lancet(half: float, low: float, high: float, lit: bool = True) -> Mesh:

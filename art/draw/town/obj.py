@@ -7,8 +7,8 @@ Paint = tuple[int, str]  # a colour, and a material's name
 # Ke is the light given off, and Pr the roughness.
 FINISHES = {
     "paint": "",
-    "room": "Ke 1.8 1.15 0.55\n",
-    "lamp": "Ke 16 10.5 4.6\n",
+    "room": "Ke 1.9 1.32 0.5\n",
+    "lamp": "Ke 50 35 15\n",
     "dial": "Ke 1 0.9 0.66\n",
     "gloss": "Pr 0.08\n",
 }
