@@ -7,7 +7,7 @@ Paint = tuple[int, str]  # a colour, and a material's name
 # Ke is the light given off, and Pr the roughness.
 FINISHES = {
     "paint": "",
-    "room": "Ke 1.9 1.32 0.5\n",
+    "room": "Ke 1.7 1.1 0.42\n",
     "lamp": "Ke 50 35 15\n",
     "dial": "Ke 1 0.9 0.66\n",
     "gloss": "Pr 0.08\n",
