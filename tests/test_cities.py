@@ -189,9 +189,9 @@ class Exporting(CityTest):
 
 class Drawing(CityTest):
     def test_the_default_view_holds_all_of_any_outline_and_fills_the_picture(self):
-        for scale, size in (("40, 0.1, 40", "96x54"), ("0.01, 0.3, 0.01", "96x96"), ("900, 100, 100", "60x90")):
+        for shape, scale, size in (("cylinder", "40, 0.1, 40", "96x54"), ("box", "0.001, 0.01, 0.001", "96x96"), ("box", "900, 100, 100", "60x90")):
             with self.subTest(scale):
-                rows = self.render(self.grammar(f"A := box at(70, 0, -9) scale({scale}) color(0xFF0000)"), "--size", size)
+                rows = self.render(self.grammar(f"A := {shape} at(70, 0, -9) scale({scale}) color(0xFF0000)"), "--size", size)
                 xs, ys = zip(*where(rows, is_red))
                 self.assertTrue(min(xs + ys) > 0 and max(xs) < len(rows[0]) - 1 and max(ys) < len(rows) - 1)
                 self.assertGreater(max((max(xs) - min(xs)) / len(rows[0]), (max(ys) - min(ys)) / len(rows)), 0.85)

@@ -49,6 +49,7 @@ DioView dio_view_of(const DioVista *vista, int32_t width, int32_t height) {
                     .forward = dio_gaze(lens->yaw, lens->pitch),
                     .half = {across, across / aspect / (lens->pixel_aspect > 0 ? lens->pixel_aspect : 1)},
                     .pixel_growth = 2 * across / width,
+                    .near = lens->near,
                     .range = clear_range(vista)};
     view.up = dio_cross3(view.right, view.forward);
     if (lens->map_span > 0) view = map_view(vista, aspect, height);
@@ -70,7 +71,7 @@ void dio_view_matrix(const DioView *view, double lowest_depth, float matrix[16])
                        dio_scale3(view->up, 1 / view->half.y),
                        {0, 0, 0},
                        view->forward};
-    double offsets[4] = {0, 0, DIO_NEAR_PLANE, 0};
+    double offsets[4] = {0, 0, view->near > 0 ? view->near : DIO_NEAR_PLANE, 0};
     if (view->is_parallel) {
         axes[2] = dio_scale3(view->forward, -0.5 / view->half_depth);
         axes[3] = (DioVec3){0, 0, 0};

@@ -16,6 +16,7 @@ typedef struct DioView {
     DioVec3 centre;    /* of a parallel view's box, from the eye */
     double half_depth; /* of that box; what lies before or behind it is flattened onto it */
     double least_pixel, pixel_growth;
+    double near;  /* of a view in perspective; 0 means DIO_NEAR_PLANE */
     double range; /* nothing farther shows through the fog */
     DioVec3 inward[4];
     double margins[4];

@@ -13,6 +13,7 @@ typedef struct DioLens {
     /* A map looks straight down on the eye's x and z, with -Z at the top, no perspective, no fog and no limit
      * of distance. This is the metres that its height shows, and 0 in any other view. */
     double map_span;
+    double near; /* nothing nearer is drawn; 0 suits a world in metres */
 } DioLens;
 
 typedef struct DioFigure {

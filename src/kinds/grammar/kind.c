@@ -76,6 +76,7 @@ static void release(DioWorld *world) {
 static void compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list) {
     const DioTown *town = world->state;
     dio_compose_scenery(world, camera, sight, (DioMapFloor){town->ground, LEAST_MAP_SPAN * town->unit}, list);
+    list->vista.lens.near = DIO_HERO_RADIUS / 2 * town->stroll->metre;
     if (town->grow_seconds <= 0) return;
     double grown = dio_clamp((list->vista.time - town->grow_from) / town->grow_seconds, 0, 1);
     list->vista.hidden_copies = (size_t)((1 - grown) * (double)town->city->shapes.count);

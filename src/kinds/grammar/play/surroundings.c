@@ -1,12 +1,13 @@
 /* The triangles round the walker, as fixed bodies. They are gathered again whenever it has gone a little way.
  */
+#include "assets/model_parts.h"
 #include "kinds/grammar/play/stroll.h"
 
 /* Metres. What is felt reaches past the walker by the leash and a step's fall. The solver is poor with long
  * triangles. */
 static const DioBounds FELT = {{-2, -2.75, -2}, {2, 3.5, 2}};
 static const double LEASH = 1, LONGEST_SIDE = 12;
-enum { MOST_TRIANGLES = 8192, MOST_LOOKED_AT = 1 << 20, MOST_HALVINGS = 48 };
+enum { MOST_TRIANGLES = 8192, MOST_LOOKED_AT = 1 << 18, MOST_HALVINGS = 48 };
 
 typedef struct Gathering {
     DioStroll *stroll;
@@ -39,23 +40,16 @@ static void add_triangle(Gathering *gathering, const DioVec3 corners[3], int hal
     }
 }
 
-static void add_primitive(Gathering *gathering, const DioPrimitive *primitive, const DioAffine *place) {
-    for (uint32_t i = 0; i + 2 < primitive->index_count && gathering->left > 0; i += 3) {
-        DioVec3 corners[3];
-        for (uint32_t j = 0; j < 3; j++)
-            corners[j] = dio_affine_point(
-                place, dio_vec3_of_floats(primitive->vertices[primitive->indices[i + j]].position));
-        add_triangle(gathering, corners, 0);
-    }
-}
-
 static void add_model(Gathering *gathering, const DioModel *model, const DioAffine *place) {
-    for (const DioModelNode *node = model->nodes; node < model->nodes + model->node_count; node++) {
-        DioAffine rest = node->skin ? dio_skin_at_rest(model, node->skin) : node->rest;
-        DioAffine map = dio_affine_product(place, &rest);
-        for (uint32_t i = 0; node->mesh && i < node->mesh->primitive_count; i++)
-            add_primitive(gathering, &node->mesh->primitives[i], &map);
-    }
+    for (DioPart part = {model}; gathering->left > 0 && dio_next_part(&part);)
+        for (uint32_t i = 0; i + 2 < part.primitive->index_count && gathering->left > 0; i += 3) {
+            DioVec3 corners[3];
+            for (uint32_t j = 0; j < 3; j++) {
+                DioVertex vertex = dio_part_vertex(&part, part.primitive->indices[i + j]);
+                corners[j] = dio_affine_point(place, dio_vec3_of_floats(vertex.position));
+            }
+            add_triangle(gathering, corners, 0);
+        }
 }
 
 void dio_stroll_feel_around(const DioTown *town) {

@@ -1,4 +1,5 @@
 /* A three-quarter view that holds all of a city, whatever its outline. */
+#include "assets/model_parts.h"
 #include "kinds/grammar/world/town.h"
 
 /* Degrees. What is flat is seen from higher up than what is tall. */
@@ -6,13 +7,16 @@ static const double YAW = 35, FOV = 40, FLAT_PITCH = -34, TALL_PITCH = -12;
 static const double FILL = 0.95; /* of the picture */
 static const double HEART = 100,
                     HEART_HEIGHTS =
-                        8;     /* its side is at least so many blocks, and so many of the city's heights */
+                        8; /* its side is at least so many blocks, and so many of the city's heights */
+static const double LARGE_SHARE = 0.1; /* of the city */
+enum { MOST_TRIANGLES = 100000 };
 enum { MOST_SHAPES = 200000 }; /* past which it shows only the heart */
 
 /* The four sides of the view, each pushed in until it touches the city. */
 typedef struct Framing {
     DioVec3 outward[4];
     double reach[4];
+    size_t triangles; /* held by their corners */
 } Framing;
 
 static void hold(Framing *framing, DioBounds box, const DioAffine *frame) {
@@ -24,6 +28,23 @@ static void hold(Framing *framing, DioBounds box, const DioAffine *frame) {
                        half.y * fabs(dio_dot3(out, frame->y)) + half.z * fabs(dio_dot3(out, frame->z));
         framing->reach[i] = dio_max(reach, framing->reach[i]);
     }
+}
+
+/* The box round a large disc or a hill would leave the picture half empty. */
+static void hold_shape(Framing *framing, const DioModel *model, const DioAffine *frame, double city_size) {
+    DioBounds box = dio_bounds_through(model->bounds, frame);
+    if (dio_length3(dio_sub3(box.max, box.min)) < LARGE_SHARE * city_size ||
+        model->triangle_count > MOST_TRIANGLES - framing->triangles) {
+        hold(framing, model->bounds, frame);
+        return;
+    }
+    framing->triangles += model->triangle_count;
+    for (DioPart part = {model}; dio_next_part(&part);)
+        for (uint32_t i = 0; i < part.primitive->index_count; i++) {
+            DioVertex vertex = dio_part_vertex(&part, part.primitive->indices[i]);
+            DioVec3 at = dio_vec3_of_floats(vertex.position);
+            hold(framing, (DioBounds){at, at}, frame);
+        }
 }
 
 /* Seen whole, a vast flat city would be specks. This is the part round its first shape. */
@@ -44,7 +65,8 @@ static void hold_city(Framing *framing, const DioTown *town) {
     for (size_t i = 0; count <= MOST_SHAPES && i < count; i++) {
         const DioGrown *grown = &town->city->shapes.items[i];
         DioAffine frame = dio_grown_frame(grown);
-        hold(framing, dio_town_shape(town, grown)->model->bounds, &frame);
+        hold_shape(framing, dio_town_shape(town, grown)->model, &frame,
+                   dio_length3(dio_sub3(town->scenery.bounds.max, town->scenery.bounds.min)));
     }
 }
 
@@ -59,7 +81,7 @@ void dio_town_overview(const DioWorld *world, double aspect, DioCamera *camera) 
     DioVec3 axes[2] = {right, dio_cross3(right, forward)};
     double across = FILL * tan(dio_radians(camera->fov) / 2);
     double slopes[2] = {across, across / aspect};
-    Framing framing;
+    Framing framing = {0};
     for (int i = 0; i < 4; i++) {
         framing.outward[i] = dio_along3(dio_scale3(axes[i / 2], i % 2 ? -1 : 1), forward, -slopes[i / 2]);
         framing.reach[i] = -HUGE_VAL;
