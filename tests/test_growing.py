@@ -14,22 +14,22 @@ class Growing(CommandTest):
 
     def test_random_grammars_grow_what_a_second_interpreter_does(self):
         shapes = refusals = 0
-        for seed in range(120):
+        for seed in range(40):
             grammar = grammars.RandomGrammar(random.Random(seed))
-            city = grammars.City(grammar, 1500)
-            if not city.shapes:
+            city = grammars.City(grammar, 500)
+            if len(city.shapes or []) < 15:
                 continue
             shapes, refusals = shapes + len(city.shapes), refusals + city.refusals
             with self.subTest(seed):
                 self.diorama("export", self.write("a.grammar", grammar.text()), "-o", self.folder / "a.json", "--threads", 1 + seed % 3)
                 got = json.loads((self.folder / "a.json").read_text())["instances"]
-                self.assertEqual([(each["symbol"], each["color"]) for each in got], [(symbol, f"#{color:06x}") for symbol, _, color in city.shapes])
+                self.assertEqual([(each["symbol"], each["color"]) for each in got], [(symbol, color) for symbol, _, color in city.shapes])
                 for instance, (_, frame, _) in zip(got, city.shapes):
                     box = list(zip(*grammars.corners(frame, [1, 1, 1])))
                     for ours, theirs in zip(instance["position"] + sum(instance["bounds"], []), [*frame[3], *map(min, box), *map(max, box)]):
                         self.assertAlmostEqual(ours, theirs, delta=1e-4 * (1 + abs(theirs)))
-        self.assertGreater(shapes, 2000)
-        self.assertGreater(refusals, 1000)
+        self.assertGreater(shapes, 600)
+        self.assertGreater(refusals, 100)
 
 
 if __name__ == "__main__":

@@ -70,7 +70,7 @@ def move(frame, color, modifiers, instance, chance):
         if name == "at":
             frame[3] = point(frame, values)
         elif name == "scale":
-            frame[:3] = [[part * factor for part in axis] for axis, factor in zip(frame, values * 3)]
+            frame[:3] = [[part * factor for part in axis] for axis, factor in zip(frame[:3], values)]
         elif name == "color":
             color = int(values[0])
         else:
@@ -87,13 +87,13 @@ class RandomGrammar:
     """Every symbol has one parameter and a limit, and every shape is a box."""
 
     def __init__(self, random):
-        self.random, self.seed, self.reach = random, random.randrange(2**40), random.choice([3, 6])
+        self.random, self.seed, self.reach = random, random.randrange(2**40), random.choice([5, 9])
         self.names = ["A", "B", "C", "D"][: random.randint(2, 4)]
         self.nodes = {
             name: {
                 "shapes": [self.modifiers() for _ in range(random.randint(0, 2))],
                 "solid": [self.size() for _ in range(3)] if name == "A" or random.random() < 0.6 else None,
-                "limit": random.randint(1, 4),
+                "limit": random.randint(2, 6),
                 "stage": random.choice([0, 0, 1, 3]),
                 "rules": self.choice(1),
             }
@@ -113,7 +113,7 @@ class RandomGrammar:
 
         return [
             (f"rand({a}, {b})", both(lambda p, q, chance: p + (q - p) * next(chance))),
-            (f"randint(0, 2)", lambda at, chance: math.floor(3 * next(chance))),
+            ("randint(0, 2)", lambda at, chance: math.floor(3 * next(chance))),
             (f"pick({a}, {b})", both(lambda p, q, chance: [p, q][int(2 * next(chance))])),
             (f"({a} - {b} * 0.5)", both(lambda p, q, _: p - q * 0.5)),
             (f"({a} % -1.5)", lambda at, chance: first(at, chance) % -1.5),
@@ -141,10 +141,10 @@ class RandomGrammar:
     def choice(self, depth):
         def successor():
             kind = self.random.choice(self.names * 3 + ["nil", "box"] + ["group"] * depth * 2)
-            return {"kind": kind, "argument": self.number(), "modifiers": self.modifiers(), "options": self.choice(depth - 1) if kind == "group" else None}
+            return {"kind": kind, "argument": self.number(), "modifiers": self.modifiers() + [("at", [self.number(0) for _ in range(3)])], "options": self.choice(depth - 1) if kind == "group" else None}
 
         return [{
-            "chains": [[successor() for _ in range(self.random.choice([1, 1, 2]))] for _ in range(self.random.randint(1, 3))],
+            "chains": [[successor() for _ in range(self.random.choice([1, 1, 2]))] for _ in range(self.random.randint(2, 3))],
             "weight": self.random.choice([None, self.size()]),
             "if": self.random.choice([None, None, self.number(), "otherwise"]),
         } for _ in range(self.random.randint(1, 3))]
