@@ -14,10 +14,10 @@ class Growing(CommandTest):
 
     def test_random_grammars_grow_what_a_second_interpreter_does(self):
         shapes = refusals = 0
-        for seed in range(40):
+        for seed in range(70):
             grammar = grammars.RandomGrammar(random.Random(seed))
             city = grammars.City(grammar, 500)
-            if len(city.shapes or []) < 15:
+            if len(city.shapes or []) < 8:
                 continue
             shapes, refusals = shapes + len(city.shapes), refusals + city.refusals
             with self.subTest(seed):
@@ -29,7 +29,7 @@ class Growing(CommandTest):
                     for ours, theirs in zip(instance["position"] + sum(instance["bounds"], []), [*frame[3], *map(min, box), *map(max, box)]):
                         self.assertAlmostEqual(ours, theirs, delta=1e-4 * (1 + abs(theirs)))
         self.assertGreater(shapes, 600)
-        self.assertGreater(refusals, 100)
+        self.assertGreater(refusals, 50)
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ class RandomGrammar:
             name: {
                 "shapes": [self.modifiers() for _ in range(random.randint(0, 2))],
                 "solid": [self.size() for _ in range(3)] if name == "A" or random.random() < 0.6 else None,
-                "limit": random.randint(2, 6),
+                "limit": random.randint(1, 3),
                 "stage": random.choice([0, 0, 1, 3]),
                 "rules": self.choice(1),
             }
