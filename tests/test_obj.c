@@ -320,7 +320,8 @@ TEST(pictures_are_found_laid_and_watched) {
     assert_true(wall->color_texture.wrap[1] == DIO_WRAP_CLAMP && wall->alpha == DIO_ALPHA_OPAQUE &&
                 wall->color[0] == 1);
     assert_true(part(&loaded, 0)->vertices->uv[0] == 1 && part(&loaded, 0)->vertices->uv[1] == 0.5F);
-    assert_true(leaf->alpha == DIO_ALPHA_MASK && leaf->emissive[1] == 1);
+    assert_true(leaf->alpha == DIO_ALPHA_MASK && leaf->emissive[1] == 1 && leaf->double_sided &&
+                !wall->double_sided);
 
     DioWatch watch = {0};
     DioStore store = {.arena = &loaded.arena, .finder.watch = &watch};

@@ -1,4 +1,5 @@
-/* What a 3D world has placed, as it was when loaded; and writing that for other programs. */
+/* What a 3D world has placed, as it was when loaded (a sector level: as it is now); and writing that for
+ * other programs. */
 #ifndef DIORAMA_INSTANCES_H
 #define DIORAMA_INSTANCES_H
 

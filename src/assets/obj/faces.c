@@ -101,8 +101,8 @@ static void add_face(Faces *faces, const DioObjFace *face, const struct DioObjCo
     uint32_t count = face->corner_count;
     DioVec3 normal = face_normal(faces, corners, count);
     faces->builder->failed |= !DIO_RESERVE(faces->vertices, count) || !DIO_RESERVE(work->outline, count);
-    if (faces->builder->failed || dio_length3(normal) == 0) return;
     DioVertex *vertices = faces->vertices.items;
+    if (faces->builder->failed || !vertices || dio_length3(normal) == 0) return;
     for (uint32_t i = 0; i < count; i++) {
         vertices[i] = vertex_of(faces, face, &corners[i], normal);
         work->outline.items[i] = (DioOutlinePoint){flatten(vertices[i].position, normal), (i + 1) % count};

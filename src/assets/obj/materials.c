@@ -215,6 +215,7 @@ DioObjMaterial dio_obj_material_for(DioObjReader *reader, const DioObjUse *use) 
     if (name) found.material.name = name;
     /* Without the picture that masks it, the whole surface would shine. */
     if (found.lacks_glow_map) memset(found.material.emissive, 0, sizeof found.material.emissive);
+    found.material.double_sided = found.material.alpha == DIO_ALPHA_MASK; /* as leaves and fences need */
     if (found.material.color[3] < 1) found.material.alpha = DIO_ALPHA_BLEND;
     return found;
 }
