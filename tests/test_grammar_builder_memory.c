@@ -48,7 +48,6 @@ static void add_rules(DioGrammar *grammar, const char *mesh, DioDiagnostics *sai
 
 static DioGrammar *build_by_calls(const char *mesh, DioDiagnostics *said) {
     DioGrammar *grammar = dio_grammar_create();
-    if (!grammar) return NULL;
     dio_grammar_constant(grammar, "reach", &(DioAmount)DIO_NUMBER(4), said);
     dio_grammar_constant(grammar, "lean", &(DioAmount)DIO_FORMULA("reach / 8"), said);
     dio_grammar_set(grammar,
@@ -168,11 +167,11 @@ static void refuse_each_allocation(DioGrammar *(*make)(const char *, DioDiagnost
         allocations = 0;
         refused = nth;
         DioGrammar *grammar = make(path, said);
-        char *text = grammar ? dio_grammar_print(grammar, ".", said) : NULL;
+        char *text = dio_grammar_print(grammar, ".", said);
         DioCity *city = text ? dio_grammar_build(grammar, NULL, said) : NULL;
         bool was_refused = allocations > refused;
         refused = -1;
-        bool failed = dio_diagnostics_total(said, DIO_SEVERITY_ERROR) > 0 || !grammar;
+        bool failed = dio_diagnostics_total(said, DIO_SEVERITY_ERROR) > 0;
         if (failed != was_refused) FAIL("allocation %ld", nth);
         assert_true(failed || city);
         dio_city_destroy(city);

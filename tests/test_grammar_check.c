@@ -118,6 +118,8 @@ TEST(reserved_words_name_nothing) {
 TEST(unknown_names_are_met_with_the_nearest) {
     ERROR("A := @Hous\nnode House", "unknown-symbol", "did you mean \"House\"?");
     ERROR("A := @HOUSE\nnode House", "unknown-symbol", "did you mean \"House\"?");
+    ERROR("A := @LitShop\nnode Top", "unknown-symbol", "no symbol");
+    assert_false(says(nth_said(0), "did you mean"));
     ERROR("A := @Box", "unknown-symbol", "did you mean \"box\"?");
     ERROR("start @Twon\nTown := box", "unknown-symbol", "did you mean \"Town\"?");
     ERROR("A := box if probe(@Rod, 0, 0, 0)\nnode Road = box solid", "unknown-symbol",

@@ -49,8 +49,8 @@ static void add_houses(DioGrammar *grammar, DioDiagnostics *problems) {
 
 int main(void) {
     DioDiagnostics *problems = dio_diagnostics_create();
-    DioGrammar *grammar = problems ? dio_grammar_create() : NULL;
-    if (!grammar) return 1;
+    if (!problems) return 1;
+    DioGrammar *grammar = dio_grammar_create();
     add_roads(grammar, problems);
     add_houses(grammar, problems);
     const DioGrammarSettings *settings =

@@ -1,7 +1,9 @@
 #include "kinds/grammar/build/plans.h"
 
-static DioPlanner begin(DioGrammar *grammar, DioDiagnostics *diagnostics) {
-    return (DioPlanner){grammar, {.list = diagnostics}};
+static bool begin(DioPlanner *planner, DioGrammar *grammar, DioDiagnostics *diagnostics) {
+    *planner = (DioPlanner){grammar, {.list = diagnostics}};
+    if (!grammar) dio_plan_refuse(planner, "there is no grammar to add to");
+    return grammar != NULL;
 }
 
 static bool finish(DioPlanner *planner, bool done) {
@@ -13,7 +15,8 @@ static bool finish(DioPlanner *planner, bool done) {
 
 bool dio_grammar_constant(DioGrammar *grammar, const char *name, const DioAmount *value,
                           DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioTerm *term = NULL;
     bool done =
         dio_plan_name(&planner, name, "a constant", &name) &&
@@ -24,7 +27,8 @@ bool dio_grammar_constant(DioGrammar *grammar, const char *name, const DioAmount
 }
 
 bool dio_grammar_node(DioGrammar *grammar, const char *head, DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioSymbol node;
     return finish(&planner,
                   dio_plan_head(&planner, head, &node) && dio_define_node(grammar, &node, &planner.reporter));
@@ -48,7 +52,8 @@ static bool add_shapes(DioPlanner *planner, const DioSuccessor *const *given, si
 
 bool dio_grammar_load_node(DioGrammar *grammar, const char *head, const char *path,
                            DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     const DioSuccessor *mesh = DIO_SUCCESSOR(.mesh = path);
     DioSymbol node;
     return finish(&planner, dio_plan_head(&planner, head, &node) && add_shapes(&planner, &mesh, 1, &node) &&
@@ -68,7 +73,8 @@ static bool change_node(DioPlanner *planner, const DioNodePlan *plan, DioSymbol 
 
 bool dio_grammar_set_node(DioGrammar *grammar, const char *name, const DioNodePlan *plan,
                           DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioNodePlan whole = {.struct_size = sizeof whole};
     dio_copy_sized(&whole, plan);
     if (!dio_plan_name(&planner, name, "a symbol", &name)) return finish(&planner, false);
@@ -84,7 +90,9 @@ static bool plan_option(DioPlanner *planner, const DioSuccessor *const *successo
     *option = (DioAlternative){DIO_NEW(&planner->grammar->arena, DioChain, count), (uint32_t)count,
                                .otherwise = whole.otherwise, .where = DIO_NOWHERE};
     for (size_t i = 0; i < count; i++)
-        if (!option->chains || !dio_plan_chain(planner, successors[i], &option->chains[i])) return false;
+        if (!option->chains ||
+            !dio_plan_chain(planner, successors ? successors[i] : NULL, &option->chains[i]))
+            return false;
     if (!dio_plan_term(planner, whole.weight, &option->weight) ||
         !dio_plan_term(planner, whole.condition, &option->condition))
         return false;
@@ -104,7 +112,8 @@ static bool begin_rule(DioPlanner *planner, const char *head, bool has_successor
 
 bool dio_grammar_or(DioGrammar *grammar, const char *head, const DioSuccessor *const *successors,
                     size_t count, const double *weights, DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioSymbol rule;
     bool done = begin_rule(&planner, head, successors && count, count, &rule);
     for (size_t i = 0; done && i < count; i++)
@@ -116,7 +125,8 @@ bool dio_grammar_or(DioGrammar *grammar, const char *head, const DioSuccessor *c
 
 bool dio_grammar_and(DioGrammar *grammar, const char *head, const DioSuccessor *const *successors,
                      size_t count, const DioOdds *odds, DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioSymbol rule;
     return finish(&planner, begin_rule(&planner, head, successors && count, 1, &rule) &&
                                 plan_option(&planner, successors, count, odds, rule.rules.options) &&
@@ -133,7 +143,8 @@ static bool plan_settings(DioPlanner *planner, const DioGrammarSettings *plan, D
 }
 
 bool dio_grammar_set(DioGrammar *grammar, const DioGrammarSettings *settings, DioDiagnostics *diagnostics) {
-    DioPlanner planner = begin(grammar, diagnostics);
+    DioPlanner planner;
+    if (!begin(&planner, grammar, diagnostics)) return false;
     DioGrammarSettings plan = {.struct_size = sizeof plan};
     dio_copy_sized(&plan, settings);
     DioGivenSettings given = {.has_seed = plan.seed != 0, .seed = plan.seed};

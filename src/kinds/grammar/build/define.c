@@ -72,7 +72,7 @@ int32_t dio_find_symbol(const DioGrammar *grammar, const char *name, DioWhere wh
     dio_offer_names(&suggestion, &grammar->symbol_of_name);
     dio_words_offer(&suggestion, DIO_WORD_PRIMITIVE);
     dio_words_offer(&suggestion, DIO_WORD_SUCCESSOR);
-    dio_did_you_mean(reporter, suggestion.best);
+    dio_did_you_mean(reporter, dio_within_two_edits(&suggestion));
     return DIO_NONE;
 }
 

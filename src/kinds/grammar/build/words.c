@@ -78,6 +78,10 @@ void dio_offer_names(DioSuggestion *suggestion, const DioNames *names) {
     if (nearest) dio_suggestion_offer(suggestion, nearest);
 }
 
+const char *dio_within_two_edits(const DioSuggestion *suggestion) {
+    return suggestion->distance <= 2 ? suggestion->best : NULL;
+}
+
 void dio_words_offer(DioSuggestion *suggestion, DioWordRole role) {
     for (const DioWord *word = words; word < words + DIO_COUNT(words); word++)
         if (word->role == role) dio_suggestion_offer(suggestion, word->text);

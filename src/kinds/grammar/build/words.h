@@ -29,6 +29,7 @@ const DioWord *dio_word_find(const char *text, size_t length);  /* NULL if it is
 const DioWord *dio_word_meaning(DioWordRole role, int meaning); /* NULL if none has it */
 const DioWord *dio_word_of_term(DioTermType type);              /* a function, a variable or NULL */
 void dio_offer_names(DioSuggestion *suggestion, const DioNames *names);
+const char *dio_within_two_edits(const DioSuggestion *suggestion); /* the best, or NULL */
 void dio_words_offer(DioSuggestion *suggestion, DioWordRole role);
 
 typedef struct DioOperatorSign {

@@ -59,7 +59,7 @@ static void report_unknown(Resolver *resolver, const DioTerm *term) {
         dio_offer_names(&suggestion, &resolver->grammar->constant_of_name);
         dio_words_offer(&suggestion, DIO_WORD_VARIABLE);
     }
-    dio_did_you_mean(resolver->reporter, suggestion.best);
+    dio_did_you_mean(resolver->reporter, dio_within_two_edits(&suggestion));
 }
 
 static void resolve_name(Resolver *resolver, DioTerm *term) {

@@ -201,7 +201,8 @@ static void choose_paths(Printer *printer, const char *folder, DioReporter *repo
 
 char *dio_grammar_print(DioGrammar *grammar, const char *folder, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics};
-    if (!dio_grammar_check(grammar, &reporter)) return NULL;
+    if (!grammar) dio_error(&reporter, "bad-option", DIO_NO_SPAN, "there is no grammar to print");
+    if (!grammar || !dio_grammar_check(grammar, &reporter)) return NULL;
     Printer printer = {grammar};
     choose_paths(&printer, folder, &reporter);
     if (!printer.text.failed) print_grammar(&printer);

@@ -126,7 +126,7 @@ static bool refuse_head(DioGrammarParser *parser, const DioSymbol *head) {
                     "write \"%s := ...\" for a rule, \"node %s = ...\" for shapes, or \"const %s = ...\" for "
                     "a number",
                     head->name, head->name, head->name);
-    } else if (statement.best && statement.distance <= 2) {
+    } else if (dio_within_two_edits(&statement)) {
         dio_grammar_error(parser->reporter, "syntax", head->where, "no statement starts with \"%s\"",
                           head->name);
         dio_did_you_mean(parser->reporter, statement.best);

@@ -27,8 +27,8 @@ static void suggest_word(DioGrammarParser *parser, uint32_t roles) {
     DioSuggestion suggestion = {.wanted = dio_lex_copy(parser)};
     for (uint32_t role = 0; suggestion.wanted && roles >> role; role++)
         if (roles >> role & 1) dio_words_offer(&suggestion, (DioWordRole)role);
-    dio_did_you_mean(parser->reporter, suggestion.best);
-    if (!suggestion.best && (roles & DIO_ROLE(JOINER)))
+    dio_did_you_mean(parser->reporter, dio_within_two_edits(&suggestion));
+    if (!dio_within_two_edits(&suggestion) && (roles & DIO_ROLE(JOINER)))
         dio_set_fix(parser->reporter,
                     "put \"and\" between successors that all grow, and \"|\" between options");
 }
