@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 import unittest
+from pathlib import Path
 
 from support import grammars
 from support.cli import CommandTest
@@ -30,6 +32,12 @@ class Growing(CommandTest):
                         self.assertAlmostEqual(ours, theirs, delta=1e-4 * (1 + abs(theirs)))
         self.assertGreater(shapes, 600)
         self.assertGreater(refusals, 50)
+
+    def test_the_readmes_grammar_is_clean_and_grows_a_town(self):
+        (text,) = re.findall(r"```text\n(bounds.*?)```", Path("README.md").read_text(), re.S)
+        result = self.as_json("check", self.write("city.grammar", text), "--json")
+        self.assertEqual(result["diagnostics"], [])
+        self.assertGreater(result["stats"]["shapes"], 300)
 
 
 if __name__ == "__main__":
