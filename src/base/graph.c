@@ -14,7 +14,7 @@ typedef struct Search {
     Node *nodes;
     const size_t *links;
     const DioEdge *edges;
-    uint32_t *components;
+    uint32_t *components, *finished;
     uint32_t visited, found, last_open;
 } Search;
 
@@ -40,6 +40,7 @@ static void search_from(Search *search, uint32_t root) {
         Node *node = &search->nodes[at - 1];
         if (!node->next_edge) {
             if (node->lowest == node->order) close_component(search, at - 1);
+            if (search->finished) *search->finished++ = at - 1;
             at = node->caller;
             continue;
         }
@@ -54,13 +55,15 @@ static void search_from(Search *search, uint32_t root) {
     }
 }
 
-bool dio_find_components(uint32_t node_count, const DioEdge *edges, size_t edge_count, uint32_t *components) {
+bool dio_find_components(uint32_t node_count, const DioEdge *edges, size_t edge_count, uint32_t *components,
+                         uint32_t *finished) {
     DioArena arena = {0};
     size_t *links = DIO_NEW(&arena, size_t, edge_count);
     Search search = {DIO_NEW(&arena, Node, node_count), links, edges};
     search.components = components;
+    search.finished = finished;
     bool ready = links && search.nodes;
-    for (size_t i = 0; ready && i < edge_count; i++) {
+    for (size_t i = edge_count; ready && i-- > 0;) {
         links[i] = search.nodes[edges[i].from].next_edge;
         search.nodes[edges[i].from].next_edge = i + 1;
     }
