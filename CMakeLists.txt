@@ -135,6 +135,11 @@ foreach(source IN LISTS bench_sources)
     target_link_libraries(bench_${name} PRIVATE diorama_app Threads::Threads)
 endforeach()
 
+if(DIORAMA_EMBREE)
+    target_link_libraries(bench_tracing PRIVATE embree)
+    target_compile_definitions(bench_tracing PRIVATE DIO_HAS_EMBREE=${EMBREE_VERSION_MAJOR})
+endif()
+
 if(DIORAMA_WINDOW)
     # It goes into another program, which has no sanitizers.
     add_library(peer_shim MODULE EXCLUDE_FROM_ALL bench/peer/sdl_shim.c)

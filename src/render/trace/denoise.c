@@ -10,7 +10,7 @@ typedef struct Strength {
     int32_t passes;
     float deviations; /* two pixels this far apart in brightness are mixed less, by a factor of e */
 } Strength;
-static const Strength strengths[DIO_FILM_LAYERS] = {[DIO_FILM_SHARP] = {1, 1}, [DIO_FILM_SOFT] = {5, 3}};
+static const Strength strengths[DIO_FILM_LAYERS] = {[DIO_FILM_SHARP] = {2, 2}, [DIO_FILM_SOFT] = {5, 3}};
 
 typedef struct Pass {
     const DioFilm *film;

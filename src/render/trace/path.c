@@ -17,6 +17,7 @@ typedef struct Path {
     int32_t bounce;
     DioTraceSurface surface; /* the latest */
     DioBsdf bsdf;
+    double first_albedo;               /* what the first bounce kept */
     double density;                    /* of the ray's direction */
     double faint;                      /* less light than this is not always worth a shadow ray */
     double glow_contrast, glow_chance; /* the second is of aiming at it from the latest surface */
@@ -156,9 +157,10 @@ static bool scatter(Path *path) {
     DioScattering scattering = dio_bsdf_toward(&path->bsdf, direction);
     if (!(scattering.density > 0)) return false;
     path->throughput = dio_times3(path->throughput, dio_scale3(scattering.share, 1 / scattering.density));
-    double chance = dio_min(dio_greatest3(path->throughput) / (dio_greatest3(path->result.albedo) + 1e-9),
+    if (path->bounce == 0) path->first_albedo = dio_greatest3(path->throughput);
+    double chance = dio_min(dio_greatest3(path->throughput) / (path->first_albedo + 1e-9),
                             path->bounce < SURE_BOUNCES ? 1 : 0.95);
-    if (path->bounce == 0) chance = chance > 0;
+    if (path->bounce == 0 || (path->bounce == 1 && path->is_image)) chance = chance > 0;
     if (!(choice.y < chance)) return false;
     path->throughput = dio_scale3(path->throughput, 1 / chance);
     path->density = scattering.density;
