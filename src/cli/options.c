@@ -78,7 +78,7 @@ int dio_wrong_call(const DioCall *call, const char *nearest, const char *format,
 }
 
 static bool read_numbers(const Rule *rule, DioOption *option) {
-    const char *separators = strchr(rule->value, 'x') ? "xX" : ",";
+    const char *separators = rule->offset == offsetof(DioCall, size) ? "xX" : ",";
     for (const char *cursor = option->text; option->count < rule->most; cursor++) {
         double *number = &option->numbers[option->count++];
         if (!dio_scan_number(&cursor, number) || *number < rule->min || *number > rule->max ||
