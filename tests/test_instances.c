@@ -54,9 +54,9 @@ static void expect_refusal(const DioWorld *world, const char *name, const char *
 }
 
 TEST(a_world_of_another_kind_has_no_instances) {
-    DioWorld *world = load_level(KEEP);
+    DioWorld *world = load_level("examples/slopes/level.json");
     assert_int_equal(dio_world_each_instance(world, NULL, NULL), 0);
-    expect_refusal(world, "keep.glb", "no instances or meshes");
+    expect_refusal(world, "flat.glb", "no instances or meshes");
     dio_world_destroy(world);
 }
 

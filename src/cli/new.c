@@ -18,7 +18,7 @@ static const Starter starters[] = {
     {"sector", NULL, "level.toml"},      {"level2d", "platformer", "level.json"},
     {"level2d", "slopes", "level.json"}, {"level2d", "physics", "level.json"},
     {"level2d", "rpg", "level.json"},    {"animator", NULL, "hero.anim.json"},
-    {"terrain", NULL, "island.html"}, {"grammar", NULL, "city.grammar"},
+    {"terrain", NULL, "island.html"},    {"grammar", NULL, "city.grammar"},
     {"grammar", "town", "town.grammar"},
 };
 
@@ -32,7 +32,8 @@ static const Starter *choose_starter(const DioCall *call) {
         if (strcmp(starter->kind, kind) == 0 && (!game || !starter->game || strcmp(starter->game, game) == 0))
             return starter;
         if (game && starter->game) suggestion.wanted = game;
-        if (starter->game) dio_suggestion_offer(&suggestion, starter->game);
+        if (starter->game && (!game || strcmp(starter->kind, kind) == 0))
+            dio_suggestion_offer(&suggestion, starter->game);
     }
     if (dio_kind_operand(call))
         dio_wrong_call(call, suggestion.best,
