@@ -26,7 +26,7 @@ TEST(gloss_never_gains_light_and_over_white_loses_none) {
         set_white_sky();
         DioModelMaterial material = matte(1, 1, 1);
         material.roughness = roughnesses[i % 5];
-        material.metalness = i >= 15;
+        material.metalness = i >= 15 ? 1.0F : 0.0F;
         add_floor(material);
         aim((DioVec3){0, heights[i / 5 % 3], 1}, (DioVec3){0, 0, 0}, 1e-3);
         expose(2, 2, 1024);

@@ -75,7 +75,8 @@ TEST(a_cut_out_casts_its_holes_and_a_blend_its_alpha) {
 TEST(blended_layers_each_take_their_share) {
     begin_world();
     for (int i = 0; i < 3; i++) {
-        Card *card = card_of(unlit(i == 0, i == 1, i == 2));
+        Card *card = card_of(unlit(0, 0, 0));
+        card->material.color[i] = 1;
         card->material.alpha = DIO_ALPHA_BLEND;
         card->material.color[3] = i < 2 ? 0.5F : 1;
         add_figure(&card->model, placed(3, 0, -1 - i, 10));
