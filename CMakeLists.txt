@@ -42,7 +42,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -W
 add_compile_definitions(_GNU_SOURCE)
 include_directories(src)
 if(DIORAMA_SANITIZE)
-    add_compile_options(-O1 -g -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options(-O1 -g1 -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${DIORAMA_SANITIZE})
     add_compile_definitions(DIO_SANITIZE)
 endif()
@@ -71,6 +71,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
     target_sources(diorama_core PRIVATE ${vector_sources})
     target_compile_definitions(diorama_core PRIVATE DIO_HAS_NEON)
+    # The tests under emulation build the rest quickly, and these as a release does.
+    set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
 # Links an optional library, by its pkg-config name, and builds the sources that match any further arguments.

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ROUNDS = 5, MILLION = 1000000 };
+enum { ROUNDS = 3, MILLION = 1000000 };
 
 typedef struct Forest {
     const char *name, *path;
@@ -37,7 +37,7 @@ static DioText describe(const Forest *forest, size_t count) {
 }
 
 /* NaN unless every tree is made. */
-static double load_ms(const Forest *forest, size_t count, uint32_t threads) {
+static double load_once_ms(const Forest *forest, size_t count, uint32_t threads) {
     DioText text = describe(forest, count);
     DioDiagnostics *found = dio_diagnostics_create();
     double started = now_ms();
@@ -49,6 +49,13 @@ static double load_ms(const Forest *forest, size_t count, uint32_t threads) {
     dio_diagnostics_destroy(found);
     dio_text_release(&text);
     return ms;
+}
+
+/* The quicker of two, since a virtual machine may have given the memory that the first takes back to its
+ * host. */
+static double load_ms(const Forest *forest, size_t count, uint32_t threads) {
+    double first = load_once_ms(forest, count, threads);
+    return dio_min(first, load_once_ms(forest, count, threads));
 }
 
 static double write_ms(DioPose *poses, size_t count) {
@@ -63,7 +70,7 @@ static double write_ms(DioPose *poses, size_t count) {
 static double peak_bytes(const Forest *forest, size_t count) {
     fflush(stdout);
     pid_t child = fork();
-    if (child == 0) _exit(isnan(load_ms(forest, count, 0)));
+    if (child == 0) _exit(isnan(load_once_ms(forest, count, 0)));
     struct rusage usage;
     int status = 1;
     return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0

@@ -77,10 +77,8 @@ static inline void inherit(Grower *grower, Task *parent, const DioAttempt *attem
         counters_of(child)[i] = related ? counters_of(parent)[i] : 0;
     if (production->symbol != DIO_NONE)
         child->depth = production->counter == DIO_NONE ? 0 : counters_of(child)[production->counter]++;
-    if (production->symbol != DIO_NONE && parent->lineage.symbols[0] != (uint32_t)production->symbol + 1) {
-        child->lineage.symbols[0] = (uint32_t)production->symbol + 1;
-        memcpy(child->lineage.symbols + 1, parent->lineage.symbols, sizeof(DioLineage) - sizeof(uint32_t));
-    }
+    if (production->symbol != DIO_NONE)
+        child->lineage = dio_lineage_with(parent->lineage, (uint32_t)production->symbol);
     look_from(grower, child);
 }
 

@@ -5,10 +5,17 @@
 #include "kinds/grammar/grow/program.h"
 #include "kinds/grammar/grow/solids.h"
 
-/* The latest symbols on the way to an instance, itself first, with repeats left out. Each counts from 1. */
+/* The latest symbols on the way to an instance, with repeats left out: four of them, each counted from 1,
+ * with the latest in the low half of `newer`. */
 typedef struct DioLineage {
-    uint32_t symbols[6];
+    uint64_t newer, older;
 } DioLineage;
+
+static inline DioLineage dio_lineage_with(DioLineage lineage, uint32_t symbol) {
+    bool repeats = (uint32_t)lineage.newer == symbol + 1;
+    return (DioLineage){repeats ? lineage.newer : lineage.newer << 32 | (symbol + 1),
+                        repeats ? lineage.older : lineage.older << 32 | lineage.newer >> 32};
+}
 
 typedef struct DioGrowth {
     const DioProgram *program;

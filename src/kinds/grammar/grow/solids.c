@@ -66,18 +66,19 @@ static inline Cells cells_of(const DioSolids *solids, const DioClaimGrid *grid, 
     return cells;
 }
 
-/* The brick's slot, or the empty one that it would take. Neighbours along x get neighbouring slots. */
+/* The brick's slot, or the empty one that it would take. */
 static inline Slot *slot_for(const DioClaimGrid *grid, uint32_t x, uint32_t y, uint32_t z) {
-    uint32_t hash = (x / 4 * 0x9E3779B1U + y * 0x85EBCA77U + z * 0xC13FA9A9U);
-    for (uint32_t i = (uint32_t)((uint64_t)hash * grid->slot_count >> 32) + x % 4;; i++) {
+    uint32_t hash = x * 0xC13FA9A9U + y * 0x85EBCA77U + z * 0x91E10DA5U;
+    for (uint32_t i = (uint32_t)((uint64_t)hash * grid->slot_count >> 32);; i++) {
         Slot *slot = &grid->slots[i & (grid->slot_count - 1)];
         if (!slot->brick || (slot->at[0] == x && slot->at[1] == y && slot->at[2] == z)) return slot;
     }
 }
 
 static inline bool overlap_by(const DioBounds *a, const DioBounds *b, double least) {
-    return a->max.x - b->min.x > least && b->max.x - a->min.x > least && a->max.z - b->min.z > least &&
-           b->max.z - a->min.z > least && a->max.y - b->min.y > least && b->max.y - a->min.y > least;
+    double along_x = dio_min(a->max.x - b->min.x, b->max.x - a->min.x);
+    double along_y = dio_min(a->max.y - b->min.y, b->max.y - a->min.y);
+    return dio_min(dio_min(along_x, along_y), dio_min(a->max.z - b->min.z, b->max.z - a->min.z)) > least;
 }
 
 static inline bool answers(const DioSolids *solids, const DioClaim *claim, const Question *question) {

@@ -1,5 +1,5 @@
-/* Gives the places that are tried to instances in turn. In a large group one thread surveys the next batch of places
- * while another settles this one. */
+/* Gives the places that are tried to instances in turn. Batches of them go through three stages, which in a
+ * large group run at once: surveying, settling and posing. */
 #include "base/pool.h"
 #include "kinds/terrain/spawn/tries.h"
 
@@ -54,13 +54,16 @@ static size_t take_places(Settler *settler, DioTries *tries) {
         size_t refusal = tries->refusal[i];
         for (; rule.crowd && probed < count && probed < i + PROBES; probed++)
             if (tries->refusal[probed] == DIO_NOT_REFUSED)
-                dio_crowd_probe(rule.crowd, (DioVec2){tries->x[probed], tries->z[probed]}, &probes[probed % PROBES]);
-        if (rule.crowd && refusal == DIO_NOT_REFUSED && dio_crowd_covers(rule.crowd, &probes[i % PROBES])) refusal = DIO_REFUSED_SPACING;
+                dio_crowd_probe(rule.crowd, (DioVec2){tries->x[probed], tries->z[probed]},
+                                &probes[probed % PROBES]);
+        if (rule.crowd && refusal == DIO_NOT_REFUSED && dio_crowd_covers(rule.crowd, &probes[i % PROBES]))
+            refusal = DIO_REFUSED_SPACING;
         if (refusal != DIO_NOT_REFUSED) {
             count_refusal(settler, refusal);
             continue;
         }
-        if (rule.crowd) settler->failed |= !dio_crowd_add(rule.crowd, (DioVec2){tries->x[i], tries->z[i]}, rule.spacing);
+        if (rule.crowd)
+            settler->failed |= !dio_crowd_add(rule.crowd, (DioVec2){tries->x[i], tries->z[i]}, rule.spacing);
         if (choices) choices[taken] = choose_template(&rule, tries->state[i], settler->settled);
         if (taken != i) move_try(tries, i, taken);
         taken++;
@@ -74,57 +77,72 @@ static void spend(DioSpawned *spawned, uint64_t tries) {
     spawned->tries_left -= tries < spawned->tries_left ? tries : spawned->tries_left;
 }
 
+/* Leaves in `tries` only those that are taken. */
 static void settle(Settler *shared, DioTries *tries) {
-    Settler settler = *shared; /* so that the two threads write to no cache line in common */
-    DioSpawned *spawned = &settler.spawned;
-    size_t taken = take_places(&settler, tries);
-    for (size_t first = 0; first < taken; first += DIO_SLICE)
-        dio_pose_tries(settler.rule, tries, first, taken - first < DIO_SLICE ? taken - first : DIO_SLICE,
-                       spawned->choices ? spawned->choices + spawned->count + first : NULL, spawned->poses + spawned->count + first);
-    spawned->count += taken;
+    Settler settler = *shared; /* so that the threads write to no cache line in common */
     DioCrowd *crowd = settler.rule->crowd;
-    spend(spawned, tries->count + (crowd ? crowd->detours / 4 : 0));
+    size_t taken = take_places(&settler, tries);
+    spend(&settler.spawned, tries->count + (crowd ? crowd->detours / 4 : 0));
     if (crowd) crowd->detours = 0;
+    tries->count = taken;
+    settler.spawned.count += taken;
     *shared = settler;
 }
+
+enum { SETTLING, SURVEYING, POSING, STAGES }; /* the longest first */
 
 typedef struct Pipeline {
     DioSurveyor surveyor;
     Settler settler;
-    DioTries *next, *ready;
-    size_t batch;
+    const DioSpawned *spawned;
+    DioTries *tries[STAGES];
+    size_t batch, posed;
 } Pipeline;
+
+static void pose(Pipeline *pipeline, const DioTries *tries) {
+    const DioSpawned *spawned = pipeline->spawned;
+    for (size_t first = 0, at = pipeline->posed; first < tries->count; first += DIO_SLICE, at += DIO_SLICE)
+        dio_pose_tries(pipeline->surveyor.rule, tries, first,
+                       tries->count - first < DIO_SLICE ? tries->count - first : DIO_SLICE,
+                       spawned->choices ? spawned->choices + at : NULL, spawned->poses + at);
+    pipeline->posed += tries->count;
+}
 
 static void run_stage(void *context, size_t stage, uint32_t thread) {
     Pipeline *pipeline = context;
     (void)thread;
-    if (stage == 0) settle(&pipeline->settler, pipeline->ready);
-    if (stage == 1) dio_survey(&pipeline->surveyor, pipeline->next, pipeline->batch);
+    if (stage == SURVEYING) dio_survey(&pipeline->surveyor, pipeline->tries[stage], pipeline->batch);
+    if (stage == SETTLING) settle(&pipeline->settler, pipeline->tries[stage]);
+    if (stage == POSING) pose(pipeline, pipeline->tries[stage]);
 }
 
-static void run(Pipeline *pipeline, DioPool *pool) {
+static void run(Pipeline *pipeline, DioPool *pool, DioTries *room) {
     const Settler *settler = &pipeline->settler;
-    pipeline->ready->count = 0;
+    DioTries **tries = pipeline->tries;
+    for (size_t stage = 0; stage < STAGES; stage++) (tries[stage] = room + stage)->count = 0;
     while (!settler->failed && settler->settled < settler->rule->asked && settler->spawned.tries_left) {
         size_t wanted = settler->rule->asked - settler->settled + settler->failures + LEAST_BATCH;
         pipeline->batch = wanted < DIO_MOST_TRIES ? wanted : DIO_MOST_TRIES;
-        if (pool) dio_pool_run(pool, 2, run_stage, pipeline);
-        for (size_t stage = 0; !pool && stage < 2; stage++) run_stage(pipeline, stage, 0);
-        DioTries *settled = pipeline->ready;
-        pipeline->ready = pipeline->next;
-        pipeline->next = settled;
+        if (pool) dio_pool_run(pool, STAGES, run_stage, pipeline);
+        for (size_t stage = 0; !pool && stage < STAGES; stage++) run_stage(pipeline, stage, 0);
+        DioTries *done = tries[POSING];
+        tries[POSING] = tries[SETTLING];
+        tries[SETTLING] = tries[SURVEYING];
+        tries[SURVEYING] = done;
     }
+    pose(pipeline, tries[POSING]);
 }
 
 bool dio_spawn(const DioSpawnRule *rule, DioSpawned *spawned) {
-    DioTries *tries = malloc(2 * sizeof *tries);
-    Pipeline pipeline = {.settler = {rule, *spawned}, tries, tries ? tries + 1 : NULL};
+    DioTries *tries = malloc(STAGES * sizeof *tries);
+    Pipeline pipeline = {.settler = {rule, *spawned}, spawned};
     bool threaded = rule->asked >= WORTH_A_THREAD && rule->thread_count != 1;
     DioPool *pool = threaded ? dio_pool_create(2) : NULL;
     uint64_t tried = 0;
-    bool started = tries && (pool || !threaded) && dio_surveyor_start(&pipeline.surveyor, rule, tries, &tried);
+    bool started =
+        tries && (pool || !threaded) && dio_surveyor_start(&pipeline.surveyor, rule, tries, &tried);
     spend(&pipeline.settler.spawned, tried);
-    if (started) run(&pipeline, pool);
+    if (started) run(&pipeline, pool, tries);
     *spawned = pipeline.settler.spawned;
     dio_pool_destroy(pool);
     free(pipeline.surveyor.centres);
