@@ -1,7 +1,8 @@
 /* Growing a city to a million shapes and to ten million, beside just writing as many frames to memory.
  *
  * Usage: bench_growing GRAMMAR SIZE, where that `size` gives about a million. A growth's time is that of
- * dio_grammar_build on one thread: checking, compiling, growing and taking fresh memory, but not reading files. */
+ * dio_grammar_build on one thread: checking, compiling, growing and taking fresh memory, but not reading
+ * files. */
 #include "base/space.h"
 #include "timing.h"
 
@@ -19,7 +20,8 @@ static double grow_ms(DioGrammar *grammar, double size, size_t *shapes) {
     char define[32];
     snprintf(define, sizeof define, "size=%.0f", size);
     double started = now_ms();
-    DioCity *city = dio_grammar_build(grammar, DIO_GROW_OPTIONS(.defines = (const char *const[]){define, NULL}), NULL);
+    DioCity *city =
+        dio_grammar_build(grammar, DIO_GROW_OPTIONS(.defines = (const char *const[]){define, NULL}), NULL);
     double ms = city && !dio_city_is_partial(city) ? now_ms() - started : NAN;
     *shapes = city ? dio_city_shape_count(city) : 0;
     dio_city_destroy(city);
@@ -28,7 +30,8 @@ static double grow_ms(DioGrammar *grammar, double size, size_t *shapes) {
 
 static double write_ms(DioAffine *frames, size_t count) {
     double started = now_ms();
-    for (size_t i = 0; i < count; i++) frames[i] = (DioAffine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {(int32_t)i, 0, 0}};
+    for (size_t i = 0; i < count; i++)
+        frames[i] = (DioAffine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {(int32_t)i, 0, 0}};
     __asm__ volatile("" : : "r"(frames) : "memory");
     return now_ms() - started;
 }
@@ -40,7 +43,9 @@ static double peak_bytes(DioGrammar *grammar, double size) {
     if (child == 0) _exit(isnan(grow_ms(grammar, size, &shapes)));
     struct rusage usage;
     int status = 1;
-    return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0 ? (double)usage.ru_maxrss * 1024 : NAN;
+    return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0
+               ? (double)usage.ru_maxrss * 1024
+               : NAN;
 }
 
 static double median(double values[ROUNDS]) {
@@ -54,7 +59,8 @@ int main(int argc, char **argv) {
     double bytes = grammar ? peak_bytes(grammar, size) : NAN;
     size_t shapes = 0;
     size_t more = 0;
-    DioAffine *frames = grammar && !isnan(grow_ms(grammar, size, &shapes)) && shapes ? malloc(shapes * sizeof *frames) : NULL;
+    DioAffine *frames =
+        grammar && !isnan(grow_ms(grammar, size, &shapes)) && shapes ? malloc(shapes * sizeof *frames) : NULL;
     double figures[4][ROUNDS] = {0};
     for (int round = 0; frames && round < ROUNDS; round++) {
         write_ms(frames, shapes);
@@ -65,9 +71,11 @@ int main(int argc, char **argv) {
     }
     bool sound = frames && !isnan(bytes + figures[3][0]);
     if (sound)
-        printf("| Shapes | Grow, ms | Write, ms | Times as long | Bytes each | More shapes | Times as long as the first |\n"
+        printf("| Shapes | Grow, ms | Write, ms | Times as long | Bytes each | More shapes | Times as long "
+               "as the first |\n"
                "|---|---|---|---|---|---|---|\n| %zu | %.0f | %.1f | %.1f | %.0f | %zu | %.1f |\n",
-               shapes, median(figures[0]), median(figures[1]), median(figures[2]), bytes / (double)shapes, more, median(figures[3]));
+               shapes, median(figures[0]), median(figures[1]), median(figures[2]), bytes / (double)shapes,
+               more, median(figures[3]));
     if (!sound) fputs("the city could not be grown; give a grammar and a size\n", stderr);
     free(frames);
     dio_grammar_destroy(grammar);

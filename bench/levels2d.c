@@ -9,7 +9,15 @@
 #include <malloc.h>
 #endif
 
-enum { STRETCH = 16, IN_A_STRETCH = 10, STEPS = 1500, FRAME_EVERY = 50, ROUNDS = 9, WIDTH = 1280, HEIGHT = 720 };
+enum {
+    STRETCH = 16,
+    IN_A_STRETCH = 10,
+    STEPS = 1500,
+    FRAME_EVERY = 50,
+    ROUNDS = 9,
+    WIDTH = 1280,
+    HEIGHT = 720
+};
 enum { LOAD, STEP, LIST, FRAME, FIGURE_COUNT };
 
 typedef struct Piece {
@@ -25,7 +33,8 @@ typedef struct Game {
 } Game;
 
 #define SPRITE(name) ", \"sprite\": \"" name "\""
-#define PATROL ", \"sight\": 0, \"patrolRect\": {\"x\": 0, \"y\": -9, \"width\": 9, \"height\": 3, \"yUp\": false}"
+#define PATROL                                                                                               \
+    ", \"sight\": 0, \"patrolRect\": {\"x\": 0, \"y\": -9, \"width\": 9, \"height\": 3, \"yUp\": false}"
 
 // clang-format off
 static const Game games[] = {
@@ -49,12 +58,15 @@ static const Game games[] = {
 // clang-format on
 
 static void add_rect(DioText *text, const Game *game, Piece piece) {
-    dio_text_print(text, "\"rect\": {\"x\": %.10g, \"y\": %g, \"width\": %.10g, \"height\": %g, \"yUp\": %s}%s", piece.x, piece.y, piece.width, piece.height, game->y_up, piece.more);
+    dio_text_print(text,
+                   "\"rect\": {\"x\": %.10g, \"y\": %g, \"width\": %.10g, \"height\": %g, \"yUp\": %s}%s",
+                   piece.x, piece.y, piece.width, piece.height, game->y_up, piece.more);
 }
 
 static DioText generate(const Game *game, int count) {
     DioText text = {0};
-    dio_text_print(&text, "{\"game\": \"%s\", \"categories\": [\"Player\", %s],\n\"scene\": {", game->name, game->categories);
+    dio_text_print(&text, "{\"game\": \"%s\", \"categories\": [\"Player\", %s],\n\"scene\": {", game->name,
+                   game->categories);
     add_rect(&text, game, (Piece){0, 0, -20, (double)count / IN_A_STRETCH * STRETCH, 40, ""});
     dio_text_print(&text, ", \"pixelUnitSize\": {\"x\": 16, \"y\": 16}, \"dt\": 0.01},\n\"objects\": [");
     for (int i = 0; i < count; i++) {
@@ -77,7 +89,8 @@ static double play(const DioText *text, DioRenderer *renderer, double ms[FIGURE_
     double started = now_ms();
     DioWorld *world = dio_world_load_memory("bench/level.json", text->bytes, text->length, NULL, NULL);
     ms[LOAD] = now_ms() - started;
-    bool sound = world && dio_world_set_action(world, "right", true) && dio_render(renderer, world, NULL, NULL);
+    bool sound =
+        world && dio_world_set_action(world, "right", true) && dio_render(renderer, world, NULL, NULL);
     DioDrawList list = {0};
     for (int step = 0; sound && step < STEPS; step += FRAME_EVERY) {
         DioCamera camera = {.struct_size = sizeof camera};
@@ -120,14 +133,16 @@ static bool measure(const Game *game, DioRenderer *renderer) {
         }
     }
     printf("| `%s` |", game->name);
-    for (int i = 0; sound && i < FIGURE_COUNT; i++) printf(" %.3g | %.2f |", median(small[i]), median(ratios[i]));
+    for (int i = 0; sound && i < FIGURE_COUNT; i++)
+        printf(" %.3g | %.2f |", median(small[i]), median(ratios[i]));
     puts(sound ? "" : " could not be played");
     for (int i = 0; i < 2; i++) dio_text_release(&texts[i]);
     return sound;
 }
 
 int main(void) {
-    DioRenderer *renderer = dio_renderer_create(DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT, .backend = dio_opengl()), NULL);
+    DioRenderer *renderer = dio_renderer_create(
+        DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT, .backend = dio_opengl()), NULL);
     bool sound = renderer != NULL;
     puts("Milliseconds for 10,000 objects, each followed by how many times as long 100,000 take:\n\n"
          "| Game | Load | × | Step | × | Draw list | × | Frame | × |\n|---|---|---|---|---|---|---|---|---|");

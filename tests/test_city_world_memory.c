@@ -38,7 +38,10 @@ static bool cancel(uint64_t attempts, void *last) {
 TEST(a_cancelled_load_fails_with_an_error_and_says_when_growth_has_ended) {
     DioDiagnostics *found = dio_diagnostics_create();
     uint64_t last = 1;
-    assert_null(load_city(CITY, DIO_LOAD_OPTIONS(.defines = (const char *[]){"size=1000000", NULL}, .cancel = cancel, .user = &last), found));
+    assert_null(load_city(
+        CITY,
+        DIO_LOAD_OPTIONS(.defines = (const char *[]){"size=1000000", NULL}, .cancel = cancel, .user = &last),
+        found));
     assert_int_equal(dio_diagnostics_total(found, DIO_SEVERITY_ERROR), 1);
     assert_int_equal(last, 0);
     dio_diagnostics_destroy(found);
@@ -59,7 +62,8 @@ TEST(any_allocation_may_fail_in_loading_walking_or_exporting) {
     char folder[] = "/tmp/diorama-city-XXXXXX";
     char paths[3][64];
     assert_non_null(mkdtemp(folder));
-    for (int i = 0; i < 3; i++) snprintf(paths[i], sizeof paths[i], "%s/city.%s", folder, (const char *[]){"glb", "obj", "mtl"}[i]);
+    for (int i = 0; i < 3; i++)
+        snprintf(paths[i], sizeof paths[i], "%s/city.%s", folder, (const char *[]){"glb", "obj", "mtl"}[i]);
     long failures = 0;
     for (long nth = 0, was_refused = true; was_refused; nth++) {
         DioDiagnostics *found = dio_diagnostics_create();

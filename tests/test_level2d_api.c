@@ -13,8 +13,10 @@ static const char LEVEL[] =
     "\t\"scene\" : {\"rect\": {\"x\": 0, \"y\": -16, \"width\": 80, \"height\": 24, \"yUp\": true},\r\n"
     "\t\t\"pixelUnitSize\": {\"x\": 16, \"y\": 8}, \"dt\": 2E-2, \"backgroundColor\": [1, 2, 3, 4]},\r\n"
     "\t\"objects\" : [\r\n"
-    "\t\t{\"category\": 1, \"name\": \"\\u00e9\\ud83d\\ude00\", \"rotRect\": {\"cx\": 10, \"cy\": 20, \"width\": 4, \"height\": 2, \"angle\": 30, \"yUp\": true}},\r\n"
-    "\t\t{\"category\": 0, \"multiline\": [{\"x\": 0.1, \"y\": 2}, {\"x\": -3, \"y\": 4}], \"a/b\": {\"x\": 1, \"y\": 2, \"width\": 3, \"height\": 4, \"yUp\": true}}\r\n"
+    "\t\t{\"category\": 1, \"name\": \"\\u00e9\\ud83d\\ude00\", \"rotRect\": {\"cx\": 10, \"cy\": 20, "
+    "\"width\": 4, \"height\": 2, \"angle\": 30, \"yUp\": true}},\r\n"
+    "\t\t{\"category\": 0, \"multiline\": [{\"x\": 0.1, \"y\": 2}, {\"x\": -3, \"y\": 4}], \"a/b\": {\"x\": "
+    "1, \"y\": 2, \"width\": 3, \"height\": 4, \"yUp\": true}}\r\n"
     "\t]\r\n"
     "}";
 
@@ -39,7 +41,8 @@ TEST(a_level_of_any_categories_opens_and_answers) {
     DioLevel2d *level = open_bytes(LEVEL, strlen(LEVEL));
     const DioSceneSettings *scene = dio_level2d_settings(level);
     REQUIRE(scene->rect.y == -16 && scene->rect.width == 80 && scene->y_up && scene->view.width == 0);
-    REQUIRE(scene->pixels_per_unit[1] == 8 && scene->step_seconds == 0.02 && scene->background[0] == 1 && scene->background[3] == 4);
+    REQUIRE(scene->pixels_per_unit[1] == 8 && scene->step_seconds == 0.02 && scene->background[0] == 1 &&
+            scene->background[3] == 4);
     const DioRegion *door = dio_level2d_region(level, 0);
     const DioRegion *wall = dio_level2d_region(level, 1);
     assert_null(dio_level2d_region(level, 2));
@@ -49,11 +52,13 @@ TEST(a_level_of_any_categories_opens_and_answers) {
     assert_near(door->angle, asin(0.5), 1e-12);
     REQUIRE(wall->point_count == 2 && wall->points[0] == 0.1 && wall->points[3] == 4 && !*wall->name);
     DioRect rect;
-    REQUIRE(dio_node_rect(dio_node_find(wall->node, "a/b"), &rect) && rect.height == 4 && !dio_node_rect(wall->node, &rect));
+    REQUIRE(dio_node_rect(dio_node_find(wall->node, "a/b"), &rect) && rect.height == 4 &&
+            !dio_node_rect(wall->node, &rect));
     const DioNode *first = dio_node_child(dio_level2d_document(level), 0);
     assert_string_equal(dio_node_key(first), "zebra");
     assert_string_equal(dio_node_type(dio_node_find(dio_node_child(first, 1), "deep")), "null");
-    REQUIRE(dio_node_number(dio_node_child(first, 0), 0) == 1.5 && dio_node_number(dio_node_child(first, 9), 7) == 7);
+    REQUIRE(dio_node_number(dio_node_child(first, 0), 0) == 1.5 &&
+            dio_node_number(dio_node_child(first, 9), 7) == 7);
     dio_level2d_close(level);
 }
 
@@ -65,7 +70,8 @@ TEST(numbers_are_read_as_the_c_library_reads_them) {
         double number = random_between(&random, -1, 1) * pow(10, random_between(&random, -8, 16));
         snprintf(text, sizeof text, "%.*g", 1 + (int)random_below(&random, 17), number);
         REQUIRE(dio_level2d_set(level, "/zebra", text, NULL));
-        REQUIRE(dio_node_number(dio_node_find(dio_level2d_document(level), "zebra"), NAN) == strtod(text, NULL));
+        REQUIRE(dio_node_number(dio_node_find(dio_level2d_document(level), "zebra"), NAN) ==
+                strtod(text, NULL));
     }
     dio_level2d_close(level);
 }
@@ -88,7 +94,8 @@ TEST(saving_gives_back_every_byte_in_any_encoding) {
         }
         DioLevel2d *level = open_bytes(bytes, size);
         REQUIRE(dio_level2d_set(level, "/extra", "\"\xF0\x9F\x98\x80\"", NULL));
-        assert_string_equal(dio_node_string(dio_node_find(dio_level2d_document(level), "extra"), ""), "\xF0\x9F\x98\x80");
+        assert_string_equal(dio_node_string(dio_node_find(dio_level2d_document(level), "extra"), ""),
+                            "\xF0\x9F\x98\x80");
         REQUIRE(dio_level2d_set(level, "/extra", NULL, NULL));
         expect_saved(level, bytes, size);
         dio_level2d_close(level);
@@ -118,8 +125,16 @@ TEST(a_change_touches_only_its_own_bytes_and_follows_the_files_manner) {
 }
 
 TEST(a_bad_change_or_a_failed_save_loses_nothing) {
-    static const char *const bad[][2] = {{"/objects/0/rotRect/width", "0"}, {"/scene", NULL}, {"/objects/2", "{}"}, {"/objects/01", "{}"},
-        {"/nothing/here", "1"}, {"objects", "[]"}, {"/zebra", "1, \"x\": 2"}, {"/zebra/0/x", "1"}, {"", NULL}, {"/absent", NULL}};
+    static const char *const bad[][2] = {{"/objects/0/rotRect/width", "0"},
+                                         {"/scene", NULL},
+                                         {"/objects/2", "{}"},
+                                         {"/objects/01", "{}"},
+                                         {"/nothing/here", "1"},
+                                         {"objects", "[]"},
+                                         {"/zebra", "1, \"x\": 2"},
+                                         {"/zebra/0/x", "1"},
+                                         {"", NULL},
+                                         {"/absent", NULL}};
     DioLevel2d *level = open_bytes(LEVEL, strlen(LEVEL));
     DioDiagnostics *found = dio_diagnostics_create();
     for (size_t i = 0; i < DIO_COUNT(bad); i++) {
@@ -138,7 +153,9 @@ TEST(a_bad_change_or_a_failed_save_loses_nothing) {
 TEST(a_positive_angle_turns_counter_clockwise_whichever_way_y_runs) {
     for (int up = 0; up < 2; up++) {
         DioText objects = {0};
-        dio_text_print(&objects, "%s" OBJECT("Decoration", "'rotRect':{'cx':0,'cy':0,'width':4,'height':1e-9,'angle':30,'yUp':%s}"),
+        dio_text_print(&objects,
+                       "%s" OBJECT("Decoration",
+                                   "'rotRect':{'cx':0,'cy':0,'width':4,'height':1e-9,'angle':30,'yUp':%s}"),
                        up ? OBJECT("Player", RECT_UP(3, 0, 1, 1)) : PLAYER, up ? "true" : "false");
         DioWorld *world = load_scene(up ? "physics" : "rpg", dio_text_string(&objects));
         DioVec2 corners[4];
@@ -163,7 +180,10 @@ static void collect(DioWorld *world, size_t entity, void *user) {
 static const char *make_gem(DioWorld *world, const DioRegion *region, void *tally) {
     ((Tally *)tally)->built++;
     if (dio_node_number(dio_node_find(region->node, "carats"), 1) < 1) return "a gem has a carat or more";
-    return dio_scene_add(world, DIO_SCENE_ENTITY(.rect = region->rect, .sprite = "coin", .on_touch = collect), NULL) ? NULL : "no room";
+    return dio_scene_add(world, DIO_SCENE_ENTITY(.rect = region->rect, .sprite = "coin", .on_touch = collect),
+                         NULL)
+               ? NULL
+               : "no room";
 }
 
 static void creep(DioWorld *world, size_t entity, void *tally) {
@@ -172,19 +192,24 @@ static void creep(DioWorld *world, size_t entity, void *tally) {
 }
 
 static const char *make_raft(DioWorld *world, const DioRegion *region, void *tally) {
-    dio_scene_add(world, DIO_SCENE_ENTITY(.rect = region->rect, .solid = true, .on_step = creep, .user = tally), NULL);
+    dio_scene_add(
+        world, DIO_SCENE_ENTITY(.rect = region->rect, .solid = true, .on_step = creep, .user = tally), NULL);
     return NULL;
 }
 
-static DioWorld *load_with_categories(const char *game, const char *objects, Tally *tally, DioDiagnostics *found) {
+static DioWorld *load_with_categories(const char *game, const char *objects, Tally *tally,
+                                      DioDiagnostics *found) {
     const DioCategory categories[] = {DIO_CATEGORY(.name = "Gem", .construct = make_gem, .user = tally),
                                       DIO_CATEGORY(.name = "Raft", .construct = make_raft, .user = tally)};
-    return try_scene(level_text(game, "", objects), DIO_LOAD_OPTIONS(.categories = categories, .category_count = 2), found);
+    return try_scene(level_text(game, "", objects),
+                     DIO_LOAD_OPTIONS(.categories = categories, .category_count = 2), found);
 }
 
 TEST(a_programs_category_joins_the_rule_set_and_is_built_again_at_each_start) {
     Tally tally = {0};
-    DioWorld *world = load_with_categories("", GROUND OBJECT("Coin", RECT(-9, 0, 1, 1)) PLAYER OBJECT("Gem", RECT(6, 0, 1, 1) ",'name':'ruby'"), &tally, NULL);
+    DioWorld *world = load_with_categories(
+        "", GROUND OBJECT("Coin", RECT(-9, 0, 1, 1)) PLAYER OBJECT("Gem", RECT(6, 0, 1, 1) ",'name':'ruby'"),
+        &tally, NULL);
     REQUIRE(world && tally.built == 1);
     assert_string_equal(dio_scene_game(world), "slopes");
     assert_string_equal(dio_world_entity(world, 3)->name, "ruby");
@@ -201,15 +226,18 @@ TEST(a_programs_category_joins_the_rule_set_and_is_built_again_at_each_start) {
 TEST(a_constructor_that_refuses_fails_the_load_at_its_region) {
     Tally tally = {0};
     DioDiagnostics *found = dio_diagnostics_create();
-    assert_null(load_with_categories("platformer", PLAYER OBJECT("Gem", RECT(6, 0, 1, 1) ",'carats':0"), &tally, found));
-    assert_string_equal(dio_diagnostics_get(found, 0)->message, "objects[1], category \"Gem\": a gem has a carat or more");
+    assert_null(load_with_categories("platformer", PLAYER OBJECT("Gem", RECT(6, 0, 1, 1) ",'carats':0"),
+                                     &tally, found));
+    assert_string_equal(dio_diagnostics_get(found, 0)->message,
+                        "objects[1], category \"Gem\": a gem has a carat or more");
     assert_int_equal(dio_diagnostics_get(found, 0)->line, 5);
     dio_diagnostics_destroy(found);
 }
 
 TEST(a_programs_solid_carries_the_player) {
     Tally tally = {0};
-    DioWorld *world = load_with_categories("platformer", PLAYER OBJECT("Raft", RECT(0, 1, 8, 1)), &tally, NULL);
+    DioWorld *world =
+        load_with_categories("platformer", PLAYER OBJECT("Raft", RECT(0, 1, 8, 1)), &tally, NULL);
     run_steps(world, 300, NULL);
     assert_int_equal(tally.steps, 300);
     assert_near(dio_world_entity(world, 1)->position[0], 3, 1e-9);
@@ -225,8 +253,12 @@ static void count_crossing(DioWorld *world, bool entered, void *tally) {
 TEST(a_trigger_fires_once_on_entry_and_in_the_side_on_games_on_exit) {
     for (const DioRules *const *rules = dio_rule_sets; *rules; rules++) {
         Tally tally = {0};
-        DioWorld *world = load_scene((*rules)->name, (*rules)->y_up ? OBJECT("Static", RECT_UP(-40, -3, 380, 2)) OBJECT("Player", RECT_UP(3, 0, 1, 1)) : GROUND OBJECT("Player", RECT(3, -1, 1, 1)));
-        REQUIRE(dio_scene_add_trigger(world, (DioRect){6, -5, 3, 10}, DIO_THE_PLAYER, count_crossing, &tally));
+        DioWorld *world =
+            load_scene((*rules)->name, (*rules)->y_up ? OBJECT("Static", RECT_UP(-40, -3, 380, 2))
+                                                            OBJECT("Player", RECT_UP(3, 0, 1, 1))
+                                                      : GROUND OBJECT("Player", RECT(3, -1, 1, 1)));
+        REQUIRE(
+            dio_scene_add_trigger(world, (DioRect){6, -5, 3, 10}, DIO_THE_PLAYER, count_crossing, &tally));
         assert_false(dio_scene_add_trigger(world, (DioRect){6, -5, 3, 10}, 99, count_crossing, &tally));
         hold(world, "right", true);
         run_steps(world, 400, NULL);
@@ -240,8 +272,10 @@ TEST(a_goal_wins_and_a_hazard_kills_in_every_game) {
     for (const DioRules *const *rules = dio_rule_sets; *rules; rules++)
         for (int goal = 0; goal < 2; goal++) {
             DioText objects = {0};
-            dio_text_print(&objects, "%s{'category':<%s>,%s},", (*rules)->y_up ? OBJECT("Player", RECT_UP(3, 0, 1, 1)) : PLAYER,
-                           goal ? "Goal" : "Hazard", (*rules)->y_up ? RECT_UP(0, -2, 9, 3) : RECT(0, -2, 9, 3));
+            dio_text_print(&objects, "%s{'category':<%s>,%s},",
+                           (*rules)->y_up ? OBJECT("Player", RECT_UP(3, 0, 1, 1)) : PLAYER,
+                           goal ? "Goal" : "Hazard",
+                           (*rules)->y_up ? RECT_UP(0, -2, 9, 3) : RECT(0, -2, 9, 3));
             DioWorld *world = load_scene((*rules)->name, dio_text_string(&objects));
             assert_int_equal(run_steps(world, 100, goal ? "win" : "die"), 1);
             dio_world_destroy(world);
@@ -284,7 +318,8 @@ TEST(what_is_far_from_the_view_sleeps_until_the_view_comes_near) {
 }
 
 TEST(a_mover_that_leaves_the_scene_is_removed_unless_it_started_outside) {
-    DioWorld *world = load_scene("slopes", OBJECT("Static", RECT(-90, 1, 99, 1)) OBJECT("Player", RECT(-30, 0, 1, 1))
+    DioWorld *world =
+        load_scene("slopes", OBJECT("Static", RECT(-90, 1, 99, 1)) OBJECT("Player", RECT(-30, 0, 1, 1))
                                  OBJECT("Walker", RECT(-48, 0, 1, 1)) OBJECT("Walker", RECT(-60, 0, 1, 1)));
     run_steps(world, 300, NULL);
     assert_string_equal(dio_world_entity(world, 2)->state, "removed");
@@ -294,8 +329,10 @@ TEST(a_mover_that_leaves_the_scene_is_removed_unless_it_started_outside) {
 
 TEST(scene_calls_on_another_kind_of_world_do_nothing) {
     DioWorld *world = load_level("examples/starters/sector/level.toml");
-    REQUIRE(!dio_scene_game(world) && !dio_scene_level(world) && !dio_scene_end(world, true) && !dio_scene_move(world, 0, 1, 1));
-    REQUIRE(!dio_scene_add(world, DIO_SCENE_ENTITY(.rect = {0, 0, 1, 1}), NULL) && !dio_scene_emit(world, 0, "a"));
+    REQUIRE(!dio_scene_game(world) && !dio_scene_level(world) && !dio_scene_end(world, true) &&
+            !dio_scene_move(world, 0, 1, 1));
+    REQUIRE(!dio_scene_add(world, DIO_SCENE_ENTITY(.rect = {0, 0, 1, 1}), NULL) &&
+            !dio_scene_emit(world, 0, "a"));
     dio_world_destroy(world);
 }
 

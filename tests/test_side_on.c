@@ -126,12 +126,13 @@ TEST(only_slopes_needs_the_key_let_go_between_jumps_and_only_it_has_a_meter) {
 
 TEST(a_lift_overshoots_its_range_by_its_braking_distance) {
     start("platformer", GROUND PLAYER OBJECT("Lift", RECT(10, -20, 3, 0.5) ",'name':'a'")
-          OBJECT("Lift", RECT(30, -30, 3, 0.5) ",'name':'b','vertical':false,'range':12"));
+                            OBJECT("Lift", RECT(30, -30, 3, 0.5) ",'name':'b','vertical':false,'range':12"));
     REQUIRE(actor_named(world, "a")->shape.box.min.y > -20 && actor_named(world, "b")->shape.box.min.x > 30);
     DioBox swing = DIO_EMPTY_BOX;
     for (int i = 0; i < 6000; i++) {
         dio_world_step(world);
-        swing = dio_box_with(swing, (DioVec2){actor_named(world, "b")->shape.box.min.x - 30, actor_named(world, "a")->shape.box.min.y + 20});
+        swing = dio_box_with(swing, (DioVec2){actor_named(world, "b")->shape.box.min.x - 30,
+                                              actor_named(world, "a")->shape.box.min.y + 20});
     }
     assert_near(swing.min.x, -7.5, 0.05);
     assert_near(swing.max.x, 7.5, 0.05);
@@ -141,7 +142,8 @@ TEST(a_lift_overshoots_its_range_by_its_braking_distance) {
 
 TEST(a_lift_carries_its_rider_both_ways) {
     const char *const levels[] = {OBJECT("Lift", RECT(2, -5, 3, 0.5)) OBJECT("Player", RECT(3, -6, 1, 1)),
-                                  OBJECT("Lift", RECT(2, -5, 3, 0.5) ",'vertical':false") OBJECT("Player", RECT(3, -6, 1, 1))};
+                                  OBJECT("Lift", RECT(2, -5, 3, 0.5) ",'vertical':false")
+                                      OBJECT("Player", RECT(3, -6, 1, 1))};
     for (size_t i = 0; i < DIO_COUNT(levels); i++) {
         start("slopes", levels[i]);
         const DioActor *lift = actor_named(world, "Lift");
@@ -155,7 +157,8 @@ TEST(a_lift_carries_its_rider_both_ways) {
 }
 
 TEST(a_lift_pushes_what_it_meets_and_turns_back_rather_than_crush_it) {
-    start("slopes", GROUND PLAYER OBJECT("Lift", RECT(1, 0, 2, 0.5) ",'vertical':false") OBJECT("Static", RECT(5, -5, 1, 6)));
+    start("slopes", GROUND PLAYER OBJECT("Lift", RECT(1, 0, 2, 0.5) ",'vertical':false")
+                        OBJECT("Static", RECT(5, -5, 1, 6)));
     run_steps(world, 120, NULL);
     assert_near(player()->shape.box.max.x, 5, 1e-6);
     run_steps(world, 150, NULL);
@@ -206,7 +209,8 @@ TEST(a_thrower_paces_throws_four_times_in_five_and_in_the_end_chases) {
 }
 
 TEST(a_thrower_changes_storeys_both_ways_and_never_drops_out_of_the_level) {
-    start("platformer", GROUND OBJECT("Static", RECT(-40, -3, 380, 1)) OBJECT("Player", RECT(-40, 0, 1, 1)) OBJECT("Thrower", RECT(40, -1, 1, 2)));
+    start("platformer", GROUND OBJECT("Static", RECT(-40, -3, 380, 1)) OBJECT("Player", RECT(-40, 0, 1, 1))
+                            OBJECT("Thrower", RECT(40, -1, 1, 2)));
     const DioActor *thrower = actor_named(world, "Thrower");
     double storey = 1;
     int changes = 0;
@@ -277,7 +281,8 @@ TEST(letting_go_on_a_ramp_brakes_hard_and_then_slides) {
     assert_near(travel_in_a_step(), -5 * 0.5 * cos(atan(0.5)), 1e-6);
 }
 
-/* Seeded chains of ramps and boxes of any steepness, whose joints are a little off, as an editor leaves them. */
+/* Seeded chains of ramps and boxes of any steepness, whose joints are a little off, as an editor leaves them.
+ */
 TEST(running_over_ramps_never_bounces_and_never_snags) {
     Random random = {5};
     for (int round = 0; round < 30; round++) {
@@ -287,10 +292,16 @@ TEST(running_over_ramps_never_bounces_and_never_snags) {
         double x = 20;
         while (x < 70) {
             double width = random_between(&random, 0.7, 5);
-            double rise = (random_between(&random, 0.2, 3)) * (y < -26 ? -1 : y > -14 ? 1 : (double)random_below(&random, 3) - 1);
+            double rise =
+                (random_between(&random, 0.2, 3)) * (y < -26   ? -1
+                                                     : y > -14 ? 1
+                                                               : (double)random_below(&random, 3) - 1);
             double error = round % 2 ? random_between(&random, -0.01, 0.01) : 0;
-            dio_text_print(&objects, "{'category':<%s>,'rect':{'x':%.17g,'y':%.17g,'width':%.17g,'height':%.17g,'yUp':false}%s},",
-                           rise != 0 ? "Slope" : "Static", x, fmin(y, y - rise) + error, width, rise != 0 ? fabs(rise) : 5, rise < 0 ? ",'risesRight':false" : "");
+            dio_text_print(
+                &objects,
+                "{'category':<%s>,'rect':{'x':%.17g,'y':%.17g,'width':%.17g,'height':%.17g,'yUp':false}%s},",
+                rise != 0 ? "Slope" : "Static", x, fmin(y, y - rise) + error, width,
+                rise != 0 ? fabs(rise) : 5, rise < 0 ? ",'risesRight':false" : "");
             x += width;
             y -= rise;
         }
@@ -308,7 +319,8 @@ TEST(running_over_ramps_never_bounces_and_never_snags) {
 }
 
 TEST(a_body_settles_in_a_valley) {
-    start("slopes", OBJECT("Slope", RECT(0, -3, 6, 4) ",'risesRight':false") OBJECT("Slope", RECT(6, -3, 3, 4)) OBJECT("Player", RECT(1, -4, 1, 1)));
+    start("slopes", OBJECT("Slope", RECT(0, -3, 6, 4) ",'risesRight':false")
+                        OBJECT("Slope", RECT(6, -3, 3, 4)) OBJECT("Player", RECT(1, -4, 1, 1)));
     run_steps(world, 400, NULL);
     for (int i = 0; i < 50; i++) assert_near(travel_in_a_step(), 0, 1e-6);
     /* Both bottom corners rest: (6 - left) * 2/3 = (left + 0.6 - 6) * 4/3. */
@@ -316,8 +328,9 @@ TEST(a_body_settles_in_a_valley) {
 }
 
 TEST(a_platform_is_passed_from_below_and_the_side_and_holds_from_above) {
-    start("slopes", GROUND PLAYER OBJECT("Platform", "'multiline':[{'x':6,'y':-2},{'x':0,'y':-2},{'x':0,'y':-2}]")
-          OBJECT("Platform", "'multiline':[{'x':12,'y':0.5},{'x':20,'y':0.5}]"));
+    start("slopes",
+          GROUND PLAYER OBJECT("Platform", "'multiline':[{'x':6,'y':-2},{'x':0,'y':-2},{'x':0,'y':-2}]")
+              OBJECT("Platform", "'multiline':[{'x':12,'y':0.5},{'x':20,'y':0.5}]"));
     assert_int_equal(count_living(world, "Platform"), 2);
     hold(world, "jump", true);
     run_steps(world, 150, NULL);
@@ -337,7 +350,8 @@ static size_t strike(const char *event) {
 #define ABOVE(category, content) OBJECT(category, RECT(3, -3, 1, 1) ",'content':'" content "'")
 
 TEST(a_struck_block_gives_its_content_once) {
-    const char *const levels[] = {GROUND PLAYER ABOVE("Block", "coin"), GROUND PLAYER ABOVE("Brick", "coin"), GROUND PLAYER ABOVE("Wood", "coin")};
+    const char *const levels[] = {GROUND PLAYER ABOVE("Block", "coin"), GROUND PLAYER ABOVE("Brick", "coin"),
+                                  GROUND PLAYER ABOVE("Wood", "coin")};
     for (size_t i = 0; i < DIO_COUNT(levels); i++) {
         start("slopes", levels[i]);
         assert_int_equal(strike("coin"), 1);
@@ -349,7 +363,8 @@ TEST(a_struck_block_gives_its_content_once) {
 TEST(an_item_rises_for_a_second_and_then_goes_left_and_turns_at_a_wall) {
     start("slopes", GROUND PLAYER ABOVE("Block", "life") OBJECT("Static", RECT(-2, -5, 1, 6)));
     hold(world, "jump", true);
-    while (!run_steps(world, 1, "sprout")) {}
+    while (!run_steps(world, 1, "sprout")) {
+    }
     run_steps(world, 99, NULL);
     const DioActor *item = actor_named(world, "Item");
     assert_near(x_of(item), 3.5, 1e-9);
@@ -399,8 +414,10 @@ TEST(a_star_knocks_out_walkers_for_ten_seconds) {
 }
 
 TEST(walkers_turn_at_walls_and_at_each_other_and_walk_off_ledges) {
-    start("slopes", GROUND OBJECT("Player", RECT(-10, 0, 1, 1)) OBJECT("Static", RECT(0, -1, 1, 2)) OBJECT("Static", RECT(30, -1, 2, 2))
-          OBJECT("Walker", RECT(2, 0, 1, 1) ",'name':'a'") OBJECT("Walker", RECT(9, 0, 1, 1) ",'name':'b'") OBJECT("Walker", RECT(30, -2, 1, 1) ",'name':'c'"));
+    start("slopes", GROUND OBJECT("Player", RECT(-10, 0, 1, 1)) OBJECT("Static", RECT(0, -1, 1, 2))
+                        OBJECT("Static", RECT(30, -1, 2, 2)) OBJECT("Walker", RECT(2, 0, 1, 1) ",'name':'a'")
+                            OBJECT("Walker", RECT(9, 0, 1, 1) ",'name':'b'")
+                                OBJECT("Walker", RECT(30, -2, 1, 1) ",'name':'c'"));
     const DioActor *a = actor_named(world, "a");
     const DioActor *b = actor_named(world, "b");
     assert_near(x_of(b), 9.5 - 2 * 0.1, 1e-9);
@@ -412,7 +429,8 @@ TEST(walkers_turn_at_walls_and_at_each_other_and_walk_off_ledges) {
 }
 
 TEST(a_stomp_flattens_a_walker_and_bounces_the_player) {
-    start("slopes", GROUND OBJECT("Player", RECT(3, -3, 1, 1)) OBJECT("Walker", RECT(3.5, 0, 1, 1)) OBJECT("Coin", RECT(3, -2, 1, 1)));
+    start("slopes", GROUND OBJECT("Player", RECT(3, -3, 1, 1)) OBJECT("Walker", RECT(3.5, 0, 1, 1))
+                        OBJECT("Coin", RECT(3, -2, 1, 1)));
     while (!run_steps(world, 1, "stomp")) REQUIRE(scene_of(world)->status == DIO_PLAYING);
     assert_near(player()->velocity.y, -15, 0);
     assert_int_equal(count_living(world, "Coin"), 0);
@@ -425,22 +443,28 @@ TEST(falling_past_the_death_line_or_out_of_the_scene_restarts_the_level) {
     const double depths[] = {4, 50 + 0.9375};
     for (size_t i = 0; i < DIO_COUNT(games); i++) {
         start(games[i], PLAYER);
-        while (!run_steps(world, 1, "die")) {}
+        while (!run_steps(world, 1, "die")) {
+        }
         assert_near(feet(), depths[i] + 0.075, 0.076);
-        while (!run_steps(world, 1, "restart")) {}
+        while (!run_steps(world, 1, "restart")) {
+        }
         assert_near(dio_world_player(world)->position[1], 0, 0.02);
     }
 }
 
-/* The oracle: points of the player against the file's own rectangles and triangles, along the whole of each step. */
+/* The oracle: points of the player against the file's own rectangles and triangles, along the whole of each
+ * step. */
 static bool is_inside(const DioActor *solid, const char *category, DioVec2 at) {
     const double margin = 1e-5;
     DioBox box = solid->shape.box;
-    if (at.x < box.min.x + margin || at.x > box.max.x - margin || at.y < box.min.y + margin || at.y > box.max.y - margin) return false;
+    if (at.x < box.min.x + margin || at.x > box.max.x - margin || at.y < box.min.y + margin ||
+        at.y > box.max.y - margin)
+        return false;
     if (strcmp(category, "Slope") != 0) return true;
     double across = (at.x - box.min.x) / (box.max.x - box.min.x);
     double up = (box.max.y - at.y) / (box.max.y - box.min.y);
-    return up + margin < (dio_node_boolean(dio_node_find(solid->region->node, "risesRight"), true) ? across : 1 - across);
+    return up + margin <
+           (dio_node_boolean(dio_node_find(solid->region->node, "risesRight"), true) ? across : 1 - across);
 }
 
 typedef struct Walk {
@@ -456,7 +480,8 @@ static void check_outside_solids(DioWorld *played, void *context) {
     bool restarted = scene->time < walk->time;
     walk->time = scene->time;
     if (scene->status == DIO_LOST) return;
-    /* No step is as long as the player is wide, so to pass through anything it would have to be seen in it. */
+    /* No step is as long as the player is wide, so to pass through anything it would have to be seen in it.
+     */
     REQUIRE(restarted || !walk->checked || fabs(box.min.x - walk->last.x) < 0.6);
     REQUIRE(restarted || !walk->checked || fabs(box.max.y - walk->last.y) < 0.9);
     walk->last = (DioVec2){box.min.x, box.max.y};
@@ -469,7 +494,9 @@ static void check_outside_solids(DioWorld *played, void *context) {
         if (!strstr("Static Slope Pipe Lift Block Brick Wood", category)) continue;
         for (int across = 0; across <= 4; across++)
             for (int down = 0; down <= 8; down++)
-                if (is_inside(solid, category, (DioVec2){box.min.x + (box.max.x - box.min.x) * across / 4, box.min.y + (box.max.y - box.min.y) * down / 8}))
+                if (is_inside(solid, category,
+                              (DioVec2){box.min.x + (box.max.x - box.min.x) * across / 4,
+                                        box.min.y + (box.max.y - box.min.y) * down / 8}))
                     FAIL("at step %d the player is inside entity %zu, a %s", walk->checked, i, category);
     }
 }
@@ -478,14 +505,16 @@ static void walk_at_random(DioWorld *played, double least_distance) {
     static const char *const actions[] = {"right", "left", "jump", "run", "down", "attack", NULL};
     Walk walk = {0};
     play_at_random(played, 7, 100000, actions, check_outside_solids, &walk);
-    if (walk.checked < 60000 || walk.farthest < least_distance) FAIL("only %d steps, as far as %g", walk.checked, walk.farthest);
+    if (walk.checked < 60000 || walk.farthest < least_distance)
+        FAIL("only %d steps, as far as %g", walk.checked, walk.farthest);
     dio_world_destroy(played);
 }
 
 TEST(a_random_player_never_passes_through_a_solid) {
     walk_at_random(load_level("examples/platformer/level.json"), 40);
     walk_at_random(load_level("examples/slopes/level.json"), 60);
-    if (sample_path("levels/platformer.json")) walk_at_random(load_level(sample_path("levels/platformer.json")), 30);
+    if (sample_path("levels/platformer.json"))
+        walk_at_random(load_level(sample_path("levels/platformer.json")), 30);
     if (sample_path("levels/slopes.json")) walk_at_random(load_level(sample_path("levels/slopes.json")), 40);
 }
 
@@ -494,14 +523,22 @@ TEST(nor_does_it_in_a_heap_of_random_solids) {
     Random random = {11};
     for (int round = 0; round < 4; round++) {
         DioText objects = {0};
-        dio_text_print(&objects, GROUND PLAYER OBJECT("Static", RECT(-1, -40, 1, 41)) OBJECT("Static", RECT(24, -40, 1, 41)) ABOVE("Block", "powerup"));
+        dio_text_print(&objects, GROUND PLAYER OBJECT("Static", RECT(-1, -40, 1, 41))
+                                     OBJECT("Static", RECT(24, -40, 1, 41)) ABOVE("Block", "powerup"));
         for (int i = 0; i < 24; i++) {
-            static const char *const kinds[][2] = {{"Static", ""}, {"Slope", ""}, {"Slope", ",'risesRight':false"}, {"Lift", ""}, {"Lift", ",'vertical':false"}};
+            static const char *const kinds[][2] = {{"Static", ""},
+                                                   {"Slope", ""},
+                                                   {"Slope", ",'risesRight':false"},
+                                                   {"Lift", ""},
+                                                   {"Lift", ",'vertical':false"}};
             const char *const *kind = kinds[random_below(&random, DIO_COUNT(kinds))];
             double x = random_between(&random, 5, 22);
             double y = random_between(&random, -9, 0.5);
             double width = random_between(&random, 0.05, 3);
-            dio_text_print(&objects, "{'category':<%s>,'rect':{'x':%.3f,'y':%.3f,'width':%.3f,'height':%.3f,'yUp':false}%s},", kind[0], x, y, width, random_between(&random, 0.05, 1.5), kind[1]);
+            dio_text_print(
+                &objects,
+                "{'category':<%s>,'rect':{'x':%.3f,'y':%.3f,'width':%.3f,'height':%.3f,'yUp':false}%s},",
+                kind[0], x, y, width, random_between(&random, 0.05, 1.5), kind[1]);
         }
         walk_at_random(load_scene("slopes", dio_text_string(&objects)), 15);
         dio_text_release(&objects);

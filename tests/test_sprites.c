@@ -131,25 +131,26 @@ TEST(things_draw_by_layer_then_in_file_order_and_blend_over_what_is_there) {
     draw_small(
         "slopes",
         "'backgroundImages':[{" RECT(0, 2, 4, 1) ",'sprite':'red'}],'objects':[" SHOWN(RECT(
-            0, 2, 1, 1) ",'"
-                        "spri"
-                        "te':"
-                        "'gre"
-                        "en',"
-                        "'lay"
-                        "er':"
-                        "5") "," SHOWN(RECT(0, 2, 2,
-                                            1) ",'color':[0,0,255,255]") "," SHOWN(RECT(1.5, 2, 1,
-                                                                                        1) ",'sprite':'"
-                                                                                           "green'") "," SHOWN(RECT(3,
-                                                                                                                    2,
-                                                                                                                    1,
-                                                                                                                    1) ",'"
-                                                                                                                       "sprit"
-                                                                                                                       "e':'"
-                                                                                                                       "mist"
-                                                                                                                       "'") "," FAR_PLAYER
-                                                                                                                            "]");
+            0, 2, 1,
+            1) ",'"
+               "spri"
+               "te':"
+               "'gre"
+               "en',"
+               "'lay"
+               "er':"
+               "5") "," SHOWN(RECT(0, 2, 2,
+                                   1) ",'color':[0,0,255,255]") "," SHOWN(RECT(1.5, 2, 1,
+                                                                               1) ",'sprite':'"
+                                                                                  "green'") "," SHOWN(RECT(3,
+                                                                                                           2,
+                                                                                                           1,
+                                                                                                           1) ",'"
+                                                                                                              "sprit"
+                                                                                                              "e':'"
+                                                                                                              "mist"
+                                                                                                              "'") "," FAR_PLAYER
+                                                                                                                   "]");
     const uint32_t expected[] = {GREEN, GREEN, BLUE, GREEN, GREEN, RED};
     for (uint32_t i = 0; i < DIO_COUNT(expected); i++)
         assert_int_equal(pixel_of(image, 4 * i, 23), expected[i]);

@@ -18,8 +18,9 @@ static void expect_everything_at(DioSession *session, double height) {
 }
 
 TEST(a_new_heightmap_puts_everything_on_the_new_ground) {
-    static const char scene[] = "<Scene><Terrain heightmap='land.png' max-height='25.5'/><GameObject place='at: 1 2'/>"
-                                "<SpawnGroup count='50' region-max='90 0 90'><GameObject/></SpawnGroup></Scene>";
+    static const char scene[] =
+        "<Scene><Terrain heightmap='land.png' max-height='25.5'/><GameObject place='at: 1 2'/>"
+        "<SpawnGroup count='50' region-max='90 0 90'><GameObject/></SpawnGroup></Scene>";
     write_plain_png("land.png", 4, 4, 0xFF000032);
     DioSession session = {write_scratch("scene.xml", scene, strlen(scene)), *DIO_LOAD_OPTIONS(.seed = 0)};
     REQUIRE(dio_session_load(&session, NULL) && !dio_watch_changed(&session.watch));
@@ -37,10 +38,14 @@ TEST(a_new_heightmap_puts_everything_on_the_new_ground) {
 
 TEST(a_scene_damaged_at_random_loads_or_says_where_it_is_wrong) {
     static const char sound[] =
-        "<html><!-- c --><Scene sky=red><Terrain heightmap='land.png' world-size=90></Terrain><Water size=9 />"
-        "<GameObject place='at: 1 2; y-offset: 1' name=\"&lt;&#233;\"><NPC></NPC><static-part euler='1 2 3'/></GameObject>"
-        "<SpawnGroup profile=tree count=20 min-spacing=1 cluster-count=2 region-max='40 0 40' scale-discrete='1 2'>"
-        "<GameObject collider.size=2><PointLight/></GameObject></SpawnGroup><script>a<b</script></Scene></html>";
+        "<html><!-- c --><Scene sky=red><Terrain heightmap='land.png' world-size=90></Terrain><Water size=9 "
+        "/>"
+        "<GameObject place='at: 1 2; y-offset: 1' name=\"&lt;&#233;\"><NPC></NPC><static-part euler='1 2 "
+        "3'/></GameObject>"
+        "<SpawnGroup profile=tree count=20 min-spacing=1 cluster-count=2 region-max='40 0 40' "
+        "scale-discrete='1 2'>"
+        "<GameObject "
+        "collider.size=2><PointLight/></GameObject></SpawnGroup><script>a<b</script></Scene></html>";
     static const char spice[] = "<>/'\"&;:=-e9. !#\n\xFF";
     write_plain_png("land.png", 4, 4, 0xFF000032);
     const char *path = scratch_path("scene.html");
@@ -53,9 +58,11 @@ TEST(a_scene_damaged_at_random_loads_or_says_where_it_is_wrong) {
         for (uint32_t changes = 1 + random_below(&random, 3); changes--;)
             text[random_below(&random, sizeof sound - 1)] = spice[random_below(&random, sizeof spice - 1)];
         dio_diagnostics_clear(found);
-        DioWorld *world = dio_world_load_memory(path, text, round % 9 ? sizeof sound - 1 : random_below(&random, sizeof sound), NULL, found);
+        DioWorld *world = dio_world_load_memory(
+            path, text, round % 9 ? sizeof sound - 1 : random_below(&random, sizeof sound), NULL, found);
         REQUIRE((world == NULL) == (dio_diagnostics_total(found, DIO_SEVERITY_ERROR) > 0));
-        for (size_t i = 0; i < dio_diagnostics_count(found); i++) REQUIRE(dio_diagnostics_get(found, i)->line > 0);
+        for (size_t i = 0; i < dio_diagnostics_count(found); i++)
+            REQUIRE(dio_diagnostics_get(found, i)->line > 0);
         if (world) dio_world_step(world);
         loaded += world != NULL;
         dio_world_destroy(world);

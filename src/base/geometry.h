@@ -98,7 +98,8 @@ static inline DioVec2 dio_box_centre(DioBox box) {
     return dio_scale(dio_add(box.min, box.max), 0.5);
 }
 static inline bool dio_box_encloses(DioBox outer, DioBox inner) {
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x && inner.max.y <= outer.max.y;
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
 }
 static inline bool dio_boxes_touch(DioBox a, DioBox b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;

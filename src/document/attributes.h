@@ -20,7 +20,8 @@ const DioField *dio_attribute_field(const DioSchema *schema, const char *key); /
 /* False, with the member as it was, after an error. */
 bool dio_attribute_read(const DioField *field, const DioNode *value, void *record, DioArena *arena,
                         DioReporter *reporter);
-/* A property string, `key: value; key: value`, as a table of strings. Each piece with no colon is reported. */
+/* A property string, `key: value; key: value`, as a table of strings. Each piece with no colon is reported.
+ */
 DioNode dio_attribute_properties(const DioNode *value, DioArena *arena, DioReporter *reporter);
 
 #endif

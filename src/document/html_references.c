@@ -40,7 +40,8 @@ static void decode_reference(const char *reference, size_t length, DioText *text
     options.max_errors = 0;
     char page[LONGEST_REFERENCE + 16];
     int size = snprintf(page, sizeof page, "<br a=\"%.*s\">", (int)length, reference);
-    const GumboNode *tag = last_child(last_child(gumbo_parse_with_options(&options, page, (size_t)size)->root));
+    const GumboNode *tag =
+        last_child(last_child(gumbo_parse_with_options(&options, page, (size_t)size)->root));
     const char *value = gumbo_get_attribute(&tag->v.element.attributes, "a")->value;
     dio_text_add(text, value, strlen(value));
 }
@@ -55,7 +56,8 @@ void dio_html_decode(const char *value, size_t length, DioText *text) {
         const char *mark = memchr(value, '&', (size_t)(end - value));
         dio_text_add(text, value, (size_t)((mark ? mark : end) - value));
         if (!mark) return;
-        for (value = mark + 1; value < end && value - mark < LONGEST_REFERENCE && is_in_reference(*value);) value++;
+        for (value = mark + 1; value < end && value - mark < LONGEST_REFERENCE && is_in_reference(*value);)
+            value++;
         decode_reference(mark, (size_t)(value - mark), text);
     }
 }

@@ -95,7 +95,11 @@ void dio_field_report_choice(const DioField *field, const char *given, DioSpan s
     dio_error(reporter, "unknown-choice", span, "unknown %s \"%s\"", field->key, given);
     dio_did_you_mean(reporter, dio_nearest_name(given, field->choices));
     for (size_t i = 0; field->choices[i]; i++)
-        dio_set_fix(reporter, "%s\"%s\"", i == 0 ? "use " : field->choices[i + 1] ? ", " : " or ", field->choices[i]);
+        dio_set_fix(reporter, "%s\"%s\"",
+                    i == 0                  ? "use "
+                    : field->choices[i + 1] ? ", "
+                                            : " or ",
+                    field->choices[i]);
 }
 
 static bool read_choice(const DioField *field, const DioNode *node, DioValue *value, DioReporter *reporter) {

@@ -38,7 +38,8 @@ typedef struct DioField {
     bool positive;              /* a number must be above 0; give `max` too */
     const char *const *choices; /* ends with NULL */
     const struct DioSchema *element;
-    const char *const *synonyms; /* in markup: another word, then the choice that it stands for; ends with NULL */
+    const char *const
+        *synonyms; /* in markup: another word, then the choice that it stands for; ends with NULL */
 } DioField;
 
 #define DIO_LARGEST_NUMBER 1e6

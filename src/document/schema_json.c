@@ -72,7 +72,10 @@ static void write_field(DioJson *json, const DioField *field) {
     case DIO_FIELD_VECTOR:
     case DIO_FIELD_EXTENT:
         dio_json_string(json, "type", "array");
-        dio_json_number(json, "minItems", field->type == DIO_FIELD_EXTENT ? 1 : field->type == DIO_FIELD_PAIR ? 2 : 3);
+        dio_json_number(json, "minItems",
+                        field->type == DIO_FIELD_EXTENT ? 1
+                        : field->type == DIO_FIELD_PAIR ? 2
+                                                        : 3);
         dio_json_number(json, "maxItems", field->type == DIO_FIELD_PAIR ? 2 : 3);
         dio_json_open_object(json, "items");
         write_number(json, field);

@@ -46,7 +46,8 @@ static bool visit_instance(const DioPlaced *placed, void *context) {
                             .position = {t.position.x, t.position.y, t.position.z},
                             .rotation = {t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w},
                             .scale = {t.scale.x, t.scale.y, t.scale.z},
-                            .bounds = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}}, .symbol = placed->symbol ? placed->symbol : ""};
+                            .bounds = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}},
+                            .symbol = placed->symbol ? placed->symbol : ""};
     return visit->visit(&instance, visit->user);
 }
 

@@ -81,7 +81,9 @@ void dio_survey_release(DioSurvey *survey) {
 DioBytes dio_placed_title(const DioPlaced *placed) {
     const char *slash = strrchr(placed->url, '/');
     const char *file = slash ? slash + 1 : placed->url;
-    const char *title = *placed->name ? placed->name : *file && !placed->symbol ? file : dio_placed_maker(placed);
+    const char *title = *placed->name              ? placed->name
+                        : *file && !placed->symbol ? file
+                                                   : dio_placed_maker(placed);
     const char *dot = title == file ? strrchr(file, '.') : NULL;
     return (DioBytes){(const uint8_t *)title, dot && dot != file ? (size_t)(dot - file) : strlen(title)};
 }

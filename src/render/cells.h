@@ -23,7 +23,8 @@ static inline double dio_copy_reach(const DioCells *cells, size_t copy) {
     const float *scale = cells->scatter->poses[copy].scale;
     const DioLean *lean = cells->scatter->leans ? &cells->scatter->leans[copy] : NULL;
     return cells->reaches[cells->scatter->choices ? cells->scatter->choices[copy] : 0] *
-           (dio_max(dio_max(fabsf(scale[0]), fabsf(scale[1])), fabsf(scale[2])) + (lean ? fabsf(lean->y_along_x) + fabsf(lean->z_along_x) + fabsf(lean->z_along_y) : 0));
+           (dio_max(dio_max(fabsf(scale[0]), fabsf(scale[1])), fabsf(scale[2])) +
+            (lean ? fabsf(lean->y_along_x) + fabsf(lean->z_along_x) + fabsf(lean->z_along_y) : 0));
 }
 
 /* Set the first two members first. False when out of memory. */

@@ -19,11 +19,13 @@ static DioRgb color_of(const DioScatter *scatter, size_t copy) {
     DioRgb own = scatter->prefabs[scatter->choices ? scatter->choices[copy] : 0].map_color;
     DioRgb plain = own ? own : scatter->map_color;
     DioRgb tinted = 0;
-    for (int shift = 0; shift < 24; shift += 8) tinted |= (plain >> shift & 255) * (dio_copy_tint(scatter, copy) >> shift & 255) / 255 << shift;
+    for (int shift = 0; shift < 24; shift += 8)
+        tinted |= (plain >> shift & 255) * (dio_copy_tint(scatter, copy) >> shift & 255) / 255 << shift;
     return tinted;
 }
 
-static void paint_dot(Marking *marking, int32_t left, int32_t top, DioRgb color, uint32_t strength /* out of 256 */) {
+static void paint_dot(Marking *marking, int32_t left, int32_t top, DioRgb color,
+                      uint32_t strength /* out of 256 */) {
     const DioImage *image = marking->image;
     uint32_t wanted[4] = {color >> 16 & 255, color >> 8 & 255, color & 255, 255};
     for (int32_t y = dio_max_int(top, 0); y < dio_min_int(top + marking->width, (int32_t)image->height); y++)
@@ -53,8 +55,10 @@ static void paint_block(Marking *marking, size_t copy, DioVec2 scale) {
         DioVec2 max = {bounds.max.x * scale.x + middle.x, bounds.max.z * scale.y + middle.y};
         for (int32_t y = (int32_t)floor(min.y); y < max.y; y++)
             for (int32_t x = (int32_t)floor(min.x); x < max.x; x++) {
-                double share = (dio_min(max.x, x + 1) - dio_max(min.x, x)) * (dio_min(max.y, y + 1) - dio_max(min.y, y));
-                paint_dot(marking, x, y, color_of(scatter, copy), (uint32_t)dio_clamp(256 * BLOCK_BOLDNESS * share, 0, 256));
+                double share =
+                    (dio_min(max.x, x + 1) - dio_max(min.x, x)) * (dio_min(max.y, y + 1) - dio_max(min.y, y));
+                paint_dot(marking, x, y, color_of(scatter, copy),
+                          (uint32_t)dio_clamp(256 * BLOCK_BOLDNESS * share, 0, 256));
             }
     }
 }
@@ -72,9 +76,9 @@ static void mark_scatter(Marking *marking, size_t count) {
         double reach = dio_copy_reach(marking->cells, i);
         if (!(reach < DIO_MARK_REACH * view->least_pixel)) continue;
         if (scatter->is_blockwork) {
- paint_block(marking, i, scale);
- continue;
-}
+            paint_block(marking, i, scale);
+            continue;
+        }
         /* Where there are many, each counts for less, and the smallest least, so that thick and thin places
          * differ. */
         double strength = marking->width > 1
@@ -85,7 +89,8 @@ static void mark_scatter(Marking *marking, size_t count) {
     }
 }
 
-bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioView *view, const DioImage *image) {
+bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioView *view,
+                     const DioImage *image) {
     Marking marking = {NULL, view, image};
     for (uint32_t i = 0; i < throng->scatter_count; i++) {
         marking.cells = &throng->scatters[i].cells;
@@ -94,7 +99,8 @@ bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioVi
         const DioCell *all = marking.cells->cells.items;
         double room = (all->max[0] - all->min[0]) / view->least_pixel * (all->max[2] - all->min[2]) /
                       view->least_pixel / (double)scatter->count;
-        marking.width = scatter->is_blockwork ? 1 : 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
+        marking.width =
+            scatter->is_blockwork ? 1 : 1 + (room > ROOMY || scatter->count < ROOMY) + (room > SPARSE);
         marking.room = room;
         mark_scatter(&marking, dio_copies_shown(vista, i));
     }

@@ -6,6 +6,7 @@
 
 /* Paints over a clear image of the whole view, top row first, with alpha multiplied in. Returns whether it
  * painted any. */
-bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioView *view, const DioImage *image);
+bool dio_paint_marks(const DioThrong *throng, const DioVista *vista, const DioView *view,
+                     const DioImage *image);
 
 #endif

@@ -165,7 +165,9 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
                       radius < quality->small_radius * pixel && !view->is_shadow, nodes};
     const DioScatter *scatter = gathering->scatter ? gathering->scatter->cells.scatter : NULL;
     bool is_common = scatter && scatter->count >= FEWEST_FOR_IMPOSTORS;
-    double card_radius = is_common && scatter->is_blockwork && quality->is_fine && !view->is_shadow ? BLOCK_CARD_RADIUS : quality->impostor_radius;
+    double card_radius = is_common && scatter->is_blockwork && quality->is_fine && !view->is_shadow
+                             ? BLOCK_CARD_RADIUS
+                             : quality->impostor_radius;
     bool has_own_levels = !nodes && (forms->forms[1] || forms->forms[2]);
     double scale = sqrt(dio_max(dio_max(stretch.x, stretch.y), stretch.z));
     if (is_common && form->suits_impostor && radius < card_radius * pixel)

@@ -23,7 +23,8 @@ static bool is_mirrored(const DioPlaced *placed) {
 static DioGlbBatch *batch_of(DioGlbPlan *plan, const DioPlaced *placed) {
     DioText *key = &plan->key;
     const uint64_t head[] = {placed->model ? placed->model->id : 0,
-                             (placed->model != NULL) + 2U * placed->is_instance + 4U * is_mirrored(placed) + 8U * dio_placed_tint(placed)};
+                             (placed->model != NULL) + 2U * placed->is_instance + 4U * is_mirrored(placed) +
+                                 8U * dio_placed_tint(placed)};
     const char *const labels[] = {dio_placed_maker(placed), placed->url, placed->name, placed->role};
     key->length = 0;
     dio_add_bytes(key, head, sizeof head);
@@ -70,7 +71,8 @@ static void add_node(DioGlb *glb, DioGlbBatch *batch, const DioPlaced *placed) {
     if (is_mirrored(placed)) dio_add_words(text, ",\"mirrored\":true");
     bool has_mesh = model != DIO_NONE && survey->models.items[model].mesh_nodes;
     if (has_mesh) {
-        dio_add_whole(text, "},\"mesh\":", dio_glb_flat_mesh(glb, model, is_mirrored(placed), dio_placed_tint(placed)));
+        dio_add_whole(
+            text, "},\"mesh\":", dio_glb_flat_mesh(glb, model, is_mirrored(placed), dio_placed_tint(placed)));
         dio_add_words(text, ",\"extensions\":{\"EXT_mesh_gpu_instancing\":{");
         glb->uses[DIO_GLB_INSTANCING] = true;
     }

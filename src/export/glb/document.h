@@ -78,7 +78,8 @@ uint32_t dio_glb_accessor(DioGlb *glb, DioGlbAccessor accessor);
 /* materials.c and meshes.c: these return an index. */
 uint32_t dio_glb_material(DioGlb *glb, const DioModelMaterial *material);
 uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh, DioRgb tint); /* which has triangles */
-uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored, DioRgb tint); /* all of a model, at rest */
+uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored,
+                           DioRgb tint); /* all of a model, at rest */
 
 /* rigs.c */
 bool dio_glb_is_skinned(const DioMesh *mesh);

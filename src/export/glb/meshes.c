@@ -117,7 +117,8 @@ static void add_geometry(DioGlb *glb, DioText *text, const Source *source) {
 }
 
 static void add_shared_geometry(DioGlb *glb, DioText *text, const Source *source) {
-    const uintptr_t key[] = {(uintptr_t)source->part.primitive, (uintptr_t)source->part.node, source->mirrored, source->skinned};
+    const uintptr_t key[] = {(uintptr_t)source->part.primitive, (uintptr_t)source->part.node,
+                             source->mirrored, source->skinned};
     int32_t number = dio_keys_add(&glb->sources, key, sizeof key);
     glb->failed |= number == DIO_NONE;
     if (glb->failed) return;
@@ -127,8 +128,10 @@ static void add_shared_geometry(DioGlb *glb, DioText *text, const Source *source
     }
     size_t start = text->length;
     add_geometry(glb, text, source);
-    const char *kept = text->failed ? NULL : dio_arena_string(&glb->arena, text->bytes + start, text->length - start);
-    glb->failed |= !kept || !DIO_APPEND(glb->geometries, (DioBytes){(const uint8_t *)kept, text->length - start});
+    const char *kept =
+        text->failed ? NULL : dio_arena_string(&glb->arena, text->bytes + start, text->length - start);
+    glb->failed |=
+        !kept || !DIO_APPEND(glb->geometries, (DioBytes){(const uint8_t *)kept, text->length - start});
 }
 
 /* Opens the mesh before its first primitive. */

@@ -7,7 +7,7 @@ enum { MOST_ANIMATED_COPIES = 100 };
 /* Where a model's node or skin is. Each is an index + 1, or 0 for none. */
 typedef struct DioGlbLink {
     uint32_t first_child, next_sibling; /* in the model */
-    uint32_t binds; /* in the document, for the model's skin of this index */
+    uint32_t binds;                     /* in the document, for the model's skin of this index */
     uint32_t skin, skin_tree;           /* that skin as last made, and for which copy */
 } DioGlbLink;
 
@@ -63,8 +63,7 @@ static void add_transform(DioText *text, DioTransform transform) {
 
 /* The link after the last node's leads to the model's roots. */
 static DioGlbLink *link_nodes(DioArena *arena, const DioModel *model) {
-    DioGlbLink *links =
-        DIO_NEW(arena, DioGlbLink, (size_t)model->node_count + 1 + model->skin_count);
+    DioGlbLink *links = DIO_NEW(arena, DioGlbLink, (size_t)model->node_count + 1 + model->skin_count);
     for (uint32_t i = model->node_count; links && i-- > 0;) {
         int32_t parent = model->nodes[i].parent;
         DioGlbLink *above = &links[parent == DIO_NONE ? model->node_count : (uint32_t)parent];
@@ -148,7 +147,8 @@ static void add_shape(DioGlb *glb, const DioPlaced *placed) {
     if (is_tree(used)) {
         add_tree(glb, used, &glb->models[model], dio_placed_tint(placed));
     } else {
-        dio_add_whole(&glb->json.text, ",\"mesh\":", dio_glb_flat_mesh(glb, model, false, dio_placed_tint(placed)));
+        dio_add_whole(&glb->json.text,
+                      ",\"mesh\":", dio_glb_flat_mesh(glb, model, false, dio_placed_tint(placed)));
     }
 }
 

@@ -18,7 +18,8 @@ static bool write_at_once(Objects *objects, DioStamp *stamp, const DioUsedModel 
     DioObj *obj = &objects->obj;
     if (!dio_obj_queue_drain(objects->queue)) return false;
     dio_add_bytes(&obj->stream.text, objects->heading.bytes, objects->heading.length);
-    bool written = (stamp->model || dio_stamp_make(stamp, obj, used)) && dio_stamp_add_materials(stamp, obj, copy->tint) && dio_stamp_write(stamp, obj, copy);
+    bool written = (stamp->model || dio_stamp_make(stamp, obj, used)) &&
+                   dio_stamp_add_materials(stamp, obj, copy->tint) && dio_stamp_write(stamp, obj, copy);
     if (used->copies == 1) dio_stamp_release(stamp);
     return written;
 }
@@ -40,7 +41,8 @@ static bool write_object(const DioPlaced *placed, void *context) {
     DioStamp *stamp = &objects->stamps[model];
     DioImprint copy = {placed->place, dio_placed_tint(placed)};
     return stamp->model && dio_stamp_is_small(stamp)
-               ? dio_stamp_add_materials(stamp, &objects->obj, copy.tint) && dio_obj_queue_add(objects->queue, text, stamp, &copy)
+               ? dio_stamp_add_materials(stamp, &objects->obj, copy.tint) &&
+                     dio_obj_queue_add(objects->queue, text, stamp, &copy)
                : write_at_once(objects, stamp, used, &copy);
 }
 

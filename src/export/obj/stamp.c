@@ -65,7 +65,9 @@ bool dio_stamp_make(DioStamp *stamp, DioObj *obj, const DioUsedModel *used) {
     if (!corner) return false;
     for (DioPart part = {used->model}; dio_next_part(&part);) {
         int32_t material = dio_mtl_add(&obj->mtl, part.primitive->material);
-        if (material == DIO_NONE || !DIO_APPEND(stamp->parts, (DioStampPart){part.primitive->material, material})) return false;
+        if (material == DIO_NONE ||
+            !DIO_APPEND(stamp->parts, (DioStampPart){part.primitive->material, material}))
+            return false;
         bool has_uvs = dio_has_uvs(part.primitive);
         for (uint32_t i = 0; i < part.primitive->vertex_count; i++)
             if (!add_corner(stamp, dio_part_vertex(&part, i), part.primitive->has_colors, has_uvs, corner++))
@@ -144,11 +146,12 @@ static void add_face(DioText *text, const DioStamp *stamp, DioStampCorner a, Dio
     dio_room_ends(text, at);
 }
 
-static bool add_faces(DioStamp *stamp, DioText *text, DioStream *stream, const DioMtl *mtl,
-                      bool mirrored, DioRgb tint) {
+static bool add_faces(DioStamp *stamp, DioText *text, DioStream *stream, const DioMtl *mtl, bool mirrored,
+                      DioRgb tint) {
     const DioStampCorner *corners = stamp->corners;
     DioStampPart *own = stamp->parts.items;
-    for (DioPart part = {stamp->model}; dio_next_part(&part); corners += part.primitive->vertex_count, own++) {
+    for (DioPart part = {stamp->model}; dio_next_part(&part);
+         corners += part.primitive->vertex_count, own++) {
         DioBytes name = dio_keys_get(&mtl->names, (size_t)own->number);
         dio_add_words(text, "usemtl ");
         dio_add_bytes(text, name.data, name.size);
@@ -171,7 +174,9 @@ static bool mirrors(const DioAffine *place) {
 
 bool dio_stamp_add_materials(const DioStamp *stamp, DioObj *obj, DioRgb tint) {
     for (size_t i = 0; tint != DIO_RGB_WHITE && i < stamp->parts.count; i++)
-        if (!dio_mtl_add_tinted(&obj->mtl, stamp->parts.items[i].number, stamp->parts.items[i].material, tint)) return false;
+        if (!dio_mtl_add_tinted(&obj->mtl, stamp->parts.items[i].number, stamp->parts.items[i].material,
+                                tint))
+            return false;
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct DioStampPart {
     const DioModelMaterial *material;
-    int32_t number;       /* in the library */
+    int32_t number;      /* in the library */
     size_t name_ends[2]; /* in `faces`, where a tint goes in place of the end of the line */
 } DioStampPart;
 
@@ -23,9 +23,9 @@ typedef struct DioStamp {
     DioKeys points, normals, uvs;   /* each different one, once */
     struct DioStampCorner *corners; /* for the vertices of each part in turn */
     DIO_LIST(DioStampPart) parts;
-    uint64_t first_uv;              /* in the file */
-    DioText faces[2];               /* and as a mirror image has them; empty until they are kept */
-    size_t usual_bytes;             /* roughly, of a copy */
+    uint64_t first_uv;  /* in the file */
+    DioText faces[2];   /* and as a mirror image has them; empty until they are kept */
+    size_t usual_bytes; /* roughly, of a copy */
     bool has_colors;
 } DioStamp;
 

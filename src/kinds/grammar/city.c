@@ -30,7 +30,8 @@ size_t dio_city_marker_count(const DioCity *city) {
 
 static bool describe(const DioCity *city, const DioGrown *grown, DioBlock *block) {
     DioShapeUse use = city->uses.items[grown->use];
-    DioBlock whole = {sizeof whole, grown->color, use.symbol == DIO_NONE ? "" : city->counts[use.symbol].symbol,
+    DioBlock whole = {sizeof whole, grown->color,
+                      use.symbol == DIO_NONE ? "" : city->counts[use.symbol].symbol,
                       use.shape == DIO_NONE ? "" : city->grammar->shapes.items[use.shape].name};
     for (size_t i = 0; i < DIO_COUNT(whole.frame); i++) whole.frame[i] = grown->frame[i];
     dio_copy_sized(block, &whole);
@@ -54,7 +55,8 @@ bool dio_city_trail(const DioCity *city, size_t shape, DioTrailVisitor *visit, v
     for (uint32_t step = city->step_of_shape.items[shape]; step; step = city->steps.items[step - 1].parent) {
         const DioNext *origin = city->origins.items[city->steps.items[step - 1].origin];
         const DioGrammarFile *file = origin->where.file;
-        uint32_t line = file && file->source ? dio_source_line_at(file->source, origin->where.span.begin) + 1 : 0;
+        uint32_t line =
+            file && file->source ? dio_source_line_at(file->source, origin->where.span.begin) + 1 : 0;
         if (!visit(city->counts[origin->index].symbol, file ? file->path : "", line, user)) break;
     }
     return true;

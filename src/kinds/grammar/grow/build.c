@@ -15,19 +15,22 @@ static uint64_t fnv1a(const char *name) {
 }
 
 static bool read_number(const char *text, double *number) {
-    bool hexadecimal = text[0] == '0' && dio_lower(text[1]) == 'x' && text[2] && !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
+    bool hexadecimal = text[0] == '0' && dio_lower(text[1]) == 'x' && text[2] &&
+                       !text[2 + strspn(text + 2, "0123456789abcdefABCDEF")];
     if (hexadecimal) *number = (double)strtoull(text, NULL, 16);
     return hexadecimal || dio_parse_number(text, number);
 }
 
-static void read_define(DioCity *city, const char *define, double *values, bool *given, DioReporter *reporter) {
+static void read_define(DioCity *city, const char *define, double *values, bool *given,
+                        DioReporter *reporter) {
     const DioGrammar *grammar = city->grammar;
     size_t length = strcspn(define, "=");
     DioSuggestion suggestion = {.wanted = dio_arena_string(&city->arena, define, length)};
     double value = 0;
     if (!suggestion.wanted) return;
     if (!define[length] || !read_number(define + length + 1, &value)) {
-        dio_error(reporter, "bad-option", DIO_NO_SPAN, "a constant is set as NAME=NUMBER, not as \"%s\"", define);
+        dio_error(reporter, "bad-option", DIO_NO_SPAN, "a constant is set as NAME=NUMBER, not as \"%s\"",
+                  define);
         return;
     }
     for (size_t i = 0; i < grammar->constants.count; i++) {
@@ -37,7 +40,8 @@ static void read_define(DioCity *city, const char *define, double *values, bool 
         given[i] = true;
         return;
     }
-    dio_error(reporter, "unknown-constant", DIO_NO_SPAN, "there is no constant \"%s\" to set", suggestion.wanted);
+    dio_error(reporter, "unknown-constant", DIO_NO_SPAN, "there is no constant \"%s\" to set",
+              suggestion.wanted);
     dio_did_you_mean(reporter, suggestion.best);
 }
 
@@ -48,7 +52,8 @@ static bool find_constants(DioGrowth *growth, DioReporter *reporter) {
     bool *given = DIO_NEW(&city->arena, bool, grammar->constants.count);
     if (!values || !given) return false;
     size_t errors = reporter->error_count;
-    for (const char *const *define = growth->options.defines; define && *define; define++) read_define(city, *define, values, given, reporter);
+    for (const char *const *define = growth->options.defines; define && *define; define++)
+        read_define(city, *define, values, given, reporter);
     city->constants = growth->evaluator.constants = values;
     for (size_t i = 0; i < grammar->constants.count; i++) {
         growth->evaluator.key = dio_key(growth->seed, fnv1a(grammar->constants.items[i].name));
@@ -66,12 +71,15 @@ static bool are_finite(const double *numbers, size_t count) {
 
 static bool read_host_space(DioGrowth *growth, DioReporter *reporter) {
     const double *bounds = growth->options.bounds;
-    if (growth->options.frame) memcpy(&growth->first_frame, growth->options.frame, sizeof growth->first_frame);
+    if (growth->options.frame)
+        memcpy(&growth->first_frame, growth->options.frame, sizeof growth->first_frame);
     if (bounds) memcpy(&growth->bounds, bounds, sizeof growth->bounds);
-    const char *problem = !are_finite(growth->options.frame, 12) || dio_affine_determinant(&growth->first_frame) == 0
-                              ? "the first frame is flat, or is not finite"
-                          : bounds && !(bounds[0] < bounds[3] && bounds[1] < bounds[4] && bounds[2] < bounds[5]) ? "the bounds are empty"
-                                                                                                                 : NULL;
+    const char *problem =
+        !are_finite(growth->options.frame, 12) || dio_affine_determinant(&growth->first_frame) == 0
+            ? "the first frame is flat, or is not finite"
+        : bounds && !(bounds[0] < bounds[3] && bounds[1] < bounds[4] && bounds[2] < bounds[5])
+            ? "the bounds are empty"
+            : NULL;
     if (problem) dio_error(reporter, "bad-option", DIO_NO_SPAN, "%s", problem);
     return !problem;
 }
@@ -79,14 +87,17 @@ static bool read_host_space(DioGrowth *growth, DioReporter *reporter) {
 static bool read_settings(DioGrowth *growth, DioReporter *reporter) {
     const DioGrammar *grammar = growth->city->grammar;
     DioGrowOptions *options = &growth->options;
-    if (!options->max_shapes || options->max_shapes > INT32_MAX) options->max_shapes = options->max_shapes ? INT32_MAX : DIO_MAX_INSTANCES;
+    if (!options->max_shapes || options->max_shapes > INT32_MAX)
+        options->max_shapes = options->max_shapes ? INT32_MAX : DIO_MAX_INSTANCES;
     uint64_t usual = options->max_shapes > DIO_MAX_INSTANCES ? options->max_shapes : DIO_MAX_INSTANCES;
     if (!options->max_attempts) options->max_attempts = ATTEMPTS_FOR_A_SHAPE * usual;
     if (!options->max_bytes) options->max_bytes = BYTES_FOR_A_SHAPE * usual;
     double budget = grammar->budget ? dio_evaluate(&growth->evaluator, grammar->budget) : DEFAULT_BUDGET;
-    growth->budget = budget < (double)options->max_attempts ? (uint64_t)dio_max(budget, 0) : options->max_attempts;
+    growth->budget =
+        budget < (double)options->max_attempts ? (uint64_t)dio_max(budget, 0) : options->max_attempts;
     double bounds[] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
-    for (uint32_t i = 0; i < grammar->bounds.count && i < DIO_COUNT(bounds); i++) bounds[i] = dio_evaluate(&growth->evaluator, &grammar->bounds.items[i]);
+    for (uint32_t i = 0; i < grammar->bounds.count && i < DIO_COUNT(bounds); i++)
+        bounds[i] = dio_evaluate(&growth->evaluator, &grammar->bounds.items[i]);
     memcpy(&growth->bounds, bounds, sizeof bounds);
     return read_host_space(growth, reporter);
 }
@@ -97,8 +108,10 @@ static bool prepare(DioGrowth *growth, DioProgram *program, DioReporter *reporte
     city->counts = DIO_NEW(&city->arena, DioSymbolCount, grammar->symbols.count);
     for (; city->counts && city->symbol_count < grammar->symbols.count; city->symbol_count++)
         city->counts[city->symbol_count].symbol = grammar->symbols.items[city->symbol_count].name;
-    return city->counts && find_constants(growth, reporter) && read_settings(growth, reporter) && !growth->evaluator.fault &&
-           dio_grammar_review(grammar, city->constants, grammar->bounds.count || growth->options.bounds, reporter) &&
+    return city->counts && find_constants(growth, reporter) && read_settings(growth, reporter) &&
+           !growth->evaluator.fault &&
+           dio_grammar_review(grammar, city->constants, grammar->bounds.count || growth->options.bounds,
+                              reporter) &&
            dio_compile(program, city);
 }
 
@@ -109,7 +122,8 @@ DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioRe
     DioGrowth growth = {&program, city, {sizeof(DioGrowOptions)}, .first_frame = DIO_IDENTITY};
     dio_copy_sized(&growth.options, options);
     growth.seed = growth.options.has_seed ? growth.options.seed : grammar->seed;
-    growth.evaluator = (DioEvaluator){.ground = growth.options.ground, .user = growth.options.user, .scope.frame = &growth.first_frame};
+    growth.evaluator = (DioEvaluator){
+        .ground = growth.options.ground, .user = growth.options.user, .scope.frame = &growth.first_frame};
     if (city) city->grammar = grammar;
     bool ready = city && prepare(&growth, &program, reporter);
     if (ready) dio_run_growth(&growth);
@@ -126,7 +140,8 @@ DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioRe
 }
 
 DioCity *dio_grammar_build(DioGrammar *grammar, const DioGrowOptions *options, DioDiagnostics *diagnostics) {
-    DioReporter reporter = {.list = diagnostics, .file = grammar && grammar->main ? grammar->main->path : NULL};
+    DioReporter reporter = {.list = diagnostics,
+                            .file = grammar && grammar->main ? grammar->main->path : NULL};
     if (!grammar) dio_error(&reporter, "bad-option", DIO_NO_SPAN, "there is no grammar to grow");
     return grammar ? dio_grow_city(grammar, options, &reporter) : NULL;
 }

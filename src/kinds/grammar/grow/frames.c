@@ -17,7 +17,8 @@ static DioVec3 heading_of(double degrees) {
 }
 
 DioVec3 dio_move_amount(DioEvaluator *evaluator, const DioModifier *modifier, const DioAffine *frame) {
-    if (modifier->type == DIO_MODIFY_SNAP) return (DioVec3){.y = dio_ground_at(evaluator, frame->origin, modifier->where)};
+    if (modifier->type == DIO_MODIFY_SNAP)
+        return (DioVec3){.y = dio_ground_at(evaluator, frame->origin, modifier->where)};
     const DioTerm *terms = modifier->arguments.items;
     DioVec3 amount = {dio_evaluate(evaluator, terms)};
     amount.y = modifier->arguments.count == 3 ? dio_evaluate(evaluator, terms + 1) : amount.x;
@@ -25,7 +26,8 @@ DioVec3 dio_move_amount(DioEvaluator *evaluator, const DioModifier *modifier, co
     switch (modifier->type) {
     case DIO_MODIFY_AT: return amount;
     case DIO_MODIFY_SCALE:
-        if (amount.x == 0 || amount.y == 0 || amount.z == 0) dio_fault(evaluator, DIO_FAULT_ZERO_SCALE, modifier->where, 0);
+        if (amount.x == 0 || amount.y == 0 || amount.z == 0)
+            dio_fault(evaluator, DIO_FAULT_ZERO_SCALE, modifier->where, 0);
         return amount;
     case DIO_MODIFY_COLOR:
         if (amount.x >= 0 && amount.x < 0x1000000) return amount;
@@ -44,7 +46,8 @@ static bool amount_is_fixed(const DioModifier *modifier, const double *constants
     return modifier->type != DIO_MODIFY_SNAP && !evaluator.fault;
 }
 
-bool dio_modifiers_are_fixed(const DioModifier *modifiers, uint32_t count, const double *constants, DioAffine *frame) {
+bool dio_modifiers_are_fixed(const DioModifier *modifiers, uint32_t count, const double *constants,
+                             DioAffine *frame) {
     DioAffine moved = *frame;
     DioRgb color = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -57,14 +60,18 @@ bool dio_modifiers_are_fixed(const DioModifier *modifiers, uint32_t count, const
     return true;
 }
 
-DioMoves dio_moves_of(DioArena *arena, const DioModifier *modifiers, uint32_t count, const double *constants) {
+DioMoves dio_moves_of(DioArena *arena, const DioModifier *modifiers, uint32_t count,
+                      const double *constants) {
     DioMove *moves = DIO_NEW(arena, DioMove, count);
     for (uint32_t i = 0; moves && i < count; i++) {
         moves[i].type = modifiers[i].type;
-        DioModifier *folded = amount_is_fixed(&modifiers[i], constants, &moves[i].amount) ? NULL : DIO_NEW(arena, DioModifier, 1);
+        DioModifier *folded = amount_is_fixed(&modifiers[i], constants, &moves[i].amount)
+                                  ? NULL
+                                  : DIO_NEW(arena, DioModifier, 1);
         if (!folded) continue;
         *folded = modifiers[i];
-        folded->arguments.items = dio_terms_folded(arena, folded->arguments.items, folded->arguments.count, constants);
+        folded->arguments.items =
+            dio_terms_folded(arena, folded->arguments.items, folded->arguments.count, constants);
         moves[i].modifier = folded;
     }
     return (DioMoves){moves, count};

@@ -6,8 +6,9 @@
 
 typedef struct DioMove {
     DioModifierType type;
-    DioVec3 amount;              /* an offset, factors, a cosine and a sine, or a colour */
-    const DioModifier *modifier; /* with its terms folded, if the amount must be worked out each time; else NULL */
+    DioVec3 amount; /* an offset, factors, a cosine and a sine, or a colour */
+    const DioModifier
+        *modifier; /* with its terms folded, if the amount must be worked out each time; else NULL */
 } DioMove;
 
 typedef struct DioMoves {

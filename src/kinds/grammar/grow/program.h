@@ -33,14 +33,19 @@ typedef struct DioEmission {
     const DioModel *model;
 } DioEmission;
 
-typedef enum DioClaimType { DIO_CLAIMS_NOTHING, DIO_CLAIMS_FIXED, DIO_CLAIMS_SIZE, DIO_CLAIMS_SHAPES } DioClaimType;
+typedef enum DioClaimType {
+    DIO_CLAIMS_NOTHING,
+    DIO_CLAIMS_FIXED,
+    DIO_CLAIMS_SIZE,
+    DIO_CLAIMS_SHAPES
+} DioClaimType;
 
 /* A symbol, a group or a bare shape. */
 typedef struct DioProduction {
     int32_t symbol;           /* DIO_NONE unless it is one */
     uint32_t parameter_count; /* a group has its rule's */
-    /* Productions that can lead to each other are a family. Its instances carry a count of the ancestors of each
-     * member that needs its depth; no other ancestor can matter. */
+    /* Productions that can lead to each other are a family. Its instances carry a count of the ancestors of
+     * each member that needs its depth; no other ancestor can matter. */
     uint32_t family, counter_count;
     int32_t counter; /* this one's; DIO_NONE if it needs none */
     bool uses_depth, has_fixed_odds, is_marker;

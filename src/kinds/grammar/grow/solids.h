@@ -1,5 +1,5 @@
-/* The boxes that have claimed space. Boxes of about one size share a grid, whose cells are kept in small bricks that
- * are found by hashing. The grids only find candidates, so they never change an answer. */
+/* The boxes that have claimed space. Boxes of about one size share a grid, whose cells are kept in small
+ * bricks that are found by hashing. The grids only find candidates, so they never change an answer. */
 #ifndef DIO_KINDS_GRAMMAR_GROW_SOLIDS_H
 #define DIO_KINDS_GRAMMAR_GROW_SOLIDS_H
 
@@ -30,8 +30,10 @@ typedef struct DioSolids {
 } DioSolids;
 
 bool dio_solids_collide(const DioSolids *solids, const DioSolidBox *box);
-bool dio_solids_hold(const DioSolids *solids, uint32_t symbol, DioVec3 point); /* in or on one of that symbol's */
-bool dio_solids_add(DioSolids *solids, const DioSolidBox *box, uint32_t symbol); /* false when out of memory */
+bool dio_solids_hold(const DioSolids *solids, uint32_t symbol,
+                     DioVec3 point); /* in or on one of that symbol's */
+bool dio_solids_add(DioSolids *solids, const DioSolidBox *box,
+                    uint32_t symbol); /* false when out of memory */
 void dio_solids_release(DioSolids *solids);
 
 #endif

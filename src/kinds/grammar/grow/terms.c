@@ -56,7 +56,8 @@ static double run_series(DioEvaluator *evaluator, const DioTerm *series) {
     double value = dio_evaluate(evaluator, series->operands);
     for (const DioTerm *next = series->operands + 1; next < series->operands + series->count; next++) {
         if (next->before == (value != 0 ? DIO_OP_OR : DIO_OP_AND)) return value != 0;
-        value = finite_only(evaluator, operate(next->before, value, dio_evaluate(evaluator, next)), &series->where);
+        value = finite_only(evaluator, operate(next->before, value, dio_evaluate(evaluator, next)),
+                            &series->where);
     }
     return value;
 }
@@ -74,7 +75,8 @@ static double pick(DioEvaluator *evaluator, const DioTerm *term) {
     double few[FEW] = {0};
     double *values = term->count <= FEW ? few : calloc(term->count, sizeof *values);
     if (!values) dio_fault(evaluator, DIO_FAULT_MEMORY, term->where, 0);
-    for (uint32_t i = 0; values && i < term->count; i++) values[i] = dio_evaluate(evaluator, &term->operands[i]);
+    for (uint32_t i = 0; values && i < term->count; i++)
+        values[i] = dio_evaluate(evaluator, &term->operands[i]);
     double value = values ? values[(size_t)dio_min(term->count * draw(evaluator), term->count - 1)] : 1;
     if (values != few) free(values);
     return value;
@@ -86,7 +88,8 @@ static double channel(double share) {
 
 static double call(DioEvaluator *evaluator, const DioTerm *term) {
     double values[3] = {0};
-    for (uint32_t i = 0; i < term->count && i < DIO_COUNT(values); i++) values[i] = dio_evaluate(evaluator, &term->operands[i]);
+    for (uint32_t i = 0; i < term->count && i < DIO_COUNT(values); i++)
+        values[i] = dio_evaluate(evaluator, &term->operands[i]);
     const double a = values[0];
     const double b = values[1];
     const DioAffine *frame = evaluator->scope.frame;
@@ -97,7 +100,9 @@ static double call(DioEvaluator *evaluator, const DioTerm *term) {
     case DIO_TERM_RGB: return channel(a) * 0x10000 + channel(b) * 0x100 + channel(values[2]);
     case DIO_TERM_RAND: return a + (b - a) * draw(evaluator);
     case DIO_TERM_RANDINT: return a + floor((b - a + 1) * draw(evaluator));
-    case DIO_TERM_PROBE: return dio_solids_hold(evaluator->solids, term->index, dio_affine_point(frame, (DioVec3){a, b, values[2]}));
+    case DIO_TERM_PROBE:
+        return dio_solids_hold(evaluator->solids, term->index,
+                               dio_affine_point(frame, (DioVec3){a, b, values[2]}));
     default: return dio_ground_at(evaluator, dio_affine_point(frame, (DioVec3){a, 0, b}), term->where);
     }
 }
@@ -148,7 +153,8 @@ DioTerm *dio_terms_folded(DioArena *arena, const DioTerm *terms, uint32_t count,
         bool fixed = !arena->failed && !varies_itself(copy);
         for (uint32_t j = 0; fixed && j < copy->count; j++) fixed = copy->operands[j].type == DIO_TERM_NUMBER;
         double value = 0;
-        if (fixed && dio_term_is_fixed(copy, constants, &value)) *copy = (DioTerm){DIO_TERM_NUMBER, copy->before, value, .where = copy->where};
+        if (fixed && dio_term_is_fixed(copy, constants, &value))
+            *copy = (DioTerm){DIO_TERM_NUMBER, copy->before, value, .where = copy->where};
     }
     return copies;
 }

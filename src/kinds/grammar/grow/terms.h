@@ -53,7 +53,8 @@ double dio_evaluate_fully(DioEvaluator *evaluator, const DioTerm *term);
 
 static inline double dio_evaluate(DioEvaluator *evaluator, const DioTerm *term) {
     if (term->type == DIO_TERM_NUMBER) return term->number;
-    return term->type == DIO_TERM_PARAMETER ? evaluator->scope.parameters[term->index] : dio_evaluate_fully(evaluator, term);
+    return term->type == DIO_TERM_PARAMETER ? evaluator->scope.parameters[term->index]
+                                            : dio_evaluate_fully(evaluator, term);
 }
 
 /* Copies with each fixed part worked out. NULL when out of memory, or for no terms. */

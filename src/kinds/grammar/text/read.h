@@ -4,8 +4,9 @@
 #include "kinds/grammar/syntax.h"
 #include "world/kind.h"
 
-/* Reads the load's file, its includes and its meshes, which are watched and are also sought in `options.assets`.
- * NULL after errors, which include those of dio_grammar_check. Release it with dio_grammar_destroy. */
+/* Reads the load's file, its includes and its meshes, which are watched and are also sought in
+ * `options.assets`. NULL after errors, which include those of dio_grammar_check. Release it with
+ * dio_grammar_destroy. */
 DioGrammar *dio_grammar_read(const DioLoad *load);
 
 #endif

@@ -34,8 +34,8 @@ static bool expect(bool holds, DioPart value, const char *label, const char *wan
     } else {
         DIO_PART_ERROR(value, "wrong-type", "\"%s\" takes %s, not %s", label, wanted,
                        dio_node_type_name(value.node));
-}
- return false;
+    }
+    return false;
 }
 
 DioPart dio_part_table(DioPart table, const char *key) {

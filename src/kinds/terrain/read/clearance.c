@@ -14,9 +14,12 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
         if (!record || draft->element->left_out) continue;
         dio_speak_of(reader, draft);
         if (!dio_written(draft, &record->radius) && !dio_written(draft, &record->size))
-            dio_error(reader->reporter, "missing-key", draft->element->span, "it has no \"radius\" and no \"size\"");
-        DioVec2 centre = dio_add(record->at, (DioVec2){draft->element->world.origin.x, draft->element->world.origin.z});
-        keep_outs[count] = (DioKeepOut){{dio_along(centre, record->size, -0.5), dio_along(centre, record->size, 0.5)}, record->radius};
+            dio_error(reader->reporter, "missing-key", draft->element->span,
+                      "it has no \"radius\" and no \"size\"");
+        DioVec2 centre =
+            dio_add(record->at, (DioVec2){draft->element->world.origin.x, draft->element->world.origin.z});
+        keep_outs[count] = (DioKeepOut){
+            {dio_along(centre, record->size, -0.5), dio_along(centre, record->size, 0.5)}, record->radius};
         boxes[count] = dio_box_grown(keep_outs[count].box, record->radius);
         count++;
     }
@@ -40,7 +43,8 @@ static bool gather(const Gathering *gathering, DioVec2 centre, double radius) {
 
 static bool gather_group(const Gathering *gathering, const DioGroupPlan *earlier, const DioGroupPlan *plan) {
     const DioGroupRecord *record = plan->record;
-    double radius = dio_max(record->others_spacing, record->avoids_overlaps ? earlier->footprint + plan->footprint : 0);
+    double radius =
+        dio_max(record->others_spacing, record->avoids_overlaps ? earlier->footprint + plan->footprint : 0);
     for (size_t i = 0; radius > 0 && i < earlier->group->count; i++) {
         const float *position = earlier->group->poses[i].position;
         if (!gather(gathering, (DioVec2){position[0], position[2]}, radius)) return false;
@@ -53,21 +57,28 @@ static bool gather_collider(const Gathering *gathering, const DioElement *elemen
     if (!collider || collider->is_sensor || element->in_template || element->left_out) return true;
     DioVec3 half = dio_scale3(collider->size, 0.5);
     if (collider->shape != DIO_SOLID_BOX) half.z = half.x;
-    DioBounds bounds = dio_bounds_through(collider->fitted ? element->look.models[0]->bounds : (DioBounds){dio_scale3(half, -1), half}, &element->world);
+    DioBounds bounds = dio_bounds_through(collider->fitted ? element->look.models[0]->bounds
+                                                           : (DioBounds){dio_scale3(half, -1), half},
+                                          &element->world);
     DioBox box = {{bounds.min.x, bounds.min.z}, {bounds.max.x, bounds.max.z}};
     DioVec2 size = dio_sub(box.max, box.min);
-    return gather(gathering, dio_box_centre(box), footprint + (collider->shape == DIO_SOLID_BOX ? dio_length(size) : dio_max(size.x, size.y)) / 2);
+    return gather(gathering, dio_box_centre(box),
+                  footprint +
+                      (collider->shape == DIO_SOLID_BOX ? dio_length(size) : dio_max(size.x, size.y)) / 2);
 }
 
-static bool gather_all(const Gathering *gathering, const DioSceneReader *reader, const DioGroupPlan *first, const DioGroupPlan *plan) {
+static bool gather_all(const Gathering *gathering, const DioSceneReader *reader, const DioGroupPlan *first,
+                       const DioGroupPlan *plan) {
     bool gathered = true;
-    for (const DioGroupPlan *earlier = first; gathered && earlier < plan; earlier++) gathered = gather_group(gathering, earlier, plan);
+    for (const DioGroupPlan *earlier = first; gathered && earlier < plan; earlier++)
+        gathered = gather_group(gathering, earlier, plan);
     for (size_t i = 0; gathered && plan->record->avoids_overlaps && i < reader->count; i++)
         gathered = gather_collider(gathering, &reader->elements[i], plan->footprint);
     return gathered;
 }
 
-bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan, DioCrowd *crowd) {
+bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
+                      DioCrowd *crowd) {
     const DioGroupRecord *record = plan->record;
     if (record->spacing == 0 && record->others_spacing == 0 && !record->avoids_overlaps) return true;
     Gathering gathering = {crowd, dio_plan_region(plan)};

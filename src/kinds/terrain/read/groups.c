@@ -3,7 +3,8 @@
 #include "kinds/terrain/read/rules.h"
 
 enum { TRIES_FOR_EACH = 32 }; /* of the instances allowed */
-static const char *const refusal_names[DIO_NOT_REFUSED] = {"slope", "water", "height", "mask", "exclusion", "region", "spacing"};
+static const char *const refusal_names[DIO_NOT_REFUSED] = {"slope",     "water",  "height", "mask",
+                                                           "exclusion", "region", "spacing"};
 
 static double most_instances(const DioSceneReader *reader) {
     uint64_t given = reader->load->options.max_instances;
@@ -12,7 +13,8 @@ static double most_instances(const DioSceneReader *reader) {
 
 static size_t live_among(const DioElement *first, size_t count) {
     size_t live = 0;
-    for (const DioElement *element = first; element < first + count; element++) live += !element->merged && dio_element_is_live(element);
+    for (const DioElement *element = first; element < first + count; element++)
+        live += !element->merged && dio_element_is_live(element);
     return live;
 }
 
@@ -25,7 +27,8 @@ static bool check_limits(DioSceneReader *reader, const DioGroupPlan *plans, size
     dio_speak_of(reader, NULL);
     DioSpan span = reader->elements->span;
     double most = most_instances(reader);
-    for (const DioGroupPlan *plan = plans; plan < plans + count && instances <= most && live <= DIO_MAX_LIVE_OBJECTS; plan++) {
+    for (const DioGroupPlan *plan = plans;
+         plan < plans + count && instances <= most && live <= DIO_MAX_LIVE_OBJECTS; plan++) {
         double largest = 0;
         double liveliest = 0;
         for (uint32_t i = 0; i < plan->group->template_count; i++) {
@@ -39,10 +42,12 @@ static bool check_limits(DioSceneReader *reader, const DioGroupPlan *plans, size
         span = plan->count_span;
     }
     if (instances > most) {
-        dio_error(reader->reporter, "limit", span, "the scene asks for %.10g instances, more than the limit, %.10g", instances, most);
+        dio_error(reader->reporter, "limit", span,
+                  "the scene asks for %.10g instances, more than the limit, %.10g", instances, most);
         dio_set_fix(reader->reporter, "ask for fewer, or raise the limit with --max-instances");
     } else if (live > DIO_MAX_LIVE_OBJECTS) {
-        dio_error(reader->reporter, "limit", span, "the scene asks for %.10g things that move, emit, shine or sound, more than the limit, %d",
+        dio_error(reader->reporter, "limit", span,
+                  "the scene asks for %.10g things that move, emit, shine or sound, more than the limit, %d",
                   live, DIO_MAX_LIVE_OBJECTS);
     }
     return instances <= most && live <= DIO_MAX_LIVE_OBJECTS;
@@ -51,19 +56,24 @@ static bool check_limits(DioSceneReader *reader, const DioGroupPlan *plans, size
 static void report_outcome(DioSceneReader *reader, const DioGroupPlan *plan, const DioSpawned *spawned) {
     const DioElement *element = plan->draft->element;
     DioStat *dropped = DIO_NEW(reader->arena, DioStat, DIO_NOT_REFUSED);
-    DioOutcome outcome = {element->name, dio_source_line_at(reader->reporter->source, element->span.begin) + 1,
-                      plan->rule.asked, spawned->count, dropped};
+    DioOutcome outcome = {element->name,
+                          dio_source_line_at(reader->reporter->source, element->span.begin) + 1,
+                          plan->rule.asked, spawned->count, dropped};
     for (size_t i = 0; dropped && i < DIO_NOT_REFUSED; i++)
-        if (spawned->dropped[i]) dropped[outcome.reason_count++] = (DioStat){refusal_names[i], spawned->dropped[i]};
+        if (spawned->dropped[i])
+            dropped[outcome.reason_count++] = (DioStat){refusal_names[i], spawned->dropped[i]};
     reader->arena->failed |= !DIO_APPEND(reader->world->outcomes, outcome);
     if (!outcome.reason_count) return;
-    dio_warning(reader->reporter, "too-few", plan->count_span, "it made %zu of the %zu instances asked for; dropped:", outcome.made, outcome.asked);
+    dio_warning(reader->reporter, "too-few", plan->count_span,
+                "it made %zu of the %zu instances asked for; dropped:", outcome.made, outcome.asked);
     for (size_t i = 0; i < outcome.reason_count; i++)
-        dio_add_to_message(reader->reporter, "%s %zu for %s", i ? "," : "", dropped[i].value, dropped[i].name);
+        dio_add_to_message(reader->reporter, "%s %zu for %s", i ? "," : "", dropped[i].value,
+                           dropped[i].name);
     dio_set_fix(reader->reporter, "raise \"max-slope-attempts\", loosen those rules or move the region");
 }
 
-static bool run_group(DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan, uint64_t *tries_left) {
+static bool run_group(DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
+                      uint64_t *tries_left) {
     DioGroup *group = plan->group;
     size_t asked = plan->rule.asked = (size_t)plan->asked;
     DioSpawned spawned = {dio_alloc_pages((asked + 1) * sizeof(DioPose)),
@@ -73,15 +83,18 @@ static bool run_group(DioSceneReader *reader, const DioGroupPlan *first, DioGrou
     group->choices = spawned.choices;
     DioCrowd crowd = {0};
     reader->arena->failed |= !spawned.poses || (group->template_count > 1 && !spawned.choices) ||
-                             !dio_gather_crowd(reader, first, plan, &crowd) || !dio_spawn(&plan->rule, &spawned);
+                             !dio_gather_crowd(reader, first, plan, &crowd) ||
+                             !dio_spawn(&plan->rule, &spawned);
     dio_crowd_release(&crowd);
     plan->rule.crowd = NULL;
     group->count = spawned.count;
     *tries_left = spawned.tries_left;
     dio_speak_of(reader, plan->draft);
     if (!*tries_left) {
-        dio_error(reader->reporter, "limit", plan->count_span, "the scene tries more places than the limit, %d for each instance allowed", TRIES_FOR_EACH);
-        dio_set_fix(reader->reporter, "lower \"max-slope-attempts\", or move the region to ground that suits it");
+        dio_error(reader->reporter, "limit", plan->count_span,
+                  "the scene tries more places than the limit, %d for each instance allowed", TRIES_FOR_EACH);
+        dio_set_fix(reader->reporter,
+                    "lower \"max-slope-attempts\", or move the region to ground that suits it");
     }
     if (*tries_left && !dio_reader_failed(reader)) report_outcome(reader, plan, &spawned);
     return *tries_left && !dio_reader_failed(reader);
@@ -96,7 +109,8 @@ void dio_spawn_groups(DioSceneReader *reader) {
     const DioKeepOut *keep_outs = NULL;
     const DioBoxTree *keep_out_tree = dio_read_keep_outs(reader, &keep_outs);
     scene->groups = groups;
-    for (const DioDraft *draft = reader->drafts; plans && groups && draft < reader->drafts + reader->count; draft++) {
+    for (const DioDraft *draft = reader->drafts; plans && groups && draft < reader->drafts + reader->count;
+         draft++) {
         if (!draft->parts[DIO_PART_GROUP]) continue;
         DioGroupPlan *plan = &plans[scene->group_count];
         *plan = (DioGroupPlan){draft, dio_part(draft, DIO_PART_GROUP), &groups[scene->group_count++]};
@@ -107,7 +121,9 @@ void dio_spawn_groups(DioSceneReader *reader) {
         plan->rule.keep_out_tree = keep_out_tree;
         if (draft->element->left_out) plan->asked = 0;
     }
-    if (dio_reader_failed(reader) || !check_limits(reader, plans, scene->group_count) || reader->reporter->error_count) return;
+    if (dio_reader_failed(reader) || !check_limits(reader, plans, scene->group_count) ||
+        reader->reporter->error_count)
+        return;
     uint64_t tries_left = TRIES_FOR_EACH * (uint64_t)dio_max(most_instances(reader), DIO_MAX_INSTANCES);
     for (size_t i = 0; i < scene->group_count && run_group(reader, plans, &plans[i], &tries_left);) i++;
 }

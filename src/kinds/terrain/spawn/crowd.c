@@ -27,7 +27,8 @@ void dio_crowd_plan(DioCrowd *crowd, double radius, size_t count) {
     layer->reach = dio_max(layer->reach, radius);
 }
 
-/* A disc reaches into at most two cells each way. Larger cells mean fewer to look in, but they must stay small where the discs gather in a part of the region. */
+/* A disc reaches into at most two cells each way. Larger cells mean fewer to look in, but they must stay
+ * small where the discs gather in a part of the region. */
 bool dio_crowd_open(DioCrowd *crowd, DioBox region) {
     DioVec2 size = dio_sub(region.max, region.min);
     crowd->origin = dio_box_centre(region);
@@ -78,15 +79,18 @@ void dio_crowd_probe(const DioCrowd *crowd, DioVec2 point, DioCrowdProbe *probe)
         uint32_t columns[] = {cell_at(&layer, point.x - layer.reach), cell_at(&layer, point.x + layer.reach)};
         uint32_t rows[] = {cell_at(&layer, point.y - layer.reach), cell_at(&layer, point.y + layer.reach)};
         for (size_t corner = 0; corner < 4; corner++)
-            dio_prefetch(probe->buckets[4 * i + corner] = bucket_at(&layer, columns[corner % 2], rows[corner / 2]));
+            dio_prefetch(probe->buckets[4 * i + corner] =
+                             bucket_at(&layer, columns[corner % 2], rows[corner / 2]));
     }
 }
 
 /* Empty slots have no radius, so all are tested, without a branch. */
-static inline void test_bucket(const DioCrowdBucket *bucket, float x, float z, int32_t covering[IN_A_BUCKET]) {
+static inline void test_bucket(const DioCrowdBucket *bucket, float x, float z,
+                               int32_t covering[IN_A_BUCKET]) {
 #pragma omp simd
     for (int i = 0; i < IN_A_BUCKET; i++)
-        covering[i] |= -((bucket->x[i] - x) * (bucket->x[i] - x) + (bucket->z[i] - z) * (bucket->z[i] - z) < bucket->squared_radius[i]);
+        covering[i] |= -((bucket->x[i] - x) * (bucket->x[i] - x) + (bucket->z[i] - z) * (bucket->z[i] - z) <
+                         bucket->squared_radius[i]);
 }
 
 static inline bool any_of(const int32_t covering[IN_A_BUCKET]) {
@@ -101,7 +105,8 @@ bool dio_crowd_covers(DioCrowd *crowd, const DioCrowdProbe *probe) {
         states |= probe->buckets[i]->state;
     }
     for (size_t i = 0; states >> COUNT_BITS && i < 4 * crowd->used_count; i++)
-        for (uint32_t more = probe->buckets[i]->state >> COUNT_BITS; more && !any_of(covering); crowd->detours++) {
+        for (uint32_t more = probe->buckets[i]->state >> COUNT_BITS; more && !any_of(covering);
+             crowd->detours++) {
             test_bucket(&crowd->spare.items[more - 1], probe->x, probe->z, covering);
             more = crowd->spare.items[more - 1].state >> COUNT_BITS;
         }

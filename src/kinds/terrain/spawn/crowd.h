@@ -26,7 +26,8 @@ typedef struct DioCrowd {
 } DioCrowd;
 
 void dio_crowd_plan(DioCrowd *crowd, double radius, size_t count);
-bool dio_crowd_open(DioCrowd *crowd, DioBox region); /* where they will be; this and the next fail with no memory */
+bool dio_crowd_open(DioCrowd *crowd,
+                    DioBox region); /* where they will be; this and the next fail with no memory */
 bool dio_crowd_add(DioCrowd *crowd, DioVec2 centre, double radius);
 
 /* Asking is in two steps, so that memory is fetched between them. Discs added meanwhile count. */

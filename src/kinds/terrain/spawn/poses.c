@@ -16,7 +16,8 @@ static void draw_yaws(const DioSpawnRule *rule, const uint32_t *states, size_t c
         dio_half_turn((float)slice->yaw_draw[i], &slice->cosine[i], &slice->sine[i]);
     }
     for (size_t i = 0; (rule->yaw_count || !rule->turns) && i < count; i++) {
-        DioVec2 half = rule->turns ? rule->half_yaws[(size_t)(slice->yaw_draw[i] * (double)rule->yaw_count)] : (DioVec2){1, 0};
+        DioVec2 half = rule->turns ? rule->half_yaws[(size_t)(slice->yaw_draw[i] * (double)rule->yaw_count)]
+                                   : (DioVec2){1, 0};
         slice->cosine[i] = (float)half.x;
         slice->sine[i] = (float)half.y;
     }
@@ -50,8 +51,8 @@ static void find_turns(size_t count, Slice *slice) {
     }
 }
 
-void dio_pose_tries(const DioSpawnRule *given, const DioTries *tries, size_t first, size_t count, const uint32_t *choices,
-                    DioPose *poses) {
+void dio_pose_tries(const DioSpawnRule *given, const DioTries *tries, size_t first, size_t count,
+                    const uint32_t *choices, DioPose *poses) {
     const DioSpawnRule rule = *given;
     Slice slice;
     draw_yaws(&rule, tries->state + first, count, &slice);
@@ -59,16 +60,22 @@ void dio_pose_tries(const DioSpawnRule *given, const DioTries *tries, size_t fir
     find_turns(count, &slice);
     for (size_t i = 0; i < count; i++) {
         const DioSpawnTemplate *template = &rule.templates[choices ? choices[i] : 0];
-        double factor = rule.scale_count ? rule.scales[(size_t)(slice.scale_draw[i] * (double)rule.scale_count)]
-                                         : rule.least_scale + slice.scale_draw[i] * (rule.greatest_scale - rule.least_scale);
+        double factor =
+            rule.scale_count
+                ? rule.scales[(size_t)(slice.scale_draw[i] * (double)rule.scale_count)]
+                : rule.least_scale + slice.scale_draw[i] * (rule.greatest_scale - rule.least_scale);
         DioVec3 scale = dio_scale3(template->transform.scale, factor);
         DioVec3 stand = {tries->x[first + i], tries->height[first + i] + rule.y_offset, tries->z[first + i]};
         DioVec3 position = dio_along3(dio_add3(stand, template->transform.position),
-                                      (DioVec3){slice.up[0][i], slice.up[1][i], slice.up[2][i]}, dio_lift_of(template->base, scale.y));
+                                      (DioVec3){slice.up[0][i], slice.up[1][i], slice.up[2][i]},
+                                      dio_lift_of(template->base, scale.y));
         poses[i] = (DioPose){{(float)position.x, (float)position.y, (float)position.z},
                              {slice.turn[0][i], slice.turn[1][i], slice.turn[2][i], slice.turn[3][i]},
                              {(float)scale.x, (float)scale.y, (float)scale.z}};
         if (template->transform.rotation.w != 1)
-            poses[i] = dio_pose_of((DioTransform){position, dio_quat_product(dio_pose_transform(&poses[i]).rotation, template->transform.rotation), scale});
+            poses[i] = dio_pose_of((DioTransform){
+                position,
+                dio_quat_product(dio_pose_transform(&poses[i]).rotation, template->transform.rotation),
+                scale});
     }
 }

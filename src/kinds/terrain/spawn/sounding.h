@@ -6,7 +6,16 @@
 #include "kinds/terrain/spawn/tries.h"
 
 /* Along each axis there are five stops; and nine of their crossings, in the shape of a plus, are blended. */
-enum { HERE, SPREAD_AFTER, SPREAD_BEFORE, STEP_BEFORE, STEP_AFTER, STOPS, BLENDS = 2 * STOPS - 1, ALONG_Z = STOPS - 1 };
+enum {
+    HERE,
+    SPREAD_AFTER,
+    SPREAD_BEFORE,
+    STEP_BEFORE,
+    STEP_AFTER,
+    STOPS,
+    BLENDS = 2 * STOPS - 1,
+    ALONG_Z = STOPS - 1
+};
 
 typedef struct Stops {
     uint32_t offset[STOPS][DIO_SLICE];
@@ -18,8 +27,8 @@ typedef struct Slice {
     size_t first, count;
 } Slice;
 
-static inline void find_stops(DioRelief relief, const double *restrict x, const double *restrict z, size_t count,
-                              Stops *restrict columns, Stops *restrict rows) {
+static inline void find_stops(DioRelief relief, const double *restrict x, const double *restrict z,
+                              size_t count, Stops *restrict columns, Stops *restrict rows) {
     const double shifts[STOPS] = {0, relief.spread, -relief.spread, -relief.normal_step, relief.normal_step};
     for (size_t stop = 0; stop < STOPS; stop++)
         for (size_t i = 0; i < count; i++) {
@@ -32,8 +41,8 @@ static inline void find_stops(DioRelief relief, const double *restrict x, const 
         }
 }
 
-static inline void blend_stops(const uint16_t *samples, const Stops *columns, size_t column, const Stops *rows, size_t row,
-                               size_t count, double *restrict blends) {
+static inline void blend_stops(const uint16_t *samples, const Stops *columns, size_t column,
+                               const Stops *rows, size_t row, size_t count, double *restrict blends) {
     uint32_t near[DIO_SLICE];
     uint32_t far[DIO_SLICE];
     for (size_t i = 0; i < count; i++) {
@@ -41,7 +50,8 @@ static inline void blend_stops(const uint16_t *samples, const Stops *columns, si
         near[i] = dio_sample_pair(sample);
         far[i] = dio_sample_pair(sample + DIO_STRIP);
     }
-    for (size_t i = 0; i < count; i++) blends[i] = dio_blend_pairs(near[i], far[i], columns->share[column][i], rows->share[row][i]);
+    for (size_t i = 0; i < count; i++)
+        blends[i] = dio_blend_pairs(near[i], far[i], columns->share[column][i], rows->share[row][i]);
 }
 
 static inline void fetch(const uint16_t *samples, const Slice *slice, size_t from, size_t to) {
@@ -65,16 +75,20 @@ static inline void sound_slice(DioRelief relief, DioTries *tries, const Slice *s
     double blends[BLENDS][DIO_SLICE];
     for (size_t blend = 0; blend < BLENDS; blend++) {
         fetch(relief.samples, next, blend * share, (blend + 1) * share);
-        blend_stops(relief.samples, &slice->columns, blend < STOPS ? blend : HERE, &slice->rows, blend < STOPS ? HERE : blend - ALONG_Z, count, blends[blend]);
+        blend_stops(relief.samples, &slice->columns, blend < STOPS ? blend : HERE, &slice->rows,
+                    blend < STOPS ? HERE : blend - ALONG_Z, count, blends[blend]);
     }
     for (size_t i = 0; i < count; i++) {
-        DioVec3 normal = dio_relief_normal_of(&relief, (DioVec2){blends[STEP_BEFORE][i] - blends[STEP_AFTER][i],
-                                                                 blends[ALONG_Z + STEP_BEFORE][i] - blends[ALONG_Z + STEP_AFTER][i]});
+        DioVec3 normal = dio_relief_normal_of(
+            &relief, (DioVec2){blends[STEP_BEFORE][i] - blends[STEP_AFTER][i],
+                               blends[ALONG_Z + STEP_BEFORE][i] - blends[ALONG_Z + STEP_AFTER][i]});
         tries->normal_x[first + i] = (float)normal.x;
         tries->normal_y[first + i] = normal.y;
         tries->normal_z[first + i] = (float)normal.z;
-        tries->height[first + i] = dio_relief_smoothed(&relief, blends[HERE][i], blends[SPREAD_AFTER][i] + blends[SPREAD_BEFORE][i] +
-                                                       blends[ALONG_Z + SPREAD_AFTER][i] + blends[ALONG_Z + SPREAD_BEFORE][i]);
+        tries->height[first + i] =
+            dio_relief_smoothed(&relief, blends[HERE][i],
+                                blends[SPREAD_AFTER][i] + blends[SPREAD_BEFORE][i] +
+                                    blends[ALONG_Z + SPREAD_AFTER][i] + blends[ALONG_Z + SPREAD_BEFORE][i]);
     }
 }
 
@@ -86,7 +100,8 @@ static inline void sound_ground(DioRelief relief, DioTries *tries, size_t first,
         next->first = first + done;
         next->count = count - done < DIO_SLICE ? count - done : DIO_SLICE;
         done += next->count;
-        find_stops(relief, tries->x + next->first, tries->z + next->first, next->count, &next->columns, &next->rows);
+        find_stops(relief, tries->x + next->first, tries->z + next->first, next->count, &next->columns,
+                   &next->rows);
         if (turn == 0) fetch(relief.samples, next, 0, DIO_SLICE);
         if (turn > 0) sound_slice(relief, tries, &slices[(turn - 1) % 2], next);
     }

@@ -1,4 +1,5 @@
-/* Scattering one group by its rule. What is drawn from the generator, and in what order, is part of the format. */
+/* Scattering one group by its rule. What is drawn from the generator, and in what order, is part of the
+ * format. */
 #ifndef DIO_KINDS_TERRAIN_SPAWN_SPAWN_H
 #define DIO_KINDS_TERRAIN_SPAWN_SPAWN_H
 
@@ -13,7 +14,8 @@ static inline double dio_draw_at(uint32_t state, uint32_t draws_ahead) {
     uint32_t bits = state + (draws_ahead + 1) * DIO_DRAW_STEP;
     bits = (bits ^ bits >> 15) * (bits | 1);
     bits ^= bits + (bits ^ bits >> 7) * (bits | 61);
-    return (int32_t)((bits ^ bits >> 14) - 0x80000000U) * 0x1p-32 + 0.5; /* vectors convert only signed numbers */
+    return (int32_t)((bits ^ bits >> 14) - 0x80000000U) * 0x1p-32 +
+           0.5; /* vectors convert only signed numbers */
 }
 
 typedef enum DioRefusal {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum { MOST_SORTED = 2000 }; /* blended copies; past that, only their batches are in order */
-enum { TINT = 9 }; /* its location in shaders/model.glsl */
+enum { TINT = 9 };           /* its location in shaders/model.glsl */
 static const float BLENDED_SHADOW_CUTOFF = 0.5F;
 
 void dio_upload_places(DioMeshes *meshes, const DioShown *places, size_t count) {
@@ -19,7 +19,8 @@ void dio_point_at_places(const DioMeshes *meshes, size_t first) {
         dio_set_attribute(i, 4, GL_FLOAT, sizeof(DioShown), first * sizeof(DioShown) + i * sizeof(DioFloats));
         glVertexAttribDivisor(i, 1);
     }
-    dio_set_attribute(TINT, 4, GL_UNSIGNED_SHORT, sizeof(DioShown), first * sizeof(DioShown) + offsetof(DioShown, tint));
+    dio_set_attribute(TINT, 4, GL_UNSIGNED_SHORT, sizeof(DioShown),
+                      first * sizeof(DioShown) + offsetof(DioShown, tint));
     glVertexAttribDivisor(TINT, 1);
 }
 

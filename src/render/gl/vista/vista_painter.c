@@ -130,7 +130,8 @@ static void draw_marks(DioVistaPainter *painter) {
     glEnable(GL_DEPTH_TEST);
 }
 
-/* Marks lie on land and water, and under whatever is large enough to be seen; but small blocks stand on large ones. */
+/* Marks lie on land and water, and under whatever is large enough to be seen; but small blocks stand on large
+ * ones. */
 static void draw_map(DioVistaPainter *painter) {
     DioStage *stage = &painter->stage;
     const DioScenery *scenery = stage->vista->scenery;

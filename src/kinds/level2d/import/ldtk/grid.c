@@ -131,7 +131,7 @@ void dio_ldtk_read_grid(DioLdtk *ldtk, DioPart instance, DioPart definition, Dio
                        "an IntGrid from before LDtk 0.8 is left out; save the project again");
     if (!list.node || !list.node->count) return;
     const DioNode *tiles = dio_part_value(instance, "autoLayerTiles").node;
-    
+
     Grid grid = {ldtk->draft, layer};
     grid.layer.style.hidden |= tiles && tiles->count;
     read_values(&grid, definition);

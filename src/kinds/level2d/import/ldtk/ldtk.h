@@ -10,7 +10,7 @@
 
 typedef struct DioLdtkDefinition {
     DioPart part;
-    bool dressed; /* of an IntGrid: another layer makes its tiles from it */
+    bool dressed;               /* of an IntGrid: another layer makes its tiles from it */
     bool opened;                /* of a tileset, as are the rest: its image has been looked for */
     const DioDraftImage *image; /* may be NULL */
     DioDraftTileset *tileset;

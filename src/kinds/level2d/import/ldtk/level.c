@@ -27,7 +27,8 @@ static DioLdtkDefinition *find_definition(const DioLdtk *ldtk, const char *kind,
 
 static void mark_dressed_grids(DioLdtk *ldtk) {
     for (size_t i = 0; i < ldtk->definitions.count; i++) {
-        double uid = dio_part_number(ldtk->definitions.items[i].part, "autoSourceLayerDefUid", DIO_LDTK_UID, -1);
+        double uid =
+            dio_part_number(ldtk->definitions.items[i].part, "autoSourceLayerDefUid", DIO_LDTK_UID, -1);
         DioLdtkDefinition *source = find_definition(ldtk, "layers", uid);
         if (source) source->dressed = true;
     }
@@ -38,7 +39,8 @@ DioLdtkDefinition *dio_ldtk_definition(DioLdtk *ldtk, const char *kind, DioPart 
     double uid = 0;
     if (!value.node || !dio_part_as_number(value, key, DIO_LDTK_UID, &uid)) return NULL;
     DioLdtkDefinition *found = find_definition(ldtk, kind, uid);
-    if (!found) DIO_PART_ERROR(value, "unknown-name", "none of the project's %s has the uid %d", kind, (int)uid);
+    if (!found)
+        DIO_PART_ERROR(value, "unknown-name", "none of the project's %s has the uid %d", kind, (int)uid);
     return found;
 }
 
@@ -117,7 +119,7 @@ static double unit_of(const DioLdtk *ldtk, DioPart level) {
 static void read_level(DioLdtk *ldtk, DioPart level) {
     DioDraft *draft = ldtk->draft;
     index_definitions(ldtk, "layers");
-mark_dressed_grids(ldtk);
+    mark_dressed_grids(ldtk);
     index_definitions(ldtk, "entities");
     index_definitions(ldtk, "tilesets");
     draft->origin = level;
