@@ -30,11 +30,13 @@ test:
 	@$(call build,build,-DDIORAMA_TESTS=ON,all)
 	@$(call ctest,build)
 
+# Without this option, the leak checker now and then crashes on the thread-local data of a library loaded late.
+sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0
 sanitize:
 	@scripts/install-packages build test
 	@scripts/install-validator
 	@$(call build,build/sanitize,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow,all)
-	@$(call ctest,build/sanitize)
+	@$(call ctest,build/sanitize,$(if $(SKIP),-E '$(SKIP)'))
 
 # The NEON path, which any other machine can run only under emulation.
 test-arm:

@@ -203,7 +203,8 @@ static double weigh(Grower *grower, const DioProduction *production, bool otherw
         if (branch->otherwise == otherwise &&
             (!branch->condition || dio_evaluate(&grower->evaluator, branch->condition) != 0)) {
             double weight = branch->weight ? dio_evaluate(&grower->evaluator, branch->weight) : 1;
-            if (weight < 0) dio_fault(&grower->evaluator, DIO_FAULT_WEIGHT, branch->weight->where, weight);
+            if (branch->weight && weight < 0)
+                dio_fault(&grower->evaluator, DIO_FAULT_WEIGHT, branch->weight->where, weight);
             total += weight;
         }
         grower->weights[i] = total;
