@@ -112,7 +112,8 @@ static bool add_lines(const DioStamp *stamp, DioText *text, DioStream *stream, P
                       size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         end = count - first < LINES_AT_ONCE ? count : first + LINES_AT_ONCE;
-        char *at = !stream || dio_stream_spill(stream) ? dio_room(text, (end - first) * LINE_ROOM) : NULL;
+        char *at =
+            text && (!stream || dio_stream_spill(stream)) ? dio_room(text, (end - first) * LINE_ROOM) : NULL;
         if (!at) return false;
         dio_room_ends(text, put(at, stamp, map, first, end));
     }

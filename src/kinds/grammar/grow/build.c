@@ -54,7 +54,7 @@ static bool find_constants(DioGrowth *growth, DioReporter *reporter) {
     size_t errors = reporter->error_count;
     for (const char *const *define = growth->options.defines; define && *define; define++)
         read_define(city, *define, values, given, reporter);
-    city->constants = growth->evaluator.constants = values;
+    city->constants = growth->evaluator.constants = growth->evaluator.scope.parameters = values;
     for (size_t i = 0; i < grammar->constants.count; i++) {
         growth->evaluator.key = dio_key(growth->seed, fnv1a(grammar->constants.items[i].name));
         growth->evaluator.draws = 0;

@@ -201,6 +201,7 @@ void dio_build_write_wall(void *context, const DioSide *side) {
     const DioRooms *rooms = &map->import->rooms;
     Face face = {map, side, dio_record(map->walls, (uint32_t)side->record), &rooms->rooms.items[side->room],
                  dio_room_beyond(rooms, side)};
+    if (!face.wall) return; /* every side was made from one */
     face.own = &map->sectors[face.room->sector];
     const uint8_t *shaded = face.wall;
     if (face.beyond) {

@@ -149,6 +149,7 @@ void dio_doom_write_wall(void *context, const DioSide *side) {
     Face face = {map, sidedef_of(map, line, side->record % 2), dio_u16(line + DIO_LINE_FLAGS),
                  &map->sectors[import->rooms.rooms.items[side->room].sector],
                  beyond ? &map->sectors[beyond->sector] : NULL};
+    if (!face.sidedef) return; /* every side was made from one */
     if (beyond) {
         dio_tree_string(&import->tree, "next", beyond->name);
         write_steps(&face);
