@@ -54,16 +54,19 @@ static inline void blend_stops(const uint16_t *samples, const Stops *columns, si
         blends[i] = dio_blend_pairs(near[i], far[i], columns->share[column][i], rows->share[row][i]);
 }
 
-static inline void fetch(const uint16_t *samples, const Slice *slice, size_t from, size_t to) {
+static inline void fetch(const DioRelief *relief, const Slice *slice, size_t from, size_t to) {
+    const bool spreads_further = relief->spread > relief->normal_step;
+    const size_t before = spreads_further ? SPREAD_BEFORE : STEP_BEFORE;
+    const size_t after = spreads_further ? SPREAD_AFTER : STEP_AFTER;
     for (size_t i = from; i < to && i < slice->count; i++) {
-        const uint16_t *row = samples + slice->rows.offset[HERE][i];
-        const uint16_t *column = samples + slice->columns.offset[HERE][i];
-        dio_prefetch(row + slice->columns.offset[STEP_BEFORE][i]);
-        dio_prefetch(row + slice->columns.offset[STEP_BEFORE][i] + DIO_STRIP);
-        dio_prefetch(row + slice->columns.offset[STEP_AFTER][i]);
-        dio_prefetch(row + slice->columns.offset[STEP_AFTER][i] + DIO_STRIP);
-        dio_prefetch(column + slice->rows.offset[STEP_AFTER][i]);
-        dio_prefetch(column + slice->rows.offset[STEP_BEFORE][i] + DIO_STRIP);
+        const uint16_t *row = relief->samples + slice->rows.offset[HERE][i];
+        const uint16_t *column = relief->samples + slice->columns.offset[HERE][i];
+        dio_prefetch(row + slice->columns.offset[before][i]);
+        dio_prefetch(row + slice->columns.offset[before][i] + DIO_STRIP);
+        dio_prefetch(row + slice->columns.offset[after][i]);
+        dio_prefetch(row + slice->columns.offset[after][i] + DIO_STRIP);
+        dio_prefetch(column + slice->rows.offset[after][i]);
+        dio_prefetch(column + slice->rows.offset[before][i] + DIO_STRIP);
     }
 }
 
@@ -74,7 +77,7 @@ static inline void sound_slice(DioRelief relief, DioTries *tries, const Slice *s
     const size_t count = slice->count;
     double blends[BLENDS][DIO_SLICE];
     for (size_t blend = 0; blend < BLENDS; blend++) {
-        fetch(relief.samples, next, blend * share, (blend + 1) * share);
+        fetch(&relief, next, blend * share, (blend + 1) * share);
         blend_stops(relief.samples, &slice->columns, blend < STOPS ? blend : HERE, &slice->rows,
                     blend < STOPS ? HERE : blend - ALONG_Z, count, blends[blend]);
     }
@@ -102,7 +105,7 @@ static inline void sound_ground(DioRelief relief, DioTries *tries, size_t first,
         done += next->count;
         find_stops(relief, tries->x + next->first, tries->z + next->first, next->count, &next->columns,
                    &next->rows);
-        if (turn == 0) fetch(relief.samples, next, 0, DIO_SLICE);
+        if (turn == 0) fetch(&relief, next, 0, DIO_SLICE);
         if (turn > 0) sound_slice(relief, tries, &slices[(turn - 1) % 2], next);
     }
 }
