@@ -194,11 +194,6 @@ static double thread_microseconds(void) {
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec * 1e-3;
 }
 
-static double median_of(double *times, size_t count) {
-    qsort(times, count, sizeof *times, compare_times);
-    return times[count / 2];
-}
-
 /* A few animators are timed in batches, since the clock would cost more than they do. */
 static bool measure(Design design, size_t count, double *median, double *mean) {
     Crowd crowd = {design, count};

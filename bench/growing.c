@@ -48,11 +48,6 @@ static double peak_bytes(DioGrammar *grammar, double size) {
                : NAN;
 }
 
-static double median(double values[ROUNDS]) {
-    qsort(values, ROUNDS, sizeof *values, compare_times);
-    return values[ROUNDS / 2];
-}
-
 int main(int argc, char **argv) {
     DioGrammar *grammar = argc == 3 ? dio_grammar_load(argv[1], NULL) : NULL;
     double size = grammar ? strtod(argv[2], NULL) : 0;
@@ -74,8 +69,8 @@ int main(int argc, char **argv) {
         printf("| Shapes | Grow, ms | Write, ms | Times as long | Bytes each | More shapes | Times as long "
                "as the first |\n"
                "|---|---|---|---|---|---|---|\n| %zu | %.0f | %.1f | %.1f | %.0f | %zu | %.1f |\n",
-               shapes, median(figures[0]), median(figures[1]), median(figures[2]), bytes / (double)shapes,
-               more, median(figures[3]));
+               shapes, median_of(figures[0], ROUNDS), median_of(figures[1], ROUNDS),
+               median_of(figures[2], ROUNDS), bytes / (double)shapes, more, median_of(figures[3], ROUNDS));
     if (!sound) fputs("the city could not be grown; give a grammar and a size\n", stderr);
     free(frames);
     dio_grammar_destroy(grammar);

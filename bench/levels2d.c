@@ -113,11 +113,6 @@ static double play(const DioText *text, DioRenderer *renderer, double ms[FIGURE_
     return reached;
 }
 
-static double median(double values[ROUNDS]) {
-    qsort(values, ROUNDS, sizeof *values, compare_times);
-    return values[ROUNDS / 2];
-}
-
 static bool measure(const Game *game, DioRenderer *renderer) {
     DioText texts[] = {generate(game, 10000), generate(game, 100000)};
     double small[FIGURE_COUNT][ROUNDS];
@@ -134,7 +129,7 @@ static bool measure(const Game *game, DioRenderer *renderer) {
     }
     printf("| `%s` |", game->name);
     for (int i = 0; sound && i < FIGURE_COUNT; i++)
-        printf(" %.3g | %.2f |", median(small[i]), median(ratios[i]));
+        printf(" %.3g | %.2f |", median_of(small[i], ROUNDS), median_of(ratios[i], ROUNDS));
     puts(sound ? "" : " could not be played");
     for (int i = 0; i < 2; i++) dio_text_release(&texts[i]);
     return sound;

@@ -78,11 +78,6 @@ static double peak_bytes(const Forest *forest, size_t count) {
                : NAN;
 }
 
-static double median(double values[ROUNDS]) {
-    qsort(values, ROUNDS, sizeof *values, compare_times);
-    return values[ROUNDS / 2];
-}
-
 static bool measure(const Forest *forest, DioPose *poses) {
     enum { SPAWN, WRITE, RATIO, RATIO_ALONE, GROWTH, FIGURES };
     double figures[FIGURES][ROUNDS];
@@ -98,7 +93,7 @@ static bool measure(const Forest *forest, DioPose *poses) {
         sound &= !isnan(figures[GROWTH][round]);
     }
     printf("| %s |", forest->name);
-    for (int i = 0; i < FIGURES; i++) printf(" %.1f |", median(figures[i]));
+    for (int i = 0; i < FIGURES; i++) printf(" %.1f |", median_of(figures[i], ROUNDS));
     printf(" %.0f |\n",
            (peak_bytes(forest, 10 * (size_t)MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION));
     return sound;

@@ -1,6 +1,7 @@
 #ifndef DIO_BENCH_TIMING_H
 #define DIO_BENCH_TIMING_H
 
+#include <stdlib.h>
 #include <time.h>
 
 static inline double now_ms(void) {
@@ -13,6 +14,12 @@ static inline int compare_times(const void *first, const void *second) {
     double a = *(const double *)first;
     double b = *(const double *)second;
     return (a > b) - (a < b);
+}
+
+/* Sorts them. */
+static inline double median_of(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_times);
+    return values[count / 2];
 }
 
 #endif

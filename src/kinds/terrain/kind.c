@@ -20,8 +20,8 @@ static bool load(DioWorld *world, const DioLoad *request) {
     if (!scene || !dio_terrain_load(world, request)) return false;
     world->name =
         *scene->elements->name ? scene->elements->name : dio_path_stem(&world->arena, request->path);
-    scene->instance_count = dio_terrain_count_instances(scene);
-    return world->name && DIO_APPEND(world->stats, (DioStat){"instances", scene->instance_count}) &&
+    return world->name &&
+           DIO_APPEND(world->stats, (DioStat){"instances", dio_terrain_count_instances(scene)}) &&
            DIO_APPEND(world->stats, (DioStat){"groups", scene->group_count});
 }
 

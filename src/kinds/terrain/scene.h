@@ -57,7 +57,6 @@ typedef struct DioTerrainScene {
     const DioElement *elements;
     const DioGroup *groups; /* in document order */
     size_t element_count, group_count;
-    size_t instance_count;
     /* Never NULL, and among the elements: those that the file lacks are added at the end. */
     const DioElement *player, *camera;
     DioScenery scenery;
