@@ -49,7 +49,7 @@ endif()
 
 # The core: no window, no GPU.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/document/*.c src/document/*.cpp src/assets/*.c
-     src/world/*.c src/animation/*.c src/physics/*.c src/kinds/*.c src/render/*.c src/export/*.c src/api/*.c)
+     src/world/*.c src/animation/*.c src/physics/*.c src/edit/*.c src/kinds/*.c src/render/*.c src/export/*.c src/api/*.c)
 set(opengl_sources ${core_sources})
 list(FILTER opengl_sources INCLUDE REGEX "/src/render/(gl/|font)")
 list(REMOVE_ITEM core_sources ${opengl_sources})

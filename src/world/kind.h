@@ -20,6 +20,9 @@ typedef struct DioLoad {
     DioLoadOptions options;
     DioReporter *reporter;
     DioWatch *watch; /* may be NULL */
+    /* The file's text and tree, where an editor has them already. They last only as long as the call. */
+    const DioSource *source;
+    const DioNode *root;
 } DioLoad;
 
 /* A frame's rows, and the pixels in a row, are padded to a multiple of this, and may be overwritten. */
@@ -74,6 +77,7 @@ typedef struct DioKind {
     DioWorld *(*as_meshes)(const DioWorld *world, DioCamera *camera, DioReporter *reporter);
     /* In a kind that grows, as dio_city_trail. */
     bool (*explain)(const DioWorld *world, size_t shape, DioTrailVisitor *visit, void *user);
+    const struct DioEditor *editor;
     DioControlScheme controls;
     bool grows; /* it has constants, symbols and a sun that options may set, and the parameter "grow" */
 } DioKind;
