@@ -1,5 +1,8 @@
 #include "kinds/sector/texture.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static uint32_t average(const uint32_t *columns, int32_t pitch, int32_t x0, int32_t x1, int32_t y0,
                         int32_t y1) {
     uint32_t sums[4] = {0};
@@ -83,6 +86,14 @@ const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *te
                 square[(x + 2 * y + i) % 4] =
                     dio_texel(texture, x + i % 2 == width ? 0 : x + i % 2, y + i / 2);
     return copy;
+}
+
+bool dio_names_a_color(const char *name, uint8_t rgba[4]) {
+    if (name[0] != '#' || strspn(name + 1, "0123456789abcdefABCDEF") != 6 || name[7]) return false;
+    unsigned long rgb = strtoul(name + 1, NULL, 16);
+    for (int i = 0; i < 3; i++) rgba[i] = (uint8_t)(rgb >> (16 - 8 * i));
+    rgba[3] = 255;
+    return true;
 }
 
 const DioTexture *dio_texture_stand_in(DioArena *arena) {

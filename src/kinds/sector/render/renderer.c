@@ -114,7 +114,7 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
     dio_overlay_paint(tile);
 }
 
-static DioView view_through(const DioLevel *level, const DioSectorLens *lens, const DioImage *image) {
+DioView dio_view_through(const DioLevel *level, const DioSectorLens *lens, const DioImage *image) {
     DioView view = {.eye = dio_spot_settle(level, lens->eye),
                     .forward = dio_heading(lens->yaw + OFF_ROUND),
                     .columns = (int32_t)image->width};
@@ -144,7 +144,7 @@ bool dio_sector_draw(const DioLevel *level, const DioSectorLens *lens, const Dio
         if (!dio_beams_reserve(&tile->beams, level) || !dio_overlay_reserve(tile, level)) return false;
     }
     cache->frame++;
-    cache->scene = (DioScene){level, view_through(level, lens, draw->frame), paint_of[draw->simd],
+    cache->scene = (DioScene){level, dio_view_through(level, lens, draw->frame), paint_of[draw->simd],
                               cache->bearings, draw->frame->height < SMALL_FRAME_ROWS};
     update_bearings(cache);
     dio_pool_run(draw->pool,

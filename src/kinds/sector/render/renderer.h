@@ -11,6 +11,9 @@ typedef struct DioSectorLens {
     double yaw, pitch, fov, pixel_aspect;
 } DioSectorLens;
 
+/* Only the image's size is read. */
+struct DioView dio_view_through(const DioLevel *level, const DioSectorLens *lens, const DioImage *image);
+
 /* Both return false when out of memory. */
 bool dio_sector_draw(const DioLevel *level, const DioSectorLens *lens, const DioDraw *draw);
 /* Around the lens, or the whole level if it is NULL. */

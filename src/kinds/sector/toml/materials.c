@@ -8,6 +8,9 @@ static const char STAND_IN[] = "-";
 static const char BLANKS[] = " \t";
 
 static const DioTexture *load_image(DioReader *reader, const char *name, DioSpan span) {
+    uint8_t color[4];
+    if (dio_names_a_color(name, color))
+        return dio_texture_create(reader->arena, &(DioImage){color, 1, 1, sizeof color}, false);
     const char *path = dio_finder_find(&reader->finder, name, ".png");
     if (!path) {
         if (!dio_warning(reader->reporter, "missing-image", span,

@@ -191,17 +191,21 @@ static bool is_newer_format(DioReader *reader, const DioNode *root) {
     return true;
 }
 
+void dio_add_level_folders(DioFinder *finder, const char *path, const char *given, const char *own) {
+    const char *folder = dio_path_folder(&finder->arena, path);
+    if (given) dio_finder_add_root(finder, given, "");
+    if (!folder) return;
+    if (own) dio_finder_add_root(finder, folder, own);
+    dio_finder_add_root(finder, folder, "");
+    dio_finder_add_root(finder, folder, "textures");
+    dio_finder_add_root(finder, folder, "../textures");
+}
+
 static void add_asset_folders(DioReader *reader, const DioLoad *load, DioValue own) {
-    const char *folder = dio_path_folder(&reader->scratch, load->path);
     if (load->options.assets && dio_file_stamp(load->options.assets) == 0)
         dio_warning(reader->reporter, "no-effect", DIO_NO_SPAN, "the assets folder \"%s\" does not exist",
                     load->options.assets);
-    if (load->options.assets) dio_finder_add_root(&reader->finder, load->options.assets, "");
-    if (!folder) return;
-    if (own.node) dio_finder_add_root(&reader->finder, folder, own.text);
-    dio_finder_add_root(&reader->finder, folder, "");
-    dio_finder_add_root(&reader->finder, folder, "textures");
-    dio_finder_add_root(&reader->finder, folder, "../textures");
+    dio_add_level_folders(&reader->finder, load->path, load->options.assets, own.node ? own.text : NULL);
 }
 
 /* Baked light takes the place of the sector's on whatever it reaches. */

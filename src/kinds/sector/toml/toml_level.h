@@ -2,6 +2,7 @@
 #ifndef DIO_SECTOR_TOML_LEVEL_H
 #define DIO_SECTOR_TOML_LEVEL_H
 
+#include "assets/finder.h"
 #include "kinds/sector/level.h"
 #include "kinds/sector/pictures.h"
 #include "world/kind.h"
@@ -13,5 +14,8 @@ bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, co
 /* The same for a document made in memory, whose images are given. */
 bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, const DioNode *root,
                          const DioPictures *pictures, DioReporter *reporter);
+
+/* Where a level's images are sought. The folders from the options and from the level itself may be NULL. */
+void dio_add_level_folders(DioFinder *finder, const char *path, const char *given, const char *own);
 
 #endif
