@@ -42,18 +42,24 @@ static bool copy_text(DioSource *source, DioArena *arena, const uint8_t *bytes, 
     return text != NULL;
 }
 
-const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t size) {
-    DioSource *source = DIO_NEW(arena, DioSource, 1);
-    if (!source || !copy_text(source, arena, bytes, size)) return NULL;
+const DioSource *dio_source_around(DioArena *arena, DioEncoding encoding, const char *text, size_t size) {
+    const char *end = text + size;
     size_t count = 1;
-    for (uint32_t i = 0; i < source->size; i++) count += source->text[i] == '\n';
+    for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at))); at++) count++;
+    DioSource *source = DIO_NEW(arena, DioSource, 1);
     uint32_t *starts = DIO_NEW(arena, uint32_t, count);
-    if (!starts) return NULL;
-    source->line_count = 1;
-    for (uint32_t i = 0; i < source->size; i++)
-        if (source->text[i] == '\n') starts[source->line_count++] = i + 1;
-    source->line_starts = starts;
+    if (!source || !starts) return NULL;
+    *source = (DioSource){encoding, text, (uint32_t)size, starts, 1};
+    for (const char *at = text; (at = memchr(at, '\n', (size_t)(end - at)));)
+        starts[source->line_count++] = (uint32_t)(++at - text);
     return source;
+}
+
+const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t size) {
+    DioSource copy = {0};
+    return copy_text(&copy, arena, bytes, size)
+               ? dio_source_around(arena, copy.encoding, copy.text, copy.size)
+               : NULL;
 }
 
 static void add_encoded(DioEncoding encoding, uint32_t character, DioText *bytes) {

@@ -26,6 +26,8 @@ typedef struct DioSource {
 
 /* Accepts UTF-8 and UTF-16. NULL when out of memory. */
 const DioSource *dio_source_create(DioArena *arena, const void *bytes, size_t size);
+/* For text that is UTF-8 already, ends with a NUL, and is borrowed. */
+const DioSource *dio_source_around(DioArena *arena, DioEncoding encoding, const char *text, size_t size);
 /* Appends well-formed UTF-8 as a file of this encoding holds it. */
 void dio_source_encode(DioEncoding encoding, const char *text, size_t size, DioText *bytes);
 /* The line that holds a byte, from 0, and that line's bytes without its ending. */

@@ -4,7 +4,8 @@
  * Until then no node moves; after a commit, an undo or a redo, every node and span must be found again. Only
  * the bytes of what changed are touched, and new text follows the style of what is round it.
  *
- * A value is a tree that is read while the change is noted: one from tree.h, or part of any document. */
+ * A value is a tree that is read while the change is noted: one from tree.h, or part of any document. Of two
+ * changes to one value the later counts, and changes inside what is removed are dropped. */
 #ifndef DIO_DOCUMENT_DOCUMENT_H
 #define DIO_DOCUMENT_DOCUMENT_H
 
@@ -61,6 +62,10 @@ typedef struct DioTarget {
 } DioTarget;
 bool dio_document_follow(const DioDocument *document, const char *pointer, DioArena *arena, DioTarget *target,
                          DioReporter *reporter);
+
+/* Puts a value at a JSON Pointer, or removes what is there if it is NULL, and commits. */
+bool dio_document_set(DioDocument *document, const char *pointer, const DioNode *value,
+                      DioReporter *reporter);
 
 /* Values of one node. A whole number is written without a point, unless it replaces one that has one. */
 DioNode dio_number_value(double number);

@@ -197,6 +197,15 @@ const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter) {
     return holder->children;
 }
 
+const DioNode *dio_json_parse_value(const char *json, const char *name, DioArena *arena,
+                                    DioReporter *parent) {
+    DioReporter reporter = dio_reporter_fork(parent, name);
+    reporter.source = dio_source_around(arena, (DioEncoding){0}, json, strlen(json));
+    const DioNode *value = reporter.source ? dio_json_parse(arena, &reporter) : NULL;
+    if (!value && !reporter.error_count) dio_report_out_of_memory(&reporter);
+    return dio_reporter_join(parent, &reporter) ? value : NULL;
+}
+
 typedef struct Scan {
     char string[32];
     size_t length;

@@ -9,6 +9,9 @@
  * given twice is kept twice. From here on the reporter's messages start with a JSON path. */
 const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter);
 
+/* The same for one value that a user gave, which `name` stands for in messages. */
+const DioNode *dio_json_parse_value(const char *json, const char *name, DioArena *arena, DioReporter *parent);
+
 /* Where the bytes `begin` to `end` of a string's value stand in the source, whatever escapes come before. */
 DioSpan dio_json_span_within(const DioSource *source, const DioNode *string, size_t begin, size_t end);
 

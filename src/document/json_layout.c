@@ -2,7 +2,8 @@
  * each value. */
 #include "document/json.h"
 
-#include <math.h>
+#include "document/syntax.h"
+
 #include <string.h>
 
 enum { INDENT = 3, LONGEST_LINE = 150 };
@@ -13,7 +14,7 @@ void dio_json_write_string(const char *string, DioText *text) {
         uint32_t character = dio_utf8_next(&string, end);
         if (character == '\n') {
             dio_text_add(text, "\\n", 2);
-        } else if (character < ' ') {
+        } else if (character < ' ' || (character >= 0x7F && character < 0xA0)) {
             dio_text_print(text, "\\u%04x", character);
         } else {
             dio_text_add(text, "\\", character == '"' || character == '\\');
@@ -21,21 +22,6 @@ void dio_json_write_string(const char *string, DioText *text) {
         }
     }
     dio_text_add(text, "\"", 1);
-}
-
-static void write_number(double number, DioText *text) {
-    const double seven_places = 1e7; /* all that the quick way writes */
-    if (fabs(number) < seven_places && round(number * seven_places) / seven_places == number) {
-        dio_text_add_decimal(text, number);
-        return;
-    }
-    size_t start = text->length;
-    double read = NAN;
-    for (int digits = 15; digits <= 17 && read != number && !text->failed; digits++) {
-        text->length = start;
-        dio_text_print(text, "%.*g", digits, isfinite(number) ? number : 0);
-        dio_parse_number(dio_text_string(text) + (text->failed ? 0 : start), &read);
-    }
 }
 
 /* With a negative depth, writes one line, and gives up once past `limit`. */
@@ -67,7 +53,7 @@ static void write_value(const DioNode *node, int depth, size_t limit, DioText *t
         break;
     case DIO_NODE_STRING: dio_json_write_string(node->text, text); break;
     case DIO_NODE_INTEGER:
-    case DIO_NODE_FLOAT: write_number(node->number, text); break;
+    case DIO_NODE_FLOAT: dio_spell_number(text, node->number, NULL, 0); break;
     case DIO_NODE_BOOLEAN: dio_text_print(text, "%s", node->number != 0 ? "true" : "false"); break;
     default: dio_text_print(text, "null");
     }

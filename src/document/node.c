@@ -41,3 +41,27 @@ bool dio_node_boolean(const DioNode *node, bool otherwise) {
 const char *dio_node_string(const DioNode *node, const char *otherwise) {
     return node && node->type == DIO_NODE_STRING ? node->text : otherwise;
 }
+
+bool dio_node_equal(const DioNode *a, const DioNode *b) {
+    if (dio_node_is_number(a) && dio_node_is_number(b)) /* digits tell apart what a double cannot */
+        return a->number == b->number && (!a->text || !b->text || strcmp(a->text, b->text) == 0);
+    if (a->type != b->type || a->count != b->count) return false;
+    if (a->type == DIO_NODE_STRING) return strcmp(a->text, b->text) == 0;
+    if (a->type == DIO_NODE_BOOLEAN) return a->number == b->number;
+    for (uint32_t i = 0; i < a->count; i++)
+        if ((a->type == DIO_NODE_TABLE && strcmp(a->children[i].key, b->children[i].key) != 0) ||
+            !dio_node_equal(&a->children[i], &b->children[i]))
+            return false;
+    return true;
+}
+
+bool dio_node_copy(DioNode *to, const DioNode *from, DioArena *arena) {
+    *to = *from;
+    if (from->key) to->key = dio_arena_string(arena, from->key, strlen(from->key));
+    if (from->text) to->text = dio_arena_string(arena, from->text, strlen(from->text));
+    DioNode *children = from->count ? DIO_NEW(arena, DioNode, from->count) : NULL;
+    to->children = children;
+    for (uint32_t i = 0; children && i < from->count; i++)
+        if (!dio_node_copy(&children[i], &from->children[i], arena)) break;
+    return !arena->failed;
+}

@@ -31,6 +31,17 @@ struct DioNode {
 /* For messages: "a table", "a number". */
 const char *dio_node_type_name(const DioNode *node);
 
+/* Whether two values mean the same, however they are spelt. The order of keys counts. */
+bool dio_node_equal(const DioNode *a, const DioNode *b);
+/* With all its children and strings. False when out of memory. */
+bool dio_node_copy(DioNode *to, const DioNode *from, DioArena *arena);
+
+static inline bool dio_node_is_container(const DioNode *node) {
+    return node->type == DIO_NODE_TABLE || node->type == DIO_NODE_ARRAY;
+}
+static inline bool dio_node_is_list_of_tables(const DioNode *node) {
+    return node->type == DIO_NODE_ARRAY && node->count > 0 && node->children->type == DIO_NODE_TABLE;
+}
 static inline bool dio_node_is_number(const DioNode *node) {
     return node->type == DIO_NODE_INTEGER || node->type == DIO_NODE_FLOAT;
 }

@@ -4,6 +4,7 @@
 #define DIO_DOCUMENT_SYNTAX_H
 
 #include "base/files.h"
+#include "base/names.h"
 #include "document/node.h"
 
 typedef enum DioChangeType {
@@ -19,6 +20,14 @@ typedef struct DioChange {
     const DioNode *value; /* in a table, it has its key */
 } DioChange;
 
+typedef struct DioSplice {
+    DioSpan span;
+    const char *text;
+    uint32_t length;
+    int32_t rank; /* of those at one place, the lowest goes first */
+    size_t order;
+} DioSplice;
+
 /* The splices of one commit. They may come in any order but must not overlap; those that start at one place
  * keep their order, but that an empty span goes first. */
 typedef struct DioTextPatch {
@@ -26,7 +35,9 @@ typedef struct DioTextPatch {
     const DioNode *root;
     DioReporter *reporter; /* an error refuses the whole commit */
     DioArena *arena;       /* lasts until the commit ends; its `failed` flag covers every call here */
-    DIO_LIST(struct DioSplice) splices;
+    DIO_LIST(DioSplice) splices;
+    DioNames model_of_key; /* see dio_patch_model */
+    DIO_LIST(const DioNode *) models;
 } DioTextPatch;
 
 void dio_patch_splice(DioTextPatch *patch, DioSpan span, const char *text);
@@ -37,7 +48,18 @@ DioSpan dio_indentation_at(const DioSource *source, uint32_t offset); /* of the 
  * replaces or stands beside: after "2.0" or "2.50", 3 is "3.0". */
 void dio_spell_number(DioText *text, double number, const char *like, size_t like_length);
 
-struct DioMending;
+/* The splices are in order. NULL when out of memory. */
+const DioSource *dio_source_spliced(const DioSource *source, const DioSplice *splices, size_t count,
+                                    DioArena *arena);
+/* The text's first table or array with this key that is not empty, to take a style from. NULL if none. */
+const DioNode *dio_patch_model(DioTextPatch *patch, const char *key);
+
+typedef struct DioMending {
+    const DioSource *source_before, *source;
+    const DioNode *root_before;
+    const DioSplice *splices; /* in order, with spans in the text before */
+    size_t splice_count;
+} DioMending;
 
 typedef struct DioSyntax {
     /* Parses the reporter's source. NULL after an error. */
@@ -46,9 +68,9 @@ typedef struct DioSyntax {
     void (*patch)(DioTextPatch *patch, const DioChange *changes, size_t count);
     /* The child that one part of a JSON Pointer names. NULL here means by key or by index. */
     const DioNode *(*child)(const DioNode *parent, const char *part, DioArena *arena);
-    /* Brings a tree up to date after splices, without parsing all the text again. May be NULL, and may give
-     * false, having changed nothing. */
-    bool (*mend)(const struct DioMending *mending);
+    /* Makes the tree after some splices, parsing only what they touched. May be NULL, and may give NULL,
+     * after which all is parsed. */
+    const DioNode *(*mend)(const DioMending *mending, DioArena *arena);
 } DioSyntax;
 
 extern const DioSyntax dio_json_syntax, dio_toml_syntax;

@@ -1,5 +1,8 @@
 #include "document/toml_writer.h"
 
+#include "document/json.h"
+#include "document/syntax.h"
+
 #include <string.h>
 
 enum { NUMBERS_ON_A_LINE = 12 };
@@ -8,47 +11,23 @@ static void write(DioText *text, const char *words) {
     dio_text_add(text, words, strlen(words));
 }
 
-static void write_string(DioText *text, const char *string) {
-    write(text, "\"");
-    for (const char *end = string + strlen(string); string < end;) {
-        uint32_t character = dio_utf8_next(&string, end);
-        if (character < 0x20 || (character >= 0x7F && character < 0xA0)) {
-            dio_text_print(text, "\\u%04X", character);
-            continue;
-        }
-        if (character == '"' || character == '\\') write(text, "\\");
-        dio_text_add_code_point(text, character);
-    }
-    write(text, "\"");
-}
-
-static void write_key(DioText *text, const char *key) {
+void dio_toml_write_key(DioText *text, const char *key) {
     bool plain =
         *key && !key[strspn(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-")];
-    (plain ? write : write_string)(text, key);
-}
-
-static void write_number(DioText *text, double number) {
-    size_t start = text->length;
-    double read_back = 0;
-    for (int digits = 15; digits <= 17 && !text->failed; digits++) {
-        text->length = start;
-        dio_text_print(text, "%.*g", digits, number);
-        if (dio_parse_number(dio_text_string(text) + start, &read_back) && read_back == number) return;
+    if (plain) {
+        write(text, key);
+    } else {
+        dio_json_write_string(key, text);
     }
-}
-
-static bool is_list_of_tables(const DioNode *node) {
-    return node->type == DIO_NODE_ARRAY && node->count > 0 && node->children->type == DIO_NODE_TABLE;
 }
 
 static void write_inline(DioText *text, const DioNode *node) {
     if (node->type == DIO_NODE_STRING) {
-        write_string(text, node->text);
+        dio_json_write_string(node->text, text);
     } else if (node->type == DIO_NODE_BOOLEAN) {
         write(text, node->number != 0 ? "true" : "false");
     } else if (dio_node_is_number(node)) {
-        write_number(text, node->number);
+        dio_spell_number(text, node->number, NULL, 0);
     } else {
         bool table = node->type == DIO_NODE_TABLE;
         /* A longer list of numbers is of points, so they are set in pairs. */
@@ -57,7 +36,7 @@ static void write_inline(DioText *text, const DioNode *node) {
         for (uint32_t i = 0; i < node->count; i++) {
             if (i > 0)
                 write(text, points && i % 2 ? "," : points && i % NUMBERS_ON_A_LINE == 0 ? ",\n    " : ", ");
-            if (table) write_key(text, node->children[i].key);
+            if (table) dio_toml_write_key(text, node->children[i].key);
             if (table) write(text, " = ");
             write_inline(text, &node->children[i]);
         }
@@ -65,18 +44,17 @@ static void write_inline(DioText *text, const DioNode *node) {
     }
 }
 
-/* Whether a value is big enough for headers: a table of tables, or tables that hold lists of tables. */
-static bool has_headers(const DioNode *node) {
+bool dio_toml_has_headers(const DioNode *node) {
     if (node->type == DIO_NODE_TABLE) return node->count > 0 && node->children->type == DIO_NODE_TABLE;
-    for (uint32_t i = 0; is_list_of_tables(node) && i < node->children->count; i++)
-        if (is_list_of_tables(&node->children->children[i])) return true;
+    for (uint32_t i = 0; dio_node_is_list_of_tables(node) && i < node->children->count; i++)
+        if (dio_node_is_list_of_tables(&node->children->children[i])) return true;
     return false;
 }
 
 static void write_assignment(DioText *text, const DioNode *node) {
-    write_key(text, node->key);
+    dio_toml_write_key(text, node->key);
     write(text, " = ");
-    if (is_list_of_tables(node)) {
+    if (dio_node_is_list_of_tables(node)) {
         write(text, "[\n");
         for (uint32_t i = 0; i < node->count; i++) {
             write(text, "    ");
@@ -93,14 +71,14 @@ static void write_assignment(DioText *text, const DioNode *node) {
 static void write_table(DioText *text, const DioNode *table, DioText *path) {
     const DioNode *end = table->children + table->count;
     for (const DioNode *node = table->children; node < end; node++)
-        if (!has_headers(node)) write_assignment(text, node);
+        if (!dio_toml_has_headers(node)) write_assignment(text, node);
     size_t own_length = path->length;
     for (const DioNode *node = table->children; node < end; node++) {
-        if (!has_headers(node)) continue;
+        if (!dio_toml_has_headers(node)) continue;
         bool single = node->type == DIO_NODE_TABLE;
         path->length = own_length;
         if (own_length) write(path, ".");
-        write_key(path, node->key);
+        dio_toml_write_key(path, node->key);
         for (size_t i = 0, length = path->length; i < (single ? 1 : node->count); i++) {
             path->length = length;
             dio_text_print(text, "%s%s%.*s%s\n", own_length ? "" : "\n", single ? "[" : "[[", (int)length,

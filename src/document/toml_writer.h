@@ -8,5 +8,8 @@
 
 /* Appends a table's contents. Parsing them gives back the same values, bit for bit. */
 void dio_toml_write(const DioNode *root, DioText *text);
+void dio_toml_write_key(DioText *text, const char *key);
+/* Whether a value is big enough for headers: a table of tables, or tables that hold lists of tables. */
+bool dio_toml_has_headers(const DioNode *node);
 
 #endif

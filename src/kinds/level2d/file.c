@@ -1,5 +1,6 @@
 /* The public calls on a level's file. */
-#include "document/json_patch.h"
+#include "document/document.h"
+#include "document/json.h"
 #include "kinds/level2d/format.h"
 
 #include <stdlib.h>
@@ -56,21 +57,32 @@ bool dio_node_rect(const DioNode *node, DioRect *rect) {
     return node && node->type == DIO_NODE_TABLE && dio_read_rect(node, rect, &y_up, &(DioReporter){0});
 }
 
+static void patch(const DioSource *source, const char *pointer, const char *json, DioText *bytes,
+                  DioReporter *reporter) {
+    DioArena arena = {0};
+    DioDocument *document = dio_document_open(
+        &dio_json_syntax, (DioBytes){(const uint8_t *)source->text, source->size}, reporter);
+    const DioNode *value = json ? dio_json_parse_value(json, "the new value", &arena, reporter) : NULL;
+    if (document && !reporter->error_count && dio_document_set(document, pointer, value, reporter)) {
+        const DioSource *patched = dio_document_source(document);
+        dio_source_encode(source->encoding, patched->text, patched->size, bytes);
+    }
+    if (bytes->failed) dio_report_out_of_memory(reporter);
+    dio_document_close(document);
+    dio_arena_release(&arena);
+}
+
 bool dio_level2d_set(DioLevel2d *level, const char *pointer, const char *json, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = level->path};
-    DioText text = {0};
     DioText bytes = {0};
     DioLevel2d changed = {0};
-    bool patched = dio_json_patch(level->source, level->root, pointer, json, &text, &reporter);
-    if (patched) dio_source_encode(level->source->encoding, text.bytes, text.length, &bytes);
-    if ((!patched || bytes.failed) && !reporter.error_count) dio_report_out_of_memory(&reporter);
+    patch(level->source, pointer, json, &bytes, &reporter);
     DioFile file = dio_file_in_memory(bytes.bytes, bytes.length);
     bool taken = !reporter.error_count && read_level(&changed, &file, level->path, diagnostics);
     if (taken) {
         dio_arena_release(&level->arena);
         *level = changed;
     }
-    dio_text_release(&text);
     dio_text_release(&bytes);
     return taken;
 }
