@@ -4,7 +4,7 @@ find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/testing.c support/scenes.c support/ray_caster.c support/cameras.c support/comparison.c)
 target_sources(test_support PRIVATE support/machines.c support/sketches.c)
-target_sources(test_support PRIVATE support/playgrounds.c)
+target_sources(test_support PRIVATE support/playgrounds.c support/desks.c support/panels.c)
 target_include_directories(test_support PUBLIC .)
 add_custom_command(
     OUTPUT maps/untidy.wad

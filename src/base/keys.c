@@ -35,6 +35,10 @@ static uint32_t *slot_of(const DioKeys *keys, DioBytes key) {
     }
 }
 
+bool dio_keys_hold(const DioKeys *keys, const void *key, size_t size) {
+    return keys->slot_count && *slot_of(keys, (DioBytes){key, size});
+}
+
 static bool grow(DioKeys *keys) {
     size_t count = keys->slot_count ? keys->slot_count * 2 : 64;
     uint32_t *slots = calloc(count, sizeof *slots);

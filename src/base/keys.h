@@ -14,6 +14,7 @@ typedef struct DioKeys {
 
 /* The key's number, which is the count before the call if it is new. DIO_NONE when out of memory. */
 int32_t dio_keys_add(DioKeys *keys, const void *key, size_t size);
+bool dio_keys_hold(const DioKeys *keys, const void *key, size_t size);
 DioBytes dio_keys_get(const DioKeys *keys, size_t number);
 static inline size_t dio_keys_count(const DioKeys *keys) {
     return keys->ends.count;

@@ -127,6 +127,9 @@ void dio_desk_take_file(DioDesk *desk);
 void dio_desk_keep_edits(DioDesk *desk); /* a save will still ask */
 /* Edits are kept aside as they are made. After a crash, they are offered until one of these is called. */
 bool dio_desk_can_recover(const DioDesk *desk);
+bool dio_desk_recovery_is_stale(const DioDesk *desk); /* the file has changed since they were made */
 void dio_desk_recover(DioDesk *desk, bool wanted);
+/* Before a close that the user did not ask for: the edits will be offered as after a crash. */
+void dio_desk_leave_edits(DioDesk *desk);
 
 #endif

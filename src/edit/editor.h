@@ -105,14 +105,16 @@ typedef struct DioEditor {
     DioBounds (*bounds)(const DioDesk *desk, DioPick pick);
 
     /* Dragging. The first shows the result, and changes no text; NULL puts all back. The second notes
-     * changes, and commits. */
+     * changes, and commits. Unless the first has held commits, all is put back before the second, which
+     * an arrow key calls alone. */
     void (*preview)(DioDesk *desk, const DioDrag *drag);
     void (*drop)(DioDesk *desk, const DioDrag *drag);
     /* A press while a tool is held, or of the right button; and the wheel with Shift. False if not used. */
     bool (*click)(DioDesk *desk, const DioPointer *pointer, DioButton button);
     bool (*wheel)(DioDesk *desk, const DioPointer *pointer, double notches);
     void (*put_down)(DioDesk *desk); /* the tool that is still in `tool` */
-    /* Moves the desk's camera: to its right, forwards and up in metres, and by degrees of yaw and pitch. */
+    /* Moves the desk's camera: to its right, forwards and up in metres, and by degrees to the right and
+     * upwards. */
     void (*fly)(DioDesk *desk, DioVec3 move, DioVec2 turn);
 
     /* The selection. Copied text goes to the system's clipboard, so pasted text may be anything. */
