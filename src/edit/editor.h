@@ -101,6 +101,7 @@ typedef struct DioEditor {
     /* Whatever a band in the pane's pixels takes in; all there is if the band is NULL. */
     void (*pick_within)(const DioDesk *desk, DioPane pane, const DioBox *band, DioPicks *picks);
     DioPick (*pick_at_offset)(const DioDesk *desk, uint32_t offset); /* a byte of the text */
+    void (*chosen)(DioDesk *desk, DioPick pick); /* a click or a jump has just selected it */
     /* In a plan only x and y count. A pick of nothing asks for the whole world's. */
     DioBounds (*bounds)(const DioDesk *desk, DioPick pick);
 

@@ -108,6 +108,8 @@ static void click(DioDesk *desk, const DioGesture *gesture) {
     if (gesture->button == DIO_BUTTON_LEFT) {
         if (!adds(&gesture->drag.from)) dio_desk_select_none(desk);
         dio_desk_toggle(desk, gesture->drag.pick);
+        if (desk->editor->chosen && dio_desk_is_selected(desk, gesture->drag.pick))
+            desk->editor->chosen(desk, gesture->drag.pick);
     } else if (!kind_uses_click(desk, gesture->button) && scene_is(desk, DIO_SCENE_LIVE)) {
         dio_desk_click_world(desk, gesture->button, true);
         dio_desk_click_world(desk, gesture->button, false);

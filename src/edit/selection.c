@@ -91,6 +91,7 @@ void dio_desk_jump_to(DioDesk *desk, const DioDiagnostic *problem) {
     dio_desk_select(desk, pick);
     if (pick.type) {
         dio_desk_show(desk, pick);
+        if (desk->editor->chosen) desk->editor->chosen(desk, pick);
     } else {
         dio_desk_say(desk, "That is on line %u of the file", problem->line);
     }
