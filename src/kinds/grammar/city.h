@@ -6,8 +6,9 @@
 
 /* A shape as one node or rule places it; or a marker. */
 typedef struct DioShapeUse {
-    int32_t shape;  /* in the grammar's list; DIO_NONE for a marker */
-    int32_t symbol; /* DIO_NONE for a shape that is the start */
+    int32_t shape;          /* in the grammar's list; DIO_NONE for a marker */
+    int32_t symbol;         /* DIO_NONE for a shape that is the start */
+    const DioNext *written; /* NULL for a marker */
 } DioShapeUse;
 
 typedef struct DioGrown {

@@ -104,6 +104,7 @@ const DioKind dio_grammar_kind = {
     .set_parameter = set_parameter,
     .each_placed = dio_town_each_placed,
     .explain = dio_town_explain,
+    .editor = &dio_grammar_editor,
     .controls = DIO_CONTROLS_FIRST_PERSON,
     .grows = true,
 };

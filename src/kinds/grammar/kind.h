@@ -4,5 +4,6 @@
 #include "world/kind.h"
 
 extern const DioKind dio_grammar_kind;
+extern const struct DioEditor dio_grammar_editor;
 
 #endif

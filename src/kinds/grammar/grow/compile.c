@@ -57,8 +57,10 @@ static DioMoves compile_moves(Compiler *compiler, const DioNext *next) {
     return dio_moves_of(compiler->arena, next->modifiers, next->modifier_count, compiler->constants);
 }
 
-static DioEmission emission_of(Compiler *compiler, int32_t shape, DioMoves moves) {
-    compiler->arena->failed |= !DIO_APPEND(compiler->city->uses, (DioShapeUse){shape, compiler->symbol});
+static DioEmission emission_of(Compiler *compiler, const DioNext *written, DioMoves moves) {
+    int32_t shape = written ? (int32_t)written->index : DIO_NONE;
+    compiler->arena->failed |=
+        !DIO_APPEND(compiler->city->uses, (DioShapeUse){shape, compiler->symbol, written});
     return (DioEmission){moves, (uint32_t)compiler->city->uses.count - 1,
                          shape == DIO_NONE ? NULL : compiler->grammar->shapes.items[shape].model};
 }
@@ -74,7 +76,7 @@ static DioProduction *compile_nameless(Compiler *compiler, const DioNext *next, 
     *production = (DioProduction){DIO_NONE, .counter = DIO_NONE, .where = next->where};
     DioEmission *emission = next->type == DIO_NEXT_SHAPE ? DIO_NEW(compiler->arena, DioEmission, 1) : NULL;
     if (emission) {
-        *emission = emission_of(compiler, (int32_t)next->index, (DioMoves){0});
+        *emission = emission_of(compiler, next, (DioMoves){0});
         production->emissions = emission;
         production->emission_count = 1;
     }
@@ -159,9 +161,8 @@ static void compile_symbol(Compiler *compiler, const DioSymbol *symbol, DioProdu
     production->emission_count = symbol->shape_count + production->is_marker;
     DioEmission *emissions = DIO_NEW(compiler->arena, DioEmission, production->emission_count);
     for (uint32_t i = 0; emissions && i < symbol->shape_count; i++)
-        emissions[i] = emission_of(compiler, (int32_t)symbol->shapes[i].index,
-                                   compile_moves(compiler, &symbol->shapes[i]));
-    if (emissions && production->is_marker) emissions[0] = emission_of(compiler, DIO_NONE, (DioMoves){0});
+        emissions[i] = emission_of(compiler, &symbol->shapes[i], compile_moves(compiler, &symbol->shapes[i]));
+    if (emissions && production->is_marker) emissions[0] = emission_of(compiler, NULL, (DioMoves){0});
     production->emissions = emissions;
     compile_choice(compiler, symbol->rules, production);
     raise_to(&compiler->program->most_parameters, symbol->parameter_count);
