@@ -160,16 +160,8 @@ void dio_preview_compose(const DioWorld *world, const DioCamera *camera, DioSigh
             draw_sprite(preview, list, frame);
         return;
     }
-    DioBox whole = {{0, 0}, {DIO_PAGE_WIDTH, DIO_PAGE_HEIGHT}};
-    double scale = dio_min(frame.max.x / whole.max.x, frame.max.y / whole.max.y);
-    DioPage page = {list,
-                    dio_scale(dio_along(frame.max, whole.max, -scale), 0.5),
-                    scale,
-                    world,
-                    preview,
-                    dio_preview_state(preview),
-                    dio_preview_status(preview)};
-    list->stage = dio_page_to_frame(&page, whole);
+    DioPage page = dio_page_of(world, frame.max, list);
+    list->stage = dio_page_to_frame(&page, (DioBox){{0, 0}, {DIO_PAGE_WIDTH, DIO_PAGE_HEIGHT}});
     draw_stage(&page);
     draw_heading(&page);
     draw_controls(&page);

@@ -36,6 +36,12 @@ bool dio_preview_restart(DioPreview *preview, const DioPreview *before) {
     return true;
 }
 
+void dio_preview_hold(DioPreview *preview, bool holding) {
+    if (preview->holding == holding) return;
+    preview->holding = holding;
+    if (!dio_preview_restart(preview, preview)) preview->holding = !holding;
+}
+
 int32_t dio_preview_row_count(const DioPreview *preview) {
     return (int32_t)preview->machine->parameter_count + DIO_SETTING_COUNT;
 }
@@ -81,11 +87,7 @@ static void change(DioPreview *preview, double amount) {
                           machine->states[state % machine->state_count].name);
         break;
     case DIO_SETTING_RATE: dio_animator_set_speed(preview->set, preview->animator, rate); break;
-    case DIO_SETTING_TRANSITIONS:
-        if (way && preview->holding == (way < 0)) break;
-        preview->holding = !preview->holding;
-        if (!dio_preview_restart(preview, preview)) preview->holding = !preview->holding;
-        break;
+    case DIO_SETTING_TRANSITIONS: dio_preview_hold(preview, way ? way < 0 : !preview->holding); break;
     default: change_parameter(preview, amount);
     }
 }

@@ -182,5 +182,6 @@ const DioKind dio_animator_kind = {
     .compose = dio_preview_compose,
     .best_size = dio_preview_best_size,
     .set_parameter = set_parameter,
+    .editor = &dio_animator_editor,
     .controls = DIO_CONTROLS_FLAT,
 };

@@ -4,5 +4,6 @@
 #include "world/kind.h"
 
 extern const DioKind dio_animator_kind;
+extern const struct DioEditor dio_animator_editor;
 
 #endif

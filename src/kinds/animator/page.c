@@ -2,6 +2,19 @@
 
 #include <string.h>
 
+DioPage dio_page_of(const DioWorld *world, DioVec2 size, DioDrawList *list) {
+    const DioPreview *preview = world->state;
+    DioVec2 whole = {DIO_PAGE_WIDTH, DIO_PAGE_HEIGHT};
+    double scale = dio_min(size.x / whole.x, size.y / whole.y);
+    return (DioPage){list,
+                     dio_scale(dio_along(size, whole, -scale), 0.5),
+                     scale,
+                     world,
+                     preview,
+                     dio_preview_state(preview),
+                     dio_preview_status(preview)};
+}
+
 DioColor dio_color_between(DioColor from, DioColor to, double share) {
     DioColor color = 0;
     for (int shift = 0; shift < 32; shift += 8)

@@ -33,6 +33,8 @@ typedef struct DioLettering {
     DioAlignment alignment;
 } DioLettering;
 
+/* As large as a frame of this size allows, in its middle. */
+DioPage dio_page_of(const DioWorld *world, DioVec2 size, DioDrawList *list);
 DioColor dio_color_between(DioColor from, DioColor to, double share);
 DioBox dio_page_to_frame(const DioPage *page, DioBox box);
 void dio_page_box(const DioPage *page, DioBox box, double radius, DioColor color);

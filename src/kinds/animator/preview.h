@@ -56,6 +56,7 @@ DioAnimatorStatus dio_preview_status(const DioPreview *preview);
 const DioMachineState *dio_preview_state(const DioPreview *preview); /* one of `machine`'s */
 /* Swaps the animator for one that is as like `before`'s as its machine allows. False when out of memory. */
 bool dio_preview_restart(DioPreview *preview, const DioPreview *before);
+void dio_preview_hold(DioPreview *preview, bool holding); /* in its state, by leaving out the transitions */
 void dio_preview_steer(DioPreview *preview, const DioInput *input);
 int32_t dio_preview_row_count(const DioPreview *preview);
 DioBox dio_row_box(int32_t place);           /* of the rows that are shown, from 0 */
