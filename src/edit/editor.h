@@ -98,6 +98,9 @@ typedef struct DioEditor {
     /* Picking. `node_of` gives NULL for a pick that no longer exists. */
     const DioNode *(*node_of)(const DioDesk *desk, DioPick pick);
     DioPick (*pick)(const DioDesk *desk, const DioPointer *pointer, int32_t *handle);
+    /* What a plain click selects, when what is picked is all that is selected: the next under the pointer. */
+    DioPick (*pick_again)(const DioDesk *desk, const DioPointer *pointer, DioPick pick);
+    bool (*is_ground)(DioPick pick); /* a drag from it draws a band, unless it is selected */
     /* Whatever a band in the pane's pixels takes in; all there is if the band is NULL. */
     void (*pick_within)(const DioDesk *desk, DioPane pane, const DioBox *band, DioPicks *picks);
     DioPick (*pick_at_offset)(const DioDesk *desk, uint32_t offset); /* a byte of the text */

@@ -53,7 +53,10 @@ static void begin_drag(DioDesk *desk, DioGesture *gesture) {
 /* A press has gone too far to be a click. */
 static void set_off(DioDesk *desk, DioGesture *gesture) {
     bool is_left = gesture->button == DIO_BUTTON_LEFT;
-    if (is_left && gesture->drag.pick.type && desk->editor->drop) {
+    DioPick pick = gesture->drag.pick;
+    bool is_ground =
+        desk->editor->is_ground && desk->editor->is_ground(pick) && !dio_desk_is_selected(desk, pick);
+    if (is_left && pick.type && !is_ground && desk->editor->drop) {
         begin_drag(desk, gesture);
     } else {
         gesture->type = is_left && desk->editor->pick_within ? DIO_GESTURE_BAND : DIO_GESTURE_VIEW;
@@ -106,8 +109,12 @@ void dio_desk_press(DioDesk *desk, DioButton button) {
 
 static void click(DioDesk *desk, const DioGesture *gesture) {
     if (gesture->button == DIO_BUTTON_LEFT) {
+        DioPick pick = gesture->drag.pick;
+        if (desk->editor->pick_again && !adds(&gesture->drag.from) && desk->selection.count == 1 &&
+            dio_desk_is_selected(desk, pick))
+            pick = desk->editor->pick_again(desk, &gesture->drag.from, pick);
         if (!adds(&gesture->drag.from)) dio_desk_select_none(desk);
-        dio_desk_toggle(desk, gesture->drag.pick);
+        dio_desk_toggle(desk, pick);
         if (desk->editor->chosen && dio_desk_is_selected(desk, gesture->drag.pick))
             desk->editor->chosen(desk, gesture->drag.pick);
     } else if (!kind_uses_click(desk, gesture->button) && scene_is(desk, DIO_SCENE_LIVE)) {
