@@ -106,7 +106,7 @@ static void list_symbol(const DioWidgets *widgets, const DioSymbol *symbol, cons
     DioWhere shown = {0};
     for (uint32_t i = 0, rules = 0; i < symbol->rules.count; i++) {
         DioWhere where = symbol->rules.options[i].where;
-        if (where.file == shown.file && where.span.begin < shown.span.end) continue;
+        if (i && where.file == shown.file && where.span.begin < shown.span.end) continue;
         if (rules++ == MOST_RULES) {
             widgets->text(widgets->ui, "and more rules", DIO_REMARK_COLOR);
             break;
