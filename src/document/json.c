@@ -174,6 +174,11 @@ static void name_place(const void *document, DioSpan span, DioText *message) {
     }
 }
 
+void dio_json_name_places(DioReporter *reporter, const DioNode *root) {
+    reporter->name_place = name_place;
+    reporter->document = root;
+}
+
 const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter) {
     static const yajl_callbacks callbacks = {on_null,  on_boolean, NULL,     NULL,     on_number, on_string,
                                              on_table, on_key,     on_close, on_array, on_close};
@@ -192,8 +197,7 @@ const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter) {
     const DioNode *holder = dio_tree_finish(&parser.tree);
     if (!holder) dio_report_out_of_memory(reporter);
     if (!holder || status != yajl_status_ok) return NULL;
-    reporter->name_place = name_place;
-    reporter->document = holder->children;
+    dio_json_name_places(reporter, holder->children);
     return holder->children;
 }
 

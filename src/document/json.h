@@ -8,6 +8,7 @@
 /* Parses the reporter's source; NULL after a syntax error, which is reported. Keys keep their order, and one
  * given twice is kept twice. From here on the reporter's messages start with a JSON path. */
 const DioNode *dio_json_parse(DioArena *arena, DioReporter *reporter);
+void dio_json_name_places(DioReporter *reporter, const DioNode *root); /* the same for a tree parsed before */
 
 /* The same for one value that a user gave, which `name` stands for in messages. */
 const DioNode *dio_json_parse_value(const char *json, const char *name, DioArena *arena, DioReporter *parent);

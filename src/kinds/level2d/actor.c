@@ -42,7 +42,7 @@ bool dio_actor_make_dummy(DioScene *scene) {
     return scene->dummy != NULL;
 }
 
-void dio_actor_take_properties(DioScene *scene, DioActor *actor, const DioProperties *properties) {
+void dio_actor_take_properties(DioScene *scene, DioActor *actor, const DioObjectRecord *properties) {
     if (properties->layer.node) actor->layer = (int32_t)properties->layer.number;
     if (properties->color.node) actor->color = (DioColor)properties->color.number;
     if (properties->opacity.node)

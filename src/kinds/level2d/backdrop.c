@@ -25,7 +25,7 @@ static bool read_entry(const DioScene *scene, const DioSchema *schema, const Dio
 }
 
 static void read_image(DioScene *scene, const DioNode *node) {
-    DioProperties record = {0};
+    DioObjectRecord record = {0};
     DioRegion region = {0};
     if (!read_entry(scene, &dio_image_schema, node, &record)) return;
     if (scene->rules->images_need_sprite && !record.sprite.given && !record.tile.given)

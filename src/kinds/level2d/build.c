@@ -40,7 +40,7 @@ void dio_scene_check_direction(const DioScene *scene, const DioNode *rectangle) 
         scenes ? "true" : "false", scene->rules->strict_direction ? "" : " and is the one that counts");
 }
 
-static void show_only(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void show_only(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     const double thin = 1.0 / 16;
     if (region->shape == DIO_SHAPE_MULTILINE) {
         dio_actor_add_slabs(scene, &dio_picture_type, region, thin);
@@ -52,18 +52,10 @@ static void show_only(DioScene *scene, const DioRegion *region, const DioPropert
 static const DioCategoryRule shown_rule = {NULL, DIO_ANY_RECT | DIO_LINES,
                                            DIO_TAKES_SPRITE | DIO_TAKES_COLOR | DIO_TAKES_OPACITY, show_only};
 
-/* The format's own keys have been checked, and now only pass. */
 static void make_schema(DioCategoryUse *use, DioArena *arena, const char *name) {
     DioField *fields = DIO_NEW(arena, DioField, dio_object_schema.field_count);
-    use->schema = (DioSchema){name, fields, .open = use->rule == &shown_rule};
-    for (size_t i = 0; fields && i < dio_object_schema.field_count; i++) {
-        bool own = i < DIO_FORMAT_FIELD_COUNT;
-        if (!own && !((use->rule->properties | DIO_TAKES_LAYER) >> (i - DIO_FORMAT_FIELD_COUNT) & 1))
-            continue;
-        DioField *field = &fields[use->schema.field_count++];
-        *field = dio_object_schema.fields[i];
-        if (own) field->type = DIO_FIELD_ANY;
-    }
+    use->schema = (DioSchema){name, fields, fields ? dio_object_fields(use->rule->properties, fields) : 0,
+                              .open = use->rule == &shown_rule};
 }
 
 void dio_scene_load_looks(DioScene *scene, const char *names) {
@@ -77,7 +69,7 @@ void dio_scene_load_looks(DioScene *scene, const char *names) {
 
 /* `options` is NULL once the level has loaded, by when every category in use is known. */
 static const DioCategoryUse *use_of(DioScene *scene, const DioRegion *region, const DioLoadOptions *options) {
-    DioCategoryUse *use = &scene->uses[(size_t)dio_node_find(region->node, "category")->number];
+    DioCategoryUse *use = &scene->uses[dio_region_category(region)];
     if (use->rule || use->program.construct || !options) return use;
     use->program.struct_size = sizeof use->program;
     dio_copy_sized(&use->program, dio_program_category(options, region->category));
@@ -111,7 +103,7 @@ static void construct(DioScene *scene, const DioCategoryUse *use, const DioRegio
         return;
     }
     scene->category = use->rule->name ? use->rule->name : region->category;
-    DioProperties properties = {0};
+    DioObjectRecord properties = {0};
     dio_schema_read(&use->schema, region->node, &properties,
                     use->rule == &shown_rule ? &(DioReporter){0} : reporter);
     dio_scene_check_direction(scene, dio_region_geometry(region));
@@ -157,8 +149,9 @@ static bool start(DioScene *scene, const DioLoadOptions *options) {
     if (scene->arena.failed || !dio_places_build(scene)) return false;
     scene->running = true;
     if (rules->link) rules->link(scene);
-    scene->running = !scene->reporter->error_count && (scene->player || rules == &dio_no_rules);
-    if (!scene->running) return false;
+    scene->running =
+        !scene->is_still && !scene->reporter->error_count && (scene->player || rules == &dio_no_rules);
+    if (!scene->running) return scene->is_still && !scene->arena.failed;
     scene->world->player = scene->player ? scene->player->index : DIO_NONE;
     if (rules->follow) rules->follow(scene);
     scene->woke_at[0] = (DioVec2){HUGE_VAL, HUGE_VAL};
@@ -210,6 +203,7 @@ static bool read_level(DioScene *scene, const DioLoad *load) {
     DioLevel2d *level = &scene->level;
     level->path = dio_arena_string(&level->arena, load->path, strlen(load->path));
     if (!level->path) return false;
+    if (scene->is_still) return dio_level2d_read_tree(level, load->root, load->reporter);
     if (!dio_level2d_is_foreign(load->path, &load->file))
         return dio_file_load_text(&load->file, &level->arena, load->reporter) &&
                dio_level2d_read(level, load->reporter);
@@ -250,13 +244,17 @@ bool dio_scene_load(DioScene *scene, const DioLoad *load) {
     DioArena *arena = &scene->world->arena;
     scene->store = (DioStore){.arena = arena, .finder.watch = load->watch};
     if (!read_level(scene, load) || !dio_actor_make_dummy(scene)) return false;
+    scene->breaks_format = load->reporter->error_count > 0;
     DioLoadOptions options = load->options;
     if (!load->reporter->source) options.game = NULL; /* an importer has weighed it already */
     scene->rules = dio_choose_rules(level, &options, load->reporter);
+    /* The choice is at fault then, and not what a guess makes of the objects. */
+    DioReporter *reporter = scene->rules ? load->reporter : &(DioReporter){.source = level->source};
+    if (!scene->rules && scene->is_still) scene->rules = dio_likeliest_rules(level);
     const DioNode *categories = dio_node_find(level->root, "categories");
     scene->uses = DIO_NEW(arena, DioCategoryUse, categories ? categories->count : 0);
     if (!scene->rules || !scene->uses) return false;
-    scene->reporter = load->reporter;
+    scene->reporter = reporter;
     scene->random.state = load->options.seed;
     scene->lives = FIRST_LIVES;
     apply_settings(scene);
@@ -264,12 +262,12 @@ bool dio_scene_load(DioScene *scene, const DioLoad *load) {
                       dio_max(level->settings.pixels_per_unit[1], 1)};
     scene->looks = (DioLooks){&scene->store, scene->rules->name, pixels, dio_animators_create()};
     if (!scene->looks.animators) return false;
-    dio_looks_open(&scene->looks, level->path, load->options.assets, load->reporter);
+    dio_looks_open(&scene->looks, level->path, load->options.assets, reporter);
     dio_tiles_read(&scene->tiles,
                    &(DioTileSource){level->top.tilesets.node, level->top.tile_layers.node, &scene->store,
-                                    level->path, pixels, level->settings.y_up, load->reporter});
+                                    level->path, pixels, level->settings.y_up, reporter});
     dio_backdrop_read(scene);
-    dio_scene_load_sounds(scene);
+    if (!scene->is_still) dio_scene_load_sounds(scene);
     bool started = !arena->failed && start(scene, &load->options);
     scene->reporter = NULL;
     scene->store.finder.watch = NULL;

@@ -134,3 +134,18 @@ const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoadOptions *
                      dio_nearest_name(name, dio_schema_field(&dio_level2d_schema, "game")->choices));
     return NULL;
 }
+
+/* The first of those that know the most objects, with the direction of y to break a tie. */
+const DioRules *dio_likeliest_rules(const DioLevel2d *level) {
+    size_t scores[GAME_COUNT] = {0};
+    for (size_t i = 0; i < level->region_count; i++) {
+        unsigned games = level->regions[i].category ? games_knowing(level->regions[i].category) : 0;
+        for (int game = 0; game < GAME_COUNT; game++) scores[game] += games >> game & 1 ? 2 : 0;
+    }
+    int best = 0;
+    for (int game = 0; game < GAME_COUNT; game++) {
+        scores[game] += dio_rule_sets[game]->y_up == level->settings.y_up;
+        if (scores[game] > scores[best]) best = game;
+    }
+    return dio_rule_sets[best];
+}

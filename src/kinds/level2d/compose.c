@@ -93,6 +93,20 @@ static bool is_bare(const DioScene *scene) {
            !scene->level.top.tilesets.node;
 }
 
+size_t dio_scene_gather_in_order(const DioScene *scene, const DioView *view) {
+    size_t first = dio_scene_gather(scene, dio_box_grown(view->seen, 1));
+    if (scene->rules->draw_order && scene->drawn.count > first)
+        qsort(scene->drawn.items + first, scene->drawn.count - first, sizeof(DioActor *),
+              scene->rules->draw_order);
+    return first;
+}
+
+void dio_scene_draw_actor(const DioScene *scene, const DioActor *actor, const DioView *view) {
+    view->list->plane = DIO_PLANE_WORLD;
+    view->list->layer = actor->layer;
+    (actor->type->draw ? actor->type->draw : dio_actor_draw)(scene, actor, view);
+}
+
 void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list) {
     const DioScene *scene = world->state;
     DioView view = frame_view(scene, camera, sight, list);
@@ -100,15 +114,10 @@ void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight 
     list->plane = DIO_PLANE_WORLD;
     dio_backdrop_draw(scene, &view);
     bool regions = scene->shows_regions != is_bare(scene);
-    size_t first = dio_scene_gather(scene, dio_box_grown(view.seen, 1));
-    if (scene->rules->draw_order && scene->drawn.count > first)
-        qsort(scene->drawn.items + first, scene->drawn.count - first, sizeof(DioActor *),
-              scene->rules->draw_order);
+    size_t first = dio_scene_gather_in_order(scene, &view);
     for (size_t i = first, end = scene->drawn.count; i < end; i++) {
         const DioActor *actor = scene->drawn.items[i];
-        list->plane = DIO_PLANE_WORLD;
-        list->layer = actor->layer;
-        (actor->type->draw ? actor->type->draw : dio_actor_draw)(scene, actor, &view);
+        dio_scene_draw_actor(scene, actor, &view);
         if (regions || scene->shows_colliders) draw_guides(scene, actor, regions, &view);
     }
     dio_scene_forget(scene, first);

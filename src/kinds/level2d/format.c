@@ -42,7 +42,7 @@ static bool read_multiline(const DioNode *node, DioRegion *region, DioArena *are
     return sound;
 }
 
-bool dio_read_geometry(const DioNode *owner, const DioProperties *properties, DioRegion *region,
+bool dio_read_geometry(const DioNode *owner, const DioObjectRecord *properties, DioRegion *region,
                        DioArena *arena, DioReporter *reporter) {
     int given = properties->rect.given + properties->rot_rect.given + properties->multiline.given;
     region->node = owner;
@@ -87,7 +87,7 @@ static void read_object(DioLevel2d *level, const DioNode *node, DioRegion *regio
     const DioSchema format = {dio_object_schema.name, dio_object_schema.fields, DIO_FORMAT_FIELD_COUNT,
                               .open = true};
     const char *category = category_at(level, dio_node_find(node, "category"));
-    DioProperties record;
+    DioObjectRecord record;
     if (category) dio_scope_enter(reporter, "category", category, 0);
     bool sound = dio_schema_read(&format, node, &record, reporter);
     if (!sound) suggest_index(level, dio_node_find(node, "category"), reporter);
@@ -120,9 +120,13 @@ static void read_scene(DioLevel2d *level, DioReporter *reporter) {
 }
 
 bool dio_level2d_read(DioLevel2d *level, DioReporter *reporter) {
+    const DioNode *root = dio_json_parse(&level->arena, reporter);
+    return root && dio_level2d_read_tree(level, root, reporter);
+}
+
+bool dio_level2d_read_tree(DioLevel2d *level, const DioNode *root, DioReporter *reporter) {
     level->source = reporter->source;
-    level->root = dio_json_parse(&level->arena, reporter);
-    if (!level->root) return false;
+    level->root = root;
     if (level->root->type != DIO_NODE_TABLE) {
         dio_error(reporter, "wrong-type", level->root->span, "a level is a JSON object, not %s",
                   dio_node_type_name(level->root));

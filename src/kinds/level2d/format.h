@@ -25,11 +25,11 @@ typedef struct DioGeometryRecord {
 } DioGeometryRecord;
 
 /* An object or a background image. What its category does not take is left zeroed. */
-typedef struct DioProperties {
+typedef struct DioObjectRecord {
     DioValue category, name, rect, rot_rect, multiline, own;
     DioValue layer, sprite, tile, seamless, color, opacity, hidden, vertical, range, invincible, rises_right,
         content, text, patrol_rect, sight;
-} DioProperties;
+} DioObjectRecord;
 
 /* In the order of their rows in dio_object_schema, which follow those of the format itself. */
 enum { DIO_FORMAT_FIELD_COUNT = 6 };
@@ -77,16 +77,24 @@ struct DioLevel2d {
 /* Fills a zeroed level from the reporter's source, which is in the level's arena, and reports every fault.
  * Returns whether it has a document to go on with, faulty or not. */
 bool dio_level2d_read(DioLevel2d *level, DioReporter *reporter);
+/* The same from a tree of that source, which the level borrows. */
+bool dio_level2d_read_tree(DioLevel2d *level, const DioNode *root, DioReporter *reporter);
 /* Reads the one geometry among `properties`; `owner` is the table that holds it. */
-bool dio_read_geometry(const DioNode *owner, const DioProperties *properties, DioRegion *region,
+bool dio_read_geometry(const DioNode *owner, const DioObjectRecord *properties, DioRegion *region,
                        DioArena *arena, DioReporter *reporter);
 bool dio_read_rect(const DioNode *node, DioRect *rect, bool *y_up, DioReporter *reporter);
+
+/* Fills `fields`, which has room for all of dio_object_schema's, with those that a category takes. */
+size_t dio_object_fields(unsigned takes, DioField *fields);
 
 /* The node of a region's `rect`, `rotRect` or `multiline`, for messages. */
 const DioNode *dio_region_geometry(const DioRegion *region);
 
 static inline DioBox dio_box_of(DioRect rect) {
     return (DioBox){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
+}
+static inline size_t dio_region_category(const DioRegion *region) {
+    return (size_t)dio_node_find(region->node, "category")->number;
 }
 static inline DioVec2 dio_region_point(const DioRegion *region, size_t index) {
     return (DioVec2){region->points[2 * index], region->points[2 * index + 1]};

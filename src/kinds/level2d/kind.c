@@ -1,6 +1,7 @@
 /* 2D levels as a kind of world. */
 #include "kinds/level2d/kind.h"
 
+#include "kinds/level2d/edit/edit.h"
 #include "kinds/level2d/import/import.h"
 #include "kinds/level2d/scene.h"
 
@@ -82,5 +83,6 @@ const DioKind dio_level2d_kind = {
     .camera = camera_of,
     .compose = dio_scene_compose,
     .best_size = dio_scene_best_size,
+    .editor = &dio_level2d_editor,
     .controls = DIO_CONTROLS_FLAT,
 };

@@ -42,7 +42,7 @@ static const DioField pixel_size_fields[] = {
 };
 #undef FIELD
 
-#define FIELD(...) DIO_FIELD(DioProperties, __VA_ARGS__)
+#define FIELD(...) DIO_FIELD(DioObjectRecord, __VA_ARGS__)
 #define RECT_FIELDS \
     FIELD(rect, "rect", TABLE, "An upright rectangle.", .element = &dio_rect_schema), \
     FIELD(rot_rect, "rotRect", TABLE, "A rectangle at any angle.", .element = &dio_rot_rect_schema)
@@ -126,3 +126,16 @@ const DioSchema dio_image_schema = SCHEMA("image", image_fields);
 const DioSchema dio_overlay_schema = SCHEMA("overlay", overlay_fields);
 const DioSchema dio_scene_schema = SCHEMA("scene", scene_fields);
 const DioSchema dio_level2d_schema = SCHEMA("level", top_fields);
+
+/* The format's own keys have been checked, and now only pass. */
+size_t dio_object_fields(unsigned takes, DioField *fields) {
+    size_t count = 0;
+    for (size_t i = 0; i < DIO_COUNT(object_fields); i++) {
+        bool own = i < DIO_FORMAT_FIELD_COUNT;
+        if (!own && !((takes | DIO_TAKES_LAYER) >> (i - DIO_FORMAT_FIELD_COUNT) & 1)) continue;
+        fields[count] = object_fields[i];
+        if (own) fields[count].type = DIO_FIELD_ANY;
+        count++;
+    }
+    return count;
+}

@@ -24,13 +24,13 @@ static void add_marked(DioScene *scene, const DioActorType *type, const DioRegio
         dio_actor_dress(scene, actor, sprite);
 }
 
-static void add_goal(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_goal(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {.touch = win};
     (void)properties;
     add_marked(scene, &type, region, "goal");
 }
 
-static void add_hazard(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_hazard(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {.touch = lose};
     (void)properties;
     add_marked(scene, &type, region, "hazard");
@@ -38,7 +38,7 @@ static void add_hazard(DioScene *scene, const DioRegion *region, const DioProper
 
 const DioActorType dio_picture_type = {"Decoration"};
 
-void dio_add_decoration(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_decoration(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     dio_actor_add_region(scene, &dio_picture_type, region);
 }
@@ -63,6 +63,13 @@ const DioRules *dio_rules_named(const char *name) {
     for (const DioRules *const *rules = dio_rule_sets; *rules; rules++)
         if (strcmp((*rules)->name, name) == 0) return *rules;
     return strcmp(dio_no_rules.name, name) == 0 ? &dio_no_rules : NULL;
+}
+
+const DioCategoryRule *dio_rules_category_at(const DioRules *rules, size_t index) {
+    size_t own = 0;
+    while (rules->categories[own].name) own++;
+    if (index < own) return &rules->categories[index];
+    return index - own + 1 < DIO_COUNT(dio_common_categories) ? &dio_common_categories[index - own] : NULL;
 }
 
 static bool is_named(const char *known, const char *name, bool any_case) {

@@ -16,7 +16,7 @@ typedef struct DioCategoryRule {
     unsigned shapes;
     unsigned properties; /* DIO_TAKES_...; every category takes a layer */
     /* Reports what is wrong to scene->reporter. It runs again, muted, whenever the level starts again. */
-    void (*construct)(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+    void (*construct)(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
     const char *alias; /* may be NULL */
     const char
         *sprites; /* the fixed names that it may show, with spaces between; they are loaded with the level */
@@ -67,9 +67,11 @@ extern const DioCategoryRule dio_common_categories[]; /* in every rule set; ends
 
 /* An actor that is only a picture, and the constructor of one. */
 extern const struct DioActorType dio_picture_type;
-void dio_add_decoration(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_decoration(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 const DioRules *dio_rules_named(const char *name); /* NULL if unknown */
+/* Its own, and then the common ones. NULL past the end. */
+const DioCategoryRule *dio_rules_category_at(const DioRules *rules, size_t index);
 /* By name or alias, the common categories included. NULL if unknown. */
 const DioCategoryRule *dio_rules_category(const DioRules *rules, const char *name, bool any_case);
 

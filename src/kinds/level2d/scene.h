@@ -48,6 +48,10 @@ struct DioScene {
     /* These last as long as the world. */
     DioWorld *world;
     DioLevel2d level;
+    /* Set before loading for an editor, which only draws it. It then loads whatever its faults, and borrows
+     * the load's tree; drawing does not read that. */
+    bool is_still;
+    bool breaks_format;
     const DioRules *rules;
     DioCategoryUse *uses; /* one for each of the file's categories */
     DioStore store;
@@ -70,7 +74,7 @@ struct DioScene {
     DioReporter *reporter;
     const DioRegion *region;
     const char *category;
-    const DioProperties *properties;
+    const DioObjectRecord *properties;
 
     /* These last until the level starts again. */
     DioArena arena;
@@ -116,6 +120,7 @@ void dio_scene_check_direction(const DioScene *scene, const DioNode *rectangle);
 /* choice.c. NULL on failure, which is reported. */
 const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoadOptions *options,
                                  DioReporter *reporter);
+const DioRules *dio_likeliest_rules(const DioLevel2d *level); /* where none could be chosen */
 void dio_report_unknown_category(const DioRules *rules, const DioRegion *region, DioReporter *reporter);
 const DioCategory *dio_program_category(const DioLoadOptions *options, const char *name); /* NULL if none */
 
@@ -128,7 +133,7 @@ void dio_scene_draw_mask(const DioScene *scene, DioBox box, const DioView *view)
 
 /* actor.c and places.c */
 bool dio_actor_make_dummy(DioScene *scene);
-void dio_actor_take_properties(DioScene *scene, DioActor *actor, const DioProperties *properties);
+void dio_actor_take_properties(DioScene *scene, DioActor *actor, const DioObjectRecord *properties);
 void dio_actor_publish(DioScene *scene, const DioActor *actor);
 void dio_actor_wake(DioScene *scene, DioActor *actor);
 void dio_actor_sleep(DioScene *scene, DioActor *actor);
@@ -158,6 +163,8 @@ double dio_scene_left_limit(const DioScene *scene);
 
 /* compose.c */
 void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list);
+size_t dio_scene_gather_in_order(const DioScene *scene, const DioView *view); /* that of drawing */
+void dio_scene_draw_actor(const DioScene *scene, const DioActor *actor, const DioView *view);
 void dio_scene_best_size(const DioWorld *world, DioSight sight, uint32_t size[2]);
 
 /* hud.c */

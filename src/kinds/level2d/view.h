@@ -17,6 +17,13 @@ typedef struct DioView {
 static inline DioVec2 dio_view_point(const DioView *view, DioVec2 point) {
     return (DioVec2){view->origin.x + point.x * view->scale.x, view->origin.y + point.y * view->scale.y};
 }
+/* A view in which everything appears moved. */
+static inline DioView dio_view_shifted(const DioView *view, DioVec2 by) {
+    DioView shifted = *view;
+    shifted.origin = dio_view_point(view, by);
+    shifted.seen = (DioBox){dio_sub(view->seen.min, by), dio_sub(view->seen.max, by)};
+    return shifted;
+}
 static inline DioBox dio_view_box(const DioView *view, DioBox box) {
     return dio_box_with(dio_box_with(DIO_EMPTY_BOX, dio_view_point(view, box.min)),
                         dio_view_point(view, box.max));

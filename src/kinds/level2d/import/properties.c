@@ -43,7 +43,7 @@ static bool is_sound(DioDraft *draft, const DioField *field, const DioNode *valu
                      const char *fate) {
     const DioSchema schema = {"object", field, 1};
     const DioNode table = {DIO_NODE_TABLE, 1, value};
-    DioProperties record;
+    DioObjectRecord record;
     DioReporter reporter = {0};
     if (dio_schema_read(&schema, &table, &record, &reporter)) return true;
     reporter.list = dio_diagnostics_create();

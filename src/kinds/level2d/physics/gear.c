@@ -35,7 +35,7 @@ static void outline_gear(const DioScene *scene, const DioActor *gear, const DioV
     dio_outline_shapes(gear, shapes, TEETH + 1, view);
 }
 
-void dio_add_gear(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_gear(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Gear",
                                       DIO_OBSTACLE,
                                       sizeof(DioRigid),

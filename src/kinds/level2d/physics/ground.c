@@ -23,7 +23,7 @@ static void wake_solid(DioScene *scene, DioActor *actor) {
     dio_rigid_embody(scene, actor, (DioBodyDef){rigid->body_type}, &shape, 1);
 }
 
-void dio_add_terrain(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_terrain(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {
         "Terrain",          DIO_OBSTACLE | DIO_TERRAIN,   sizeof(DioRigid),
         .wake = wake_solid, .sleep = dio_rigid_disembody, .trace = dio_trace_terrain};
@@ -31,7 +31,7 @@ void dio_add_terrain(DioScene *scene, const DioRegion *region, const DioProperti
     if (dio_rigid_check(scene, region, HUGE_VAL)) dio_actor_add_slabs(scene, &type, region, SLAB_THICKNESS);
 }
 
-void dio_add_static(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_static(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Static",
                                       DIO_OBSTACLE,
                                       sizeof(DioRigid),

@@ -61,7 +61,7 @@ static DioActor *add_crate(DioScene *scene, DioBox box) {
     return crate;
 }
 
-void dio_add_crate(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_crate(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     if (dio_rigid_check(scene, region, DIO_LARGEST_MOVER))
         add_crate(scene, dio_box_of(region->rect))->shape.angle = region->angle;
@@ -96,7 +96,7 @@ static DioActor *add_slime(DioScene *scene, DioVec2 centre) {
                      dio_box_at(centre, SLIME_BODY.x, SLIME_BODY.y), SLIME_FRICTION);
 }
 
-void dio_add_slime(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_slime(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     if (dio_rigid_check(scene, region, HUGE_VAL)) add_slime(scene, dio_box_centre(dio_box_of(region->rect)));
 }

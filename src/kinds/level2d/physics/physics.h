@@ -50,8 +50,8 @@ void dio_rigid_advance(DioScene *scene, void (*steer)(DioScene *scene, double se
 
 /* ground.c */
 extern const DioActorType dio_rigid_solid_type;
-void dio_add_terrain(DioScene *scene, const DioRegion *region, const DioProperties *properties);
-void dio_add_static(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_terrain(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
+void dio_add_static(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 void dio_rigid_move_solid(DioScene *scene, DioActor *solid, DioVec2 by);
 
 /* earth.c */
@@ -59,11 +59,11 @@ void dio_trace_terrain(const DioScene *scene, const DioActor *slab, const DioVie
 void dio_trace_static(const DioScene *scene, const DioActor *actor, const DioView *view);
 
 /* gear.c */
-void dio_add_gear(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_gear(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 /* loose.c */
-void dio_add_crate(DioScene *scene, const DioRegion *region, const DioProperties *properties);
-void dio_add_slime(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_crate(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
+void dio_add_slime(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 void dio_drop_at_clicks(DioScene *scene);
 void dio_melt_slime(DioScene *scene, DioActor *slime);
 
@@ -71,7 +71,7 @@ void dio_melt_slime(DioScene *scene, DioActor *slime);
 void dio_shoot_fireball(DioScene *scene, const DioActor *shooter);
 
 /* player.c */
-void dio_add_rigid_player(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_rigid_player(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 /* outline.c */
 void dio_outline_shapes(const DioActor *actor, const DioShapeDef *shapes, size_t count, const DioView *view);

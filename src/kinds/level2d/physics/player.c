@@ -81,7 +81,7 @@ static void outline_player(const DioScene *scene, const DioActor *actor, const D
     dio_outline_shapes(actor, &CAPSULE, 1, view);
 }
 
-void dio_add_rigid_player(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_rigid_player(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Player",
                                       DIO_RIGID | DIO_ROAMS | DIO_ANIMATED,
                                       sizeof(DioRigidPlayer),

@@ -13,7 +13,7 @@ typedef struct Npc {
     const char *text;
 } Npc;
 
-void dio_rpg_add_npc(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_npc(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"NPC", DIO_ANIMATED | DIO_RPG_CHARACTER | DIO_RPG_TALKS, sizeof(Npc)};
     (void)region;
     Npc *npc = (Npc *)dio_rpg_add_character(scene, &type, "npc", SIZE, (DioBox){.max = SIZE});

@@ -76,7 +76,7 @@ static void outline_player(const DioScene *scene, const DioActor *actor, const D
     dio_rpg_outline_sword(scene, (const DioRpgPlayer *)actor, view);
 }
 
-void dio_rpg_add_player(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_player(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Player",
                                       DIO_ROAMS | DIO_ANIMATED | DIO_RPG_CHARACTER | DIO_RPG_WALKS,
                                       sizeof(DioRpgPlayer),

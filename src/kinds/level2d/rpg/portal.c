@@ -66,7 +66,7 @@ static void trace_portal(const DioScene *scene, const DioActor *actor, const Dio
 static const DioActorType portal_type = {"Portal", 0, sizeof(DioRpgPortal), .touch = touch_portal,
                                          .trace = trace_portal};
 
-void dio_rpg_add_portal(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_portal(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     if (!*region->name) {
         dio_error(scene->reporter, "missing-key", region->node->span, "the portal has no \"name\"");

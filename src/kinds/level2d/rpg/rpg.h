@@ -65,7 +65,7 @@ static inline bool dio_rpg_player_is_free(const DioScene *scene) {
     return scene->status == DIO_PLAYING && !game->passage.to && !game->dialogue.speaker;
 }
 
-typedef void DioRpgConstructor(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+typedef void DioRpgConstructor(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 DioRpgConstructor dio_rpg_add_static, dio_rpg_add_bush, dio_rpg_add_cliff, dio_rpg_add_clipper,
     dio_rpg_add_portal, dio_rpg_add_npc, dio_rpg_add_soldier, dio_rpg_add_player;
 

@@ -47,7 +47,7 @@ static void trace_cliff(const DioScene *scene, const DioActor *actor, const DioV
                   corners[!leftwards], view);
 }
 
-void dio_rpg_add_static(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_static(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Static", DIO_SOLID, .trace = trace_stone};
     (void)properties;
     if (region->shape == DIO_SHAPE_MULTILINE) {
@@ -57,13 +57,13 @@ void dio_rpg_add_static(DioScene *scene, const DioRegion *region, const DioPrope
     }
 }
 
-void dio_rpg_add_bush(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_bush(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Bush", DIO_SOLID, .trace = trace_bush};
     (void)properties;
     dio_actor_add_region(scene, &type, region);
 }
 
-void dio_rpg_add_cliff(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_cliff(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Cliff", DIO_SOLID, .trace = trace_cliff};
     (void)properties;
     dio_actor_add_slabs(scene, &type, region, SLAB);
@@ -77,7 +77,7 @@ static void draw_clipper(const DioScene *scene, const DioActor *actor, const Dio
     dio_scene_draw_mask(scene, actor->shape.box, &part);
 }
 
-void dio_rpg_add_clipper(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_clipper(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Clipper", .draw = draw_clipper};
     (void)properties;
     dio_actor_add(scene, &type, dio_box_of(region->rect));

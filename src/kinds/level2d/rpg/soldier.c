@@ -169,7 +169,7 @@ void dio_rpg_knock_out(DioScene *scene, DioActor *soldier) {
     dio_actor_remove(scene, soldier);
 }
 
-void dio_rpg_add_soldier(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_rpg_add_soldier(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {
         "Soldier", DIO_ROAMS | DIO_ANIMATED | DIO_ENEMY | DIO_RPG_CHARACTER | DIO_RPG_WALKS, sizeof(Soldier),
         step_soldier, .touch = strike};

@@ -118,7 +118,7 @@ static void draw_block(const DioScene *scene, const DioActor *actor, const DioVi
     dio_actor_draw(scene, &lifted, view);
 }
 
-static void add_strikable(DioScene *scene, const DioRegion *region, const DioProperties *properties,
+static void add_strikable(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties,
                           Material material) {
     static const DioActorType type = {"Block", DIO_SOLID | DIO_STRIKABLE, sizeof(Block), .draw = draw_block};
     static const char *const sprites[] = {[BLOCK] = "bonus", [BRICK] = "brick", [WOOD] = "wood"};
@@ -130,15 +130,15 @@ static void add_strikable(DioScene *scene, const DioRegion *region, const DioPro
     if (block->content) dio_scene_look(scene, sprite_of(block->content));
 }
 
-void dio_add_block(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_block(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     add_strikable(scene, region, properties, BLOCK);
 }
 
-void dio_add_brick(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_brick(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     add_strikable(scene, region, properties, BRICK);
 }
 
-void dio_add_wood(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_wood(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     add_strikable(scene, region, properties, WOOD);
 }
 
@@ -148,7 +148,7 @@ static void touch_coin(DioScene *scene, DioActor *coin) {
     dio_actor_remove(scene, coin);
 }
 
-void dio_add_coin(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_coin(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Coin", .touch = touch_coin};
     (void)properties;
     dio_actor_add_figure(scene, &type, "coin", dio_unit_at(region), dio_unit_at(region));

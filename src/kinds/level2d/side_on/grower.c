@@ -71,7 +71,7 @@ static void step_player(DioScene *scene, DioActor *actor) {
     actor->tint = tint_of(scene, player);
 }
 
-void dio_add_grower(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_grower(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Player", DIO_ROAMS | DIO_ANIMATED | DIO_BODY, sizeof(Grower),
                                       step_player, dio_free_body};
     (void)properties;
@@ -123,7 +123,7 @@ static void step_walker(DioScene *scene, DioActor *actor) {
     dio_actor_set(scene, actor, DIO_SIGNAL_GROUNDED, body->ground != NULL);
 }
 
-void dio_add_walker(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_walker(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Walker",
                                       DIO_ROAMS | DIO_ANIMATED | DIO_ENEMY | DIO_BODY,
                                       sizeof(DioWalkingBody),

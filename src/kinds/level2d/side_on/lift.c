@@ -77,7 +77,7 @@ static void step_lift(DioScene *scene, DioActor *actor) {
     }
 }
 
-DioActor *dio_add_lift(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+DioActor *dio_add_lift(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Lift", DIO_SOLID | DIO_LEADS | DIO_SUPPORTS, sizeof(Lift), step_lift};
     Lift *lift = (Lift *)dio_actor_add_region(scene, &type, region);
     lift->axis = properties->vertical.flag ? (DioVec2){0, 1} : (DioVec2){1, 0};

@@ -55,18 +55,18 @@ static void step_player(DioScene *scene, DioActor *actor) {
     swing(scene, (Player *)actor);
 }
 
-static void add_player(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_player(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Player", DIO_ROAMS | DIO_ANIMATED | DIO_BODY, sizeof(Player),
                                       step_player, dio_free_body};
     ((Player *)dio_add_runner(scene, &type, region))->invincible = properties->invincible.flag;
 }
 
-static void add_static(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_static(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     dio_actor_add_region(scene, &dio_wall_type, region);
 }
 
-static void add_lift(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_lift(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     dio_actor_dress(scene, dio_add_lift(scene, region, properties), "platform");
 }
 

@@ -41,7 +41,7 @@ void dio_free_body(DioScene *scene, DioActor *actor); /* from a solid that it wa
 
 /* lift.c */
 extern const DioActorType dio_wall_type;
-DioActor *dio_add_lift(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+DioActor *dio_add_lift(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 void dio_move_solid(DioScene *scene, DioActor *solid, DioVec2 by);
 
 /* runner.c */
@@ -58,7 +58,7 @@ DioContacts dio_run(DioScene *scene, DioRunner *runner, double least_x);
 void dio_bounce(DioRunner *runner);
 
 /* thrower.c */
-void dio_add_thrower(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+void dio_add_thrower(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 /* platformer.c */
 void dio_touch_enemy(DioScene *scene, DioActor *enemy);

@@ -6,7 +6,7 @@
 static const DioColor LIFT_COLOR = DIO_RGBA(100, 160, 220, 255), SLOPE_COLOR = DIO_RGBA(190, 120, 65, 255);
 static const double PLATFORM_THICKNESS = 0.5;
 
-static void add_static(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_static(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     dio_actor_add_region(scene, &dio_wall_type, region);
 }
@@ -21,13 +21,13 @@ static void trace_pipe(const DioScene *scene, const DioActor *actor, const DioVi
     trace_as(scene, actor, "pipe", view);
 }
 
-static void add_pipe(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_pipe(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Pipe", DIO_SOLID, .trace = trace_pipe};
     (void)properties;
     dio_actor_add_region(scene, &type, region);
 }
 
-static void add_lift(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_lift(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     DioActor *lift = dio_add_lift(scene, region, properties);
     if (!properties->color.node && !lift->look && !lift->tile) lift->color = LIFT_COLOR;
 }
@@ -63,7 +63,7 @@ static void trace_slope(const DioScene *scene, const DioActor *slope, const DioV
     view->list->layer--;
 }
 
-static void add_slope(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_slope(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Slope", DIO_SOLID, .draw = draw_slope, .trace = trace_slope,
                                       .draw_collider = outline_slope};
     DioActor *slope = dio_actor_add_region(scene, &type, region);
@@ -75,7 +75,7 @@ static void trace_platform(const DioScene *scene, const DioActor *actor, const D
     trace_as(scene, actor, "platform", view);
 }
 
-static void add_platform(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+static void add_platform(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Platform", DIO_ONE_WAY, .trace = trace_platform};
     (void)properties;
     for (size_t i = 1; i < region->point_count; i++) {

@@ -5,7 +5,7 @@
 #include "kinds/level2d/side_on/side_on.h"
 
 /* Each is a category's constructor. */
-typedef void DioConstructor(DioScene *scene, const DioRegion *region, const DioProperties *properties);
+typedef void DioConstructor(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 DioConstructor dio_add_block, dio_add_brick, dio_add_wood, dio_add_coin, dio_add_walker, dio_add_grower;
 
 /* blocks.c */

@@ -94,7 +94,7 @@ static void draw_thrower(const DioScene *scene, const DioActor *actor, const Dio
                        DIO_WHITE);
 }
 
-void dio_add_thrower(DioScene *scene, const DioRegion *region, const DioProperties *properties) {
+void dio_add_thrower(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     static const DioActorType type = {"Thrower",           DIO_ROAMS | DIO_ANIMATED | DIO_ENEMY | DIO_BODY,
                                       sizeof(Thrower),     step_thrower,
                                       dio_free_body,       .touch = dio_touch_enemy,
