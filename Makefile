@@ -53,13 +53,14 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_growing $(if $(wildcard $(KENNEY)),$(KENNEY) 635,examples/town/town.grammar 300)
 	@build/bench_sliders examples/town/town.grammar 105
 	@build/bench_animators
 	@build/bench_levels2d
+	@build/bench_editing
 	@build/bench_forest_view
 	@build/bench_tracing
 	@build/bench_play

@@ -35,8 +35,7 @@ static bool read_multiline(const DioNode *node, DioRegion *region, DioArena *are
         points[2 * i + 1] = record.y.number;
         bounds = dio_box_with(bounds, (DioVec2){record.x.number, record.y.number});
     }
-    region->rect =
-        (DioRect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+    region->rect = dio_rect_of(bounds);
     region->points = points;
     region->point_count = node->count;
     return sound;

@@ -93,6 +93,9 @@ const DioNode *dio_region_geometry(const DioRegion *region);
 static inline DioBox dio_box_of(DioRect rect) {
     return (DioBox){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
 }
+static inline DioRect dio_rect_of(DioBox box) {
+    return (DioRect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+}
 static inline size_t dio_region_category(const DioRegion *region) {
     return (size_t)dio_node_find(region->node, "category")->number;
 }

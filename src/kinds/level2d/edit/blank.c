@@ -74,3 +74,24 @@ void dio_edit2d_blank(const DioDesk *desk, DioText *text) {
     text->failed |= !root;
     dio_arena_release(&arena);
 }
+
+void dio_edit2d_add_scene(DioDesk *desk) {
+    const DioEdit2d *edit = dio_edit2d(desk);
+    DioSceneSettings settings = usual_settings(edit->scene->rules);
+    DioBox box = dio_box_of(settings.rect);
+    for (size_t i = 0; i < edit->region_count; i++) box = dio_box_union(box, edit->marks[i].bounds);
+    settings.rect =
+        dio_rect_of((DioBox){{floor(box.min.x), floor(box.min.y)}, {ceil(box.max.x), ceil(box.max.y)}});
+    DioArena arena = {0};
+    DioTree tree = {&arena};
+    add_scene(&tree, &settings);
+    const DioNode *holder = dio_tree_finish(&tree);
+    if (holder) {
+        dio_document_insert(desk->document, dio_document_root(desk->document),
+                            dio_edit2d_array(desk, "objects"), holder->children);
+        dio_desk_commit(desk, "Add scene");
+    } else {
+        dio_desk_say(desk, "Out of memory");
+    }
+    dio_arena_release(&arena);
+}

@@ -97,6 +97,7 @@ const DioNode *dio_edit2d_array(const DioDesk *desk, const char *key); /* at the
 
 /* blank.c */
 void dio_edit2d_blank(const DioDesk *desk, DioText *text);
+void dio_edit2d_add_scene(DioDesk *desk); /* to a level that has none, round its regions */
 void dio_tree_rect(DioTree *tree, const char *key, DioRect rect, bool y_up);
 
 /* categories.c */
@@ -113,6 +114,7 @@ void dio_edit2d_set_name(DioDesk *desk, const char *name);
 
 /* picking.c */
 DioPick dio_edit2d_pick(const DioDesk *desk, const DioPointer *pointer, int32_t *handle);
+DioPick dio_edit2d_pick_again(const DioDesk *desk, const DioPointer *pointer, DioPick pick);
 void dio_edit2d_pick_within(const DioDesk *desk, DioPane pane, const DioBox *band, DioPicks *picks);
 DioVec2 dio_grip_place(const DioDesk *desk, const DioRegion *region, int32_t grip);
 

@@ -108,6 +108,7 @@ const DioEditor dio_level2d_editor = {
     .refresh = refresh,
     .node_of = node_of,
     .pick = dio_edit2d_pick,
+    .pick_again = dio_edit2d_pick_again,
     .pick_within = dio_edit2d_pick_within,
     .pick_at_offset = pick_at_offset,
     .bounds = bounds,

@@ -173,6 +173,13 @@ static bool show_level(DioDesk *desk, const DioWidgets *widgets) {
                                          "core_version", "converted", "$schema",    NULL};
     const DioNode *root = dio_document_root(desk->document);
     if (widgets->section(widgets->ui, "Level", true)) {
+        if (dio_edit2d(desk)->scene && !dio_node_find(root, "scene") &&
+            widgets->button(
+                widgets->ui,
+                (DioLabel){"Add scene", "Bounds round all the regions, with the usual scale and step."})) {
+            dio_edit2d_add_scene(desk);
+            return true;
+        }
         if (desk->options.game) widgets->text(widgets->ui, "--game overrides the file's game.", 0);
         if (show_table(desk, widgets, root, &dio_level2d_schema, hidden)) return true;
     }

@@ -8,6 +8,10 @@ static double grab_reach(const DioDesk *desk) {
     return DIO_GRAB_PIXELS / desk->plan.zoom;
 }
 
+static double line_reach(const DioDesk *desk) {
+    return dio_max(LINE_REACH, grab_reach(desk));
+}
+
 static double side_of(int32_t grip, int32_t least, int32_t most) {
     return grip & least ? -0.5 : grip & most ? 0.5 : 0;
 }
@@ -53,7 +57,7 @@ static int32_t rectangle_grip(const DioDesk *desk, const DioRegion *region, DioV
 static int32_t line_grip(const DioDesk *desk, const DioRegion *region, DioVec2 at) {
     int32_t found = 0;
     for (int32_t middles = 0; middles < 2 && !found; middles++) {
-        double nearest = dio_max(middles ? 0 : LINE_REACH, grab_reach(desk));
+        double nearest = middles ? grab_reach(desk) : line_reach(desk);
         for (size_t i = (size_t)middles; i < 2 * region->point_count - 1; i += 2) {
             double distance =
                 dio_length(dio_sub(at, dio_grip_place(desk, region, DIO_GRIP_LINE + (int32_t)i)));
@@ -76,38 +80,61 @@ static double distance_to_line(const DioRegion *region, DioVec2 at) {
     return nearest;
 }
 
-/* The least wins, so that nothing can be hidden: a line by its distance, and then a rectangle by its area.
- * Infinite for a miss. */
-static double rank(const DioDesk *desk, const DioRegion *region, DioVec2 at, double line_reach) {
+/* The least rank wins, so that nothing can be hidden: a line by its distance, and then a rectangle by its
+ * area. It is infinite for a miss. */
+typedef struct Hit {
+    DioPick pick;
+    double rank;
+} Hit;
+
+static Hit hit_on(const DioDesk *desk, const DioRegion *region, DioVec2 at) {
+    DioPick pick = dio_region_pick(region->index);
     if (region->shape == DIO_SHAPE_MULTILINE) {
-        double beyond = distance_to_line(region, at) - line_reach;
-        return beyond <= 0 ? beyond : HUGE_VAL;
+        double beyond = distance_to_line(region, at) - line_reach(desk);
+        return (Hit){pick, beyond <= 0 ? beyond : HUGE_VAL};
     }
     DioVec2 offset = within(desk, region, at);
-    bool hit = 2 * fabs(offset.x) <= dio_max(region->rect.width, grab_reach(desk)) &&
-               2 * fabs(offset.y) <= dio_max(region->rect.height, grab_reach(desk));
-    return hit ? region->rect.width * region->rect.height : HUGE_VAL;
+    bool inside = 2 * fabs(offset.x) <= dio_max(region->rect.width, grab_reach(desk)) &&
+                  2 * fabs(offset.y) <= dio_max(region->rect.height, grab_reach(desk));
+    return (Hit){pick, inside ? region->rect.width * region->rect.height : HUGE_VAL};
 }
 
-DioPick dio_edit2d_pick(const DioDesk *desk, const DioPointer *pointer, int32_t *handle) {
+/* Of equals the later comes first, as it is drawn on top. */
+static bool comes_before(Hit a, Hit b) {
+    return a.rank < b.rank || (a.rank == b.rank && a.pick.index[0] > b.pick.index[0]);
+}
+
+static Hit first_hit_after(const DioDesk *desk, DioVec2 at, Hit passed) {
     const DioEdit2d *edit = dio_edit2d(desk);
-    const DioRegion *lone = dio_lone_region(desk);
-    *handle =
-        !lone ? 0
-              : (lone->shape == DIO_SHAPE_MULTILINE ? line_grip : rectangle_grip)(desk, lone, pointer->at);
-    if (*handle) return dio_region_pick(lone->index);
-    double reach = dio_max(LINE_REACH, grab_reach(desk));
-    DioBox near = dio_box_around(pointer->at, reach);
-    DioPick best = {0};
-    double least = HUGE_VAL;
+    DioBox near = dio_box_around(at, line_reach(desk));
+    Hit best = {.rank = HUGE_VAL};
     for (size_t i = 0; i < edit->region_count; i++) {
         if (!dio_boxes_touch(edit->marks[i].bounds, near)) continue;
-        double ranked = rank(desk, &edit->regions[i], pointer->at, reach);
-        if (ranked > least || (ranked == least && (!best.type || dio_desk_is_selected(desk, best)))) continue;
-        least = ranked;
-        best = dio_region_pick(i);
+        Hit hit = hit_on(desk, &edit->regions[i], at);
+        if (hit.rank < HUGE_VAL && comes_before(passed, hit) && comes_before(hit, best)) best = hit;
     }
     return best;
+}
+
+/* What is selected alone keeps the pointer against its equals, so that one of a pile can be dragged out. */
+DioPick dio_edit2d_pick(const DioDesk *desk, const DioPointer *pointer, int32_t *handle) {
+    const DioRegion *lone = dio_lone_region(desk);
+    Hit first = first_hit_after(desk, pointer->at, (Hit){.rank = -HUGE_VAL});
+    *handle = 0;
+    if (!lone) return first.pick;
+    *handle = (lone->shape == DIO_SHAPE_MULTILINE ? line_grip : rectangle_grip)(desk, lone, pointer->at);
+    Hit own = hit_on(desk, lone, pointer->at);
+    return *handle || (first.pick.type && own.rank == first.rank) ? own.pick : first.pick;
+}
+
+/* The next of a pile of equals. A larger region can be reached where the smaller leaves it bare. */
+DioPick dio_edit2d_pick_again(const DioDesk *desk, const DioPointer *pointer, DioPick pick) {
+    const DioRegion *region = dio_picked_region(desk, pick);
+    if (!region) return pick;
+    Hit own = hit_on(desk, region, pointer->at);
+    Hit next = first_hit_after(desk, pointer->at, own);
+    if (next.rank != own.rank) next = first_hit_after(desk, pointer->at, (Hit){.rank = -HUGE_VAL});
+    return next.pick.type ? next.pick : pick;
 }
 
 void dio_edit2d_pick_within(const DioDesk *desk, DioPane pane, const DioBox *band, DioPicks *picks) {

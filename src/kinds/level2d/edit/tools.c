@@ -18,10 +18,6 @@ DioBox dio_edit2d_tool_box(const DioDesk *desk) {
                          clicked_box(desk, edit->clicks.count ? edit->clicks.items[0] : desk->pointer.at));
 }
 
-static DioRect rect_of(DioBox box) {
-    return (DioRect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
-}
-
 /* What a new rectangle needs in order to work, or to be seen where no painting or tile shows it. */
 static void add_needs(const DioDesk *desk, DioTree *tree, DioBox box) {
     const DioEdit2d *edit = dio_edit2d(desk);
@@ -32,7 +28,7 @@ static void add_needs(const DioDesk *desk, DioTree *tree, DioBox box) {
         !scene->tiles.count)
         dio_tree_string(tree, "sprite", "terrain");
     if (rule->properties & DIO_TAKES_PATROL)
-        dio_tree_rect(tree, "patrolRect", rect_of(dio_box_grown(box, PATROL_MARGIN)), desk->plan.y_up);
+        dio_tree_rect(tree, "patrolRect", dio_rect_of(dio_box_grown(box, PATROL_MARGIN)), desk->plan.y_up);
 }
 
 static void add_line(const DioEdit2d *edit, DioTree *tree) {
@@ -62,7 +58,7 @@ static void add_region(DioDesk *desk, const DioBox *box) {
     DioTree tree = {&arena};
     dio_tree_number(&tree, "category", (double)edit->category);
     if (box) {
-        dio_tree_rect(&tree, "rect", rect_of(*box), desk->plan.y_up);
+        dio_tree_rect(&tree, "rect", dio_rect_of(*box), desk->plan.y_up);
         add_needs(desk, &tree, *box);
     } else {
         add_line(edit, &tree);
