@@ -7,6 +7,7 @@
 #include "kinds/terrain/kind.h"
 
 #include <string.h>
+#include <unistd.h>
 
 const DioKind *const dio_kinds[] = {&dio_sector_kind,  &dio_animator_kind, &dio_level2d_kind,
                                     &dio_terrain_kind, &dio_grammar_kind,  NULL};
@@ -15,12 +16,23 @@ const char *dio_version(void) {
     return DIO_VERSION;
 }
 
+static const DioKind *recognise(const char *path, const DioFile *file) {
+    const DioKind *const *kind = dio_kinds;
+    while (*kind && !(*kind)->recognise(path, file)) kind++;
+    return *kind;
+}
+
+const DioKind *dio_kind_named(const char *path) {
+    DioFile empty = dio_file_in_memory("", 0);
+    return recognise(path, &empty);
+}
+
 /* Sets the options, and finds the file's kind. NULL if it has none, which is reported. */
 static const DioKind *prepare(DioLoad *load, const DioLoadOptions *options) {
     load->options.struct_size = sizeof load->options;
     dio_copy_sized(&load->options, options);
-    for (const DioKind *const *kind = dio_kinds; *kind; kind++)
-        if ((*kind)->recognise(load->path, &load->file)) return *kind;
+    const DioKind *found = recognise(load->path, &load->file);
+    if (found) return found;
     dio_error(load->reporter, "unknown-format", DIO_NO_SPAN,
               "this is not a kind of file that Diorama opens; it reads");
     for (const DioKind *const *kind = dio_kinds; *kind; kind++)
@@ -59,6 +71,15 @@ static bool open_file(DioLoad *load) {
         dio_watch_add(load->watch, load->path) ? dio_file_open(&load->file, load->path) : "out of memory";
     if (problem) dio_error(load->reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
     return !problem;
+}
+
+const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics) {
+    DioReporter reporter = {.list = diagnostics, .file = path};
+    DioLoad load = {.path = path, .file = dio_file_in_memory("", 0), .reporter = &reporter};
+    if (access(path, F_OK) == 0 && !open_file(&load)) return NULL;
+    const DioKind *kind = prepare(&load, NULL);
+    dio_file_close(&load.file);
+    return kind;
 }
 
 DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,

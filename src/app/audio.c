@@ -7,7 +7,7 @@
 
 enum { RATE = 44100, BUFFER_SAMPLES = 1024 };
 
-static void drop_chunks(DioAudio *audio) {
+void dio_audio_stop(DioAudio *audio) {
     for (size_t i = 0; i < audio->chunks.count; i++) Mix_FreeChunk(audio->chunks.items[i]);
     audio->chunks.count = 0;
 }
@@ -32,7 +32,7 @@ static void start(DioAudio *audio, const DioWorld *world, size_t index, bool loo
 
 void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics};
-    drop_chunks(audio);
+    dio_audio_stop(audio);
     if (world->sounds.count && !audio->open) {
         audio->open = Mix_OpenAudio(RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES) == 0;
         if (!audio->open)
@@ -73,7 +73,7 @@ void dio_audio_play(DioAudio *audio, const DioWorld *world) {
 }
 
 void dio_audio_close(DioAudio *audio) {
-    drop_chunks(audio);
+    dio_audio_stop(audio);
     free(audio->chunks.items);
     if (audio->open) Mix_CloseAudio();
     Mix_Quit();

@@ -18,6 +18,7 @@ typedef struct DioAudio {
 /* After each load. A machine with no sound still plays the game, with a warning. */
 void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics);
 void dio_audio_play(DioAudio *audio, const DioWorld *world); /* after each step */
+void dio_audio_stop(DioAudio *audio);                        /* until the next load */
 void dio_audio_close(DioAudio *audio);
 
 #endif

@@ -7,7 +7,7 @@ static const double DEAD_ZONE = 0.2;
 
 const char dio_controls_help[] = "WASD or arrows  move     Mouse  look (click first)\n"
                                  "Space  jump    Shift  run    C  crouch    F  use\n"
-                                 "V  fly    Tab  map    F1  this help    Esc  leave";
+                                 "V  fly    Tab  map    E  edit    F1  this help    Esc  leave";
 
 /* A KEY goes by its place, so that WASD is one shape on every layout, and a LETTER by what is printed on it.
  */
@@ -121,16 +121,28 @@ static void move_stick(DioSession *session, int stick, int position) {
     if (stick == SDL_CONTROLLER_AXIS_RIGHTY) move_axis(session, DIO_AXIS_LOOK_Y, -value);
 }
 
+int dio_letter_of(SDL_Keysym keysym) {
+    bool stands_in =
+        keysym.sym > SDLK_DELETE && keysym.scancode >= SDL_SCANCODE_A && keysym.scancode <= SDL_SCANCODE_Z;
+    return stands_in ? SDLK_a + ((int)keysym.scancode - SDL_SCANCODE_A) : keysym.sym;
+}
+
+void dio_controls_let_go(DioControls *controls, DioSession *session) {
+    const Binding *bindings = is_flat(session) ? flat : first_person;
+    for (size_t i = 0; i < (is_flat(session) ? DIO_COUNT(flat) : DIO_COUNT(first_person)); i++)
+        press(controls, session, bindings[i].device, bindings[i].code, false);
+    for (int stick = 0; stick < SDL_CONTROLLER_AXIS_MAX; stick++) move_stick(session, stick, 0);
+    SDL_SetRelativeMouseMode(SDL_FALSE);
+}
+
 static void handle_key(DioControls *controls, const SDL_KeyboardEvent *key, DioSession *session) {
     if (key->repeat) return;
     press(controls, session, KEY, (int)key->keysym.scancode, key->state == SDL_PRESSED);
-    /* A layout with no Latin letters has them where an American keyboard does. */
-    bool stands_in = key->keysym.sym > SDLK_DELETE && key->keysym.scancode >= SDL_SCANCODE_A &&
-                     key->keysym.scancode <= SDL_SCANCODE_Z;
-    int letter = stands_in ? SDLK_a + ((int)key->keysym.scancode - SDL_SCANCODE_A) : key->keysym.sym;
+    int letter = dio_letter_of(key->keysym);
     press(controls, session, LETTER, letter, key->state == SDL_PRESSED);
     if (key->state != SDL_PRESSED) return;
     controls->quits |= is_flat(session) && letter == SDLK_q;
+    controls->edits |= is_flat(session) ? letter == SDLK_e : key->keysym.scancode == SDL_SCANCODE_E;
     if (key->keysym.sym == SDLK_TAB && !(key->keysym.mod & KMOD_ALT))
         controls->shows_map = !controls->shows_map;
     if (key->keysym.sym == SDLK_F1) controls->toggles_help = true;
@@ -161,7 +173,7 @@ static void find_gamepad(DioControls *controls) {
 
 void dio_controls_handle(DioControls *controls, const SDL_Event *event, DioSession *session) {
     switch (event->type) {
-    case SDL_QUIT: controls->quits = true; break;
+    case SDL_QUIT: controls->quits = controls->closes = true; break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: handle_key(controls, &event->key, session); break;
     case SDL_MOUSEBUTTONDOWN:

@@ -32,27 +32,47 @@ static bool start_opengl(DioScreen *screen) {
     return screen->painter != NULL;
 }
 
-bool dio_screen_suit(DioScreen *screen, const DioWorld *world) {
-    bool lists = world->kind->compose != NULL;
+static void stop_drawing(DioScreen *screen) {
+    dio_renderer_destroy(screen->renderer);
+    dio_draw_release(&screen->list);
+    dio_gl_painter_destroy(screen->painter);
+    if (screen->context) SDL_GL_DeleteContext(screen->context);
+    if (screen->output) SDL_DestroyRenderer(screen->output); /* and its textures */
+    *screen = (DioScreen){screen->options, screen->reporter, screen->window, .font = screen->font};
+}
+
+/* One that is open already is replaced by another in the same place. */
+static void open_window(DioScreen *screen, bool lists) {
+    SDL_Rect place = {SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                      screen->options.width ? (int)screen->options.width : FIRST_WIDTH,
+                      screen->options.height ? (int)screen->options.height : FIRST_HEIGHT};
+    if (screen->window) {
+        SDL_GetWindowPosition(screen->window, &place.x, &place.y);
+        SDL_GetWindowSize(screen->window, &place.w, &place.h);
+        SDL_DestroyWindow(screen->window);
+    }
+    screen->window =
+        SDL_CreateWindow("Diorama", place.x, place.y, place.w, place.h,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (lists ? SDL_WINDOW_OPENGL : 0));
+    SDL_StopTextInput(); /* or an input method would take the keys */
+}
+
+bool dio_screen_suit(DioScreen *screen, bool lists) {
     if (screen->window && lists == (screen->context != NULL)) return true;
-    dio_screen_close(screen);
+    stop_drawing(screen);
     SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     if (lists) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     }
-    screen->window =
-        SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         screen->options.width ? (int)screen->options.width : FIRST_WIDTH,
-                         screen->options.height ? (int)screen->options.height : FIRST_HEIGHT,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (lists ? SDL_WINDOW_OPENGL : 0));
+    if (!screen->window || (lists && !(SDL_GetWindowFlags(screen->window) & SDL_WINDOW_OPENGL)))
+        open_window(screen, lists);
     if (screen->window && !lists)
         screen->output = SDL_CreateRenderer(screen->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!screen->window || (!lists && !screen->output)) return fail(screen, "open a window");
-    SDL_StopTextInput(); /* or an input method would take the keys */
-    screen->font = dio_font_open(false);
+    if (!screen->font) screen->font = dio_font_open(false);
     if (!screen->font)
         dio_warning(screen->reporter, "no-font", DIO_NO_SPAN,
                     "the window shows no text without the font DejaVu Sans Mono");
@@ -114,12 +134,8 @@ bool dio_screen_draw(DioScreen *screen, const DioWorld *world, const DioCamera *
 }
 
 void dio_screen_close(DioScreen *screen) {
+    stop_drawing(screen);
     dio_font_close(screen->font);
-    dio_renderer_destroy(screen->renderer);
-    dio_draw_release(&screen->list);
-    dio_gl_painter_destroy(screen->painter);
-    if (screen->context) SDL_GL_DeleteContext(screen->context);
-    if (screen->output) SDL_DestroyRenderer(screen->output); /* and its textures */
     if (screen->window) SDL_DestroyWindow(screen->window);
     *screen = (DioScreen){screen->options, screen->reporter};
 }

@@ -26,8 +26,9 @@ typedef struct DioScreen {
     DioDrawList list;
 } DioScreen;
 
-/* Opens the window, or opens it again if the world is drawn the other way. Failures are reported. */
-bool dio_screen_suit(DioScreen *screen, const DioWorld *world);
+/* Opens the window, or makes it ready for draw lists in place of frames, or the reverse. Failures are
+ * reported. */
+bool dio_screen_suit(DioScreen *screen, bool lists);
 /* `panels` ends with NULL. */
 bool dio_screen_draw(DioScreen *screen, const DioWorld *world, const DioCamera *camera, bool map,
                      DioPanel *const *panels);

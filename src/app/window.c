@@ -1,8 +1,10 @@
-/* The loop of a session in a window: input, reloading, stepping and drawing. */
+/* The loop of a session in a window: input, reloading, stepping and drawing; and going to and from the
+ * editor. */
 #include "app/window.h"
 
 #include "app/audio.h"
 #include "app/controls.h"
+#include "app/editor/shell.h"
 #include "app/messages.h"
 #include "app/screen.h"
 
@@ -22,6 +24,7 @@ typedef struct Window {
     DioAudio audio;
     DioControls controls;
     DioPanel help, problems;
+    DioShell *shell; /* NULL until it is first wanted */
 } Window;
 
 static double seconds_now(void) {
@@ -45,7 +48,7 @@ static void set_title(Window *window, bool broken) {
 /* At first, and after each reload. */
 static bool greet_world(Window *window, DioDiagnostics *diagnostics) {
     const DioWorld *world = window->session->world;
-    if (!dio_screen_suit(&window->screen, world)) return false;
+    if (!dio_screen_suit(&window->screen, world->kind->compose != NULL)) return false;
     dio_audio_load(&window->audio, world, diagnostics);
     dio_panel_clear(&window->help);
     dio_text_print(&window->help.text, "%s", *world->help ? world->help : dio_controls_help);
@@ -59,21 +62,25 @@ static bool open_window(Window *window) {
     bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!started || strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
         dio_error(&window->reporter, "no-window", DIO_NO_SPAN, "there is no display to open a window on");
-        dio_set_fix(&window->reporter, "use \"diorama render\" for a picture, or add --headless");
+        dio_set_fix(&window->reporter, "%s",
+                    window->shell ? "use \"diorama set\" to change a value"
+                                  : "use \"diorama render\" for a picture, or add --headless");
         return false;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* a system without gamepads still plays */
     window->screen = (DioScreen){window->options->renderer, &window->reporter};
-    dio_choose_size(window->session->world, DIO_SIGHT_WINDOW, &window->screen.options);
+    if (window->session->world)
+        dio_choose_size(window->session->world, DIO_SIGHT_WINDOW, &window->screen.options);
     window->help = (DioPanel){.ground = HELP_GROUND, .until = seconds_now() + HELP_SHOWN};
     window->problems.at_top = true;
-    return greet_world(window, window->reporter.list);
+    return true;
 }
 
 static void close_window(Window *window) {
     dio_panel_clear(&window->help);
     dio_panel_clear(&window->problems);
     dio_audio_close(&window->audio);
+    dio_shell_destroy(window->shell);
     dio_screen_close(&window->screen);
     SDL_Quit();
 }
@@ -91,7 +98,6 @@ static void show_problems(DioPanel *panel, const DioDiagnostics *found, bool loa
     }
     if (dio_diagnostics_total(found, severity) > shown)
         dio_text_print(&panel->text, "... and %zu more\n", dio_diagnostics_total(found, severity) - shown);
-    if (!loaded) dio_text_print(&panel->text, "\nThis is the last good world. It reloads when you save.");
 }
 
 /* False only if the window is lost. */
@@ -100,6 +106,8 @@ static bool reload(Window *window) {
     if (!found) return true;
     bool loaded = dio_session_load(window->session, found);
     show_problems(&window->problems, found, loaded);
+    if (!loaded)
+        dio_text_print(&window->problems.text, "\nThis is the last good world. It reloads when you save.");
     bool open = !loaded || greet_world(window, found);
     if (!loaded) set_title(window, true);
     dio_print_diagnostics(stderr, found);
@@ -127,13 +135,39 @@ static bool draw(Window *window, double blend) {
     return true;
 }
 
-static bool run(Window *window) {
+/* False if the file cannot be edited, which the window then says. */
+static bool open_editor(Window *window) {
+    if (window->shell) return true;
+    DioDiagnostics *found = dio_diagnostics_create();
+    window->shell = found ? dio_shell_create(window->session, found) : NULL;
+    if (found && !window->shell) {
+        show_problems(&window->problems, found, false);
+        window->problems.until = seconds_now() + HELP_SHOWN;
+    }
+    dio_diagnostics_destroy(found);
+    return window->shell != NULL;
+}
+
+/* Events after the key that opens the editor are left for it. */
+static void take_events(Window *window) {
+    DioControls *controls = &window->controls;
+    for (SDL_Event event; !controls->edits && !controls->quits && SDL_PollEvent(&event);) {
+        dio_controls_handle(controls, &event, window->session);
+        controls->edits = controls->edits && open_editor(window);
+    }
+}
+
+static bool play(Window *window) {
     DioSession *session = window->session;
+    window->controls.quits = window->controls.edits = false;
+    dio_panel_clear(&window->problems);
+    if (!greet_world(window, window->reporter.list)) return false;
     double stepped_to = seconds_now();
     double watched_at = stepped_to;
     while (!window->controls.quits && session->world->step < window->options->last_step) {
         double now = seconds_now();
-        for (SDL_Event event; SDL_PollEvent(&event);) dio_controls_handle(&window->controls, &event, session);
+        take_events(window);
+        if (window->controls.edits) break;
         if (window->controls.toggles_help) window->help.until = now > window->help.until ? HUGE_VAL : 0;
         window->controls.toggles_help = false;
         if (now - watched_at >= WATCH_EVERY) {
@@ -154,9 +188,23 @@ static bool run(Window *window) {
     return true;
 }
 
-bool dio_window_play(DioSession *session, const DioWindowOptions *options, DioDiagnostics *diagnostics) {
+/* Leaving a game that the editor started goes back to the editor. */
+static bool take_turns(Window *window) {
+    bool starts_in_editor = window->shell != NULL;
+    for (bool edits = starts_in_editor;; edits = true) {
+        DioShellEnd end = edits ? dio_shell_run(window->shell, &window->screen) : DIO_SHELL_PLAYS;
+        if (end != DIO_SHELL_PLAYS) return end == DIO_SHELL_QUITS;
+        if (!play(window)) return false;
+        if (window->controls.closes || !(window->controls.edits || starts_in_editor)) return true;
+        dio_controls_let_go(&window->controls, window->session);
+        dio_audio_stop(&window->audio);
+    }
+}
+
+bool dio_window_run(DioSession *session, const DioWindowOptions *options, DioDiagnostics *diagnostics) {
     Window window = {.session = session, .options = options, .reporter.list = diagnostics};
-    bool played = open_window(&window) && run(&window);
+    if (!session->world) window.shell = dio_shell_create(session, diagnostics);
+    bool ran = (session->world || window.shell) && open_window(&window) && take_turns(&window);
     close_window(&window);
-    return played;
+    return ran;
 }

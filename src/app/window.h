@@ -1,4 +1,4 @@
-/* Playing a session in a window. */
+/* Playing and editing a session in a window. */
 #ifndef DIO_APP_WINDOW_H
 #define DIO_APP_WINDOW_H
 
@@ -10,7 +10,8 @@ typedef struct DioWindowOptions {
     uint64_t last_step;          /* the window closes here */
 } DioWindowOptions;
 
-/* Returns when the player leaves; false if the window could not be opened or drawn. */
-bool dio_window_play(DioSession *session, const DioWindowOptions *options, DioDiagnostics *diagnostics);
+/* A session with no world starts in the editor. Returns when the user leaves; false if the file or the window
+ * could not be opened or drawn. */
+bool dio_window_run(DioSession *session, const DioWindowOptions *options, DioDiagnostics *diagnostics);
 
 #endif

@@ -55,8 +55,8 @@ typedef struct DioCommand {
     int (*run)(const DioCall *call);
 } DioCommand;
 
-extern const DioCommand dio_check_command, dio_render_command, dio_play_command, dio_bench_command,
-    dio_convert_command, dio_export_command, dio_new_command, dio_schema_command;
+extern const DioCommand dio_check_command, dio_render_command, dio_play_command, dio_edit_command,
+    dio_bench_command, dio_convert_command, dio_export_command, dio_new_command, dio_schema_command;
 
 /* options.c. Parsing moves the operands to the front of `words`. */
 bool dio_parse_options(DioCall *call, char **words, size_t count);
@@ -69,6 +69,8 @@ DioLoadOptions dio_load_options(const DioCall *call);
 DioRendererOptions dio_renderer_options(const DioCall *call);
 const DioKind *dio_kind_operand(const DioCall *call);     /* NULL after a wrong call */
 int dio_print_result(const DioCall *call, DioText *text); /* and releases it */
+/* Plays the session, or edits its file if it has no world yet. */
+bool dio_run_in_window(const DioCall *call, DioSession *session);
 
 double dio_seconds_now(void);
 

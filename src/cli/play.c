@@ -1,5 +1,3 @@
-#include "app/messages.h"
-#include "app/window.h"
 #include "cli/cli.h"
 #include "document/json_writer.h"
 
@@ -48,23 +46,6 @@ static bool run_headless(const DioCall *call, DioSession *session) {
     return true;
 }
 
-static bool run_in_window(const DioCall *call, DioSession *session) {
-    dio_print_diagnostics(stderr, call->diagnostics);
-    dio_diagnostics_clear(call->diagnostics);
-#ifdef DIO_HAS_WINDOW
-    DioWindowOptions options = {dio_renderer_options(call), call->fov.numbers[0],
-                                call->pixel_aspect.numbers[0],
-                                call->steps.text ? (uint64_t)call->steps.numbers[0] : UINT64_MAX};
-    return dio_window_play(session, &options, call->diagnostics);
-#else
-    (void)session;
-    DioReporter reporter = {.list = call->diagnostics};
-    dio_error(&reporter, "no-window", DIO_NO_SPAN, "this build has no window");
-    dio_set_fix(&reporter, "install libsdl2-dev and libsdl2-mixer-dev, and build with -DDIORAMA_WINDOW=ON");
-    return false;
-#endif
-}
-
 static bool same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;
@@ -82,7 +63,7 @@ static int play(const DioCall *call) {
     bool ready = dio_session_load(&session, call->diagnostics);
     if (call->input.text)
         ready &= dio_recording_read(&session.replay, call->input.text, session.world, call->diagnostics);
-    bool played = ready && (call->headless.text ? run_headless : run_in_window)(call, &session);
+    bool played = ready && (call->headless.text ? run_headless : dio_run_in_window)(call, &session);
     if (played && call->record.text)
         played = dio_recording_write(&session.recorded, call->record.text, call->diagnostics);
     int status = !played ? DIO_EXIT_BAD_INPUT : call->dump.text ? dump(call, &session) : DIO_EXIT_OK;

@@ -1,4 +1,6 @@
 /* From options to the library's calls. */
+#include "app/messages.h"
+#include "app/window.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
 
@@ -56,6 +58,23 @@ int dio_print_result(const DioCall *call, DioText *text) {
     if (!failed) fputs(dio_text_string(text), stdout);
     dio_text_release(text);
     return failed ? DIO_EXIT_BAD_INPUT : DIO_EXIT_OK;
+}
+
+bool dio_run_in_window(const DioCall *call, DioSession *session) {
+    dio_print_diagnostics(stderr, call->diagnostics);
+    dio_diagnostics_clear(call->diagnostics);
+#ifdef DIO_HAS_WINDOW
+    DioWindowOptions options = {dio_renderer_options(call), call->fov.numbers[0],
+                                call->pixel_aspect.numbers[0],
+                                call->steps.text ? (uint64_t)call->steps.numbers[0] : UINT64_MAX};
+    return dio_window_run(session, &options, call->diagnostics);
+#else
+    DioReporter reporter = {.list = call->diagnostics};
+    dio_error(&reporter, "no-window", DIO_NO_SPAN, "this build has no window");
+    dio_set_fix(&reporter, "install libsdl2-dev%s and libsdl2-mixer-dev, and build with -DDIORAMA_WINDOW=ON",
+                session->world ? "" : ", libimgui-dev");
+    return false;
+#endif
 }
 
 double dio_seconds_now(void) {

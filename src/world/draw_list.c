@@ -16,7 +16,7 @@ void dio_draw_begin(DioDrawList *list, uint32_t width, uint32_t height) {
     DioVista *vista = &list->vista;
     vista->scenery = NULL;
     vista->figures.count = vista->nodes.count = vista->particles.count = vista->lights.count = 0;
-    list->failed = false;
+    list->is_overlay = list->failed = false;
 }
 
 static int compare_order(const void *first, const void *second) {
@@ -29,6 +29,25 @@ static int compare_order(const void *first, const void *second) {
 bool dio_draw_end(DioDrawList *list) {
     if (list->order.count) qsort(list->order.items, list->order.count, sizeof(DioItemOrder), compare_order);
     return !list->failed;
+}
+
+void dio_draw_enlarge(DioDrawList *list, float factor) {
+    list->width = (int32_t)lroundf((float)list->width * factor);
+    list->height = (int32_t)lroundf((float)list->height * factor);
+    for (size_t i = 0; i < list->items.count; i++) {
+        DioItem *item = &list->items.items[i];
+        bool is_glyph = item->type == DIO_ITEM_GLYPH;
+        for (size_t j = 0; j < 4; j++) item->clip[j] = (int32_t)lroundf((float)item->clip[j] * factor);
+        for (size_t j = 0; j < 8; j++) {
+            float *at = &item->corners[j / 2][j % 2];
+            *at = is_glyph ? roundf(*at * factor) : *at * factor;
+        }
+        if (is_glyph) item->count = (uint32_t)lroundf((float)item->count * factor);
+    }
+    for (size_t i = 0; i < 2 * list->paints.count; i++) {
+        list->paints.items[i / 2].u[i % 2] /= factor;
+        list->paints.items[i / 2].v[i % 2] /= factor;
+    }
 }
 
 void dio_draw_release(DioDrawList *list) {

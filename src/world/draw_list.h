@@ -72,12 +72,15 @@ typedef struct DioDrawList {
     DIO_LIST(DioSampling) paints;
     DIO_LIST(DioItemOrder) order;
     DioVista vista;
-    bool failed; /* memory ran out */
+    bool is_overlay; /* what is in the frame already stays, under it */
+    bool failed;     /* memory ran out */
 } DioDrawList;
 
 /* A frame starts black. */
 void dio_draw_begin(DioDrawList *list, uint32_t width, uint32_t height);
 bool dio_draw_end(DioDrawList *list); /* sorts `order`; false if memory ran out */
+/* Makes what has been drawn so many times as large, for a display with small pixels. */
+void dio_draw_enlarge(DioDrawList *list, float factor);
 void dio_draw_release(DioDrawList *list);
 /* Narrows the clip to a box, and returns the one to put back in `clip` afterwards. */
 DioBox dio_draw_clip(DioDrawList *list, DioBox box);

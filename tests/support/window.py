@@ -13,10 +13,12 @@ ERROR_PANEL = (0x90, 0x18, 0x18)
 
 
 class WindowTest(CommandTest):
+    DISPLAY_SIZE = (800, 600)
+
     def setUp(self):
         super().setUp()
         self.need(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb or xdotool is not installed")
-        words = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-fbdir", self.folder, "-nolisten", "tcp", "-noreset"]
+        words = ["Xvfb", "-displayfd", "1", "-screen", "0", "%dx%dx24" % self.DISPLAY_SIZE, "-fbdir", self.folder, "-nolisten", "tcp", "-noreset"]
         server = self.start(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.env = os.environ | {
             "DISPLAY": ":" + server.stdout.readline().strip(),

@@ -6,7 +6,7 @@
 #include "kinds/level2d/scene.h"
 
 static const char SHARED_HELP[] =
-    "C  colliders    R  regions    M  free camera    Esc  pause    F1  this help    Q  leave";
+    "C  colliders    R  regions    M  free camera    Esc  pause    E  edit    F1  this help    Q  leave";
 
 static bool recognise(const char *path, const DioFile *file) {
     return dio_ends_with_ignoring_case(path, ".json") || dio_level2d_is_foreign(path, file);
@@ -18,8 +18,9 @@ static bool load(DioWorld *world, const DioLoad *request) {
     scene->world = world;
     if (!dio_scene_load(scene, request)) return false;
     world->name = dio_node_string(scene->level.top.name.node, dio_path_stem(&world->arena, request->path));
-    world->help = dio_arena_print(&world->arena, "%s\n%s", scene->rules->help,
-                                  scene->player ? SHARED_HELP : "R  regions    F1  this help    Q  leave");
+    world->help =
+        dio_arena_print(&world->arena, "%s\n%s", scene->rules->help,
+                        scene->player ? SHARED_HELP : "R  regions    E  edit    F1  this help    Q  leave");
     world->game = scene->rules->name;
     return !world->arena.failed && dio_scene_add_systems(scene) &&
            DIO_APPEND(world->stats, (DioStat){"objects", scene->level.region_count}) &&

@@ -209,7 +209,7 @@ static bool paint_backdrop(DioGlPainter *painter, const DioDrawList *list, bool 
     glDisable(GL_DITHER);
     if (!list->vista.scenery) {
         glClearColor(0, 0, 0, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
+        if (!list->is_overlay) glClear(GL_COLOR_BUFFER_BIT);
         return true;
     }
     if (!painter->vista) painter->vista = dio_vista_painter_create();

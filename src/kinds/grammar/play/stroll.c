@@ -7,7 +7,7 @@
     "WASD or arrows  move     Mouse  look (click first)\n"                                                   \
     "Space  jump    Shift  run    V  fly    C  sink\n"                                                       \
     "F  grow again    Wheel  your size\n"                                                                    \
-    "Tab  map    F1  this help    Esc  leave"
+    "Tab  map    E  edit    F1  this help    Esc  leave"
 
 static const double METRES_A_BLOCK = 5, SIZE_PER_NOTCH = 1.15, MOST_RESIZING = 100;
 /* Metres, radians and seconds. */

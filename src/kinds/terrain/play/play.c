@@ -5,7 +5,7 @@
 
 static const char HELP[] = "WASD or arrows  move     Mouse  look (click first)\n"
                            "Space  jump    Shift  run    C  dive    Wheel  zoom\n"
-                           "V  fly    Tab  map    F1  this help    Esc  leave";
+                           "V  fly    Tab  map    E  edit    F1  this help    Esc  leave";
 
 /* How far past all that a scene holds something may go. */
 static const DioVec3 ROOM_BELOW = {1000, 100, 1000}, ROOM_ABOVE = {1000, 10000, 1000};
