@@ -9,6 +9,7 @@ extern "C" {
 #include <imgui.h>
 #define IMGUI_DEFINE_MATH_OPERATORS
 #include <imgui_internal.h>
+#include <initializer_list>
 
 /* A field's text, from when it takes the focus until the pass after it loses it. */
 struct DioTyping {

@@ -133,7 +133,7 @@ static bool load(DioWorld *world, const DioLoad *request) {
     world->name = name;
     world->help = "Up, Down  pick a row    Left, Right  change it (Shift: by 0.1)\n"
                   "Space  toggle or fire it    Click  a row, or a state to play it\n"
-                  "Esc  pause    Enter  one step while paused";
+                  "Esc  pause    Enter  one step while paused    E  edit";
     if (arena->failed || !start(preview, request) ||
         !dio_world_add_entity(world, name, "animator", &preview->entity))
         return false;
