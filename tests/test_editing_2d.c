@@ -363,6 +363,18 @@ TEST(the_panel_shows_what_the_category_reads_and_keys_that_nothing_does) {
     dio_desk_close(desk);
 }
 
+TEST(a_sprite_is_chosen_among_the_levels_own_and_ours) {
+    REQUIRE(dio_make_folders_for(scratch_path("sprites/oak.png"), NULL));
+    write_plain_png("sprites/oak.png", 4, 4, 0xFF00FF00);
+    DioDesk *desk = open_and_select(RPG(THEN(2, RECT(2, 3, 2, 2))), AT(3, 4));
+    desk_panel_set(desk, "swatches", "oak");
+    assert_text(desk, RPG(THEN(2, RECT(2, 3, 2, 2) ", \"sprite\": \"oak\"")));
+    desk_panel_set(desk, "swatches", "coin");
+    assert_holds(desk_panel(desk), "swatches = coin");
+    assert_string_equal(desk_problems(desk), "");
+    dio_desk_close(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(the_smallest_region_is_picked_and_a_line_within_three_tenths),
@@ -390,6 +402,7 @@ int main(void) {
         CASE(regions_look_the_same_when_pasted_where_y_runs_the_other_way),
         CASE(text_that_is_not_regions_is_not_pasted),
         CASE(the_panel_shows_what_the_category_reads_and_keys_that_nothing_does),
+        CASE(a_sprite_is_chosen_among_the_levels_own_and_ours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,8 +93,8 @@ static bool is_bare(const DioScene *scene) {
            !scene->level.top.tilesets.node;
 }
 
-size_t dio_scene_gather_in_order(const DioScene *scene, const DioView *view) {
-    size_t first = dio_scene_gather(scene, dio_box_grown(view->seen, 1));
+size_t dio_scene_gather_in_order(const DioScene *scene, DioBox seen) {
+    size_t first = dio_scene_gather(scene, dio_box_grown(seen, 1));
     if (scene->rules->draw_order && scene->drawn.count > first)
         qsort(scene->drawn.items + first, scene->drawn.count - first, sizeof(DioActor *),
               scene->rules->draw_order);
@@ -114,7 +114,7 @@ void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight 
     list->plane = DIO_PLANE_WORLD;
     dio_backdrop_draw(scene, &view);
     bool regions = scene->shows_regions != is_bare(scene);
-    size_t first = dio_scene_gather_in_order(scene, &view);
+    size_t first = dio_scene_gather_in_order(scene, view.seen);
     for (size_t i = first, end = scene->drawn.count; i < end; i++) {
         const DioActor *actor = scene->drawn.items[i];
         dio_scene_draw_actor(scene, actor, &view);

@@ -163,7 +163,7 @@ double dio_scene_left_limit(const DioScene *scene);
 
 /* compose.c */
 void dio_scene_compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list);
-size_t dio_scene_gather_in_order(const DioScene *scene, const DioView *view); /* that of drawing */
+size_t dio_scene_gather_in_order(const DioScene *scene, DioBox seen); /* that of drawing */
 void dio_scene_draw_actor(const DioScene *scene, const DioActor *actor, const DioView *view);
 void dio_scene_best_size(const DioWorld *world, DioSight sight, uint32_t size[2]);
 

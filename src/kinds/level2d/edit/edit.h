@@ -45,6 +45,7 @@ typedef struct DioEdit2d {
     DioOfferedCategory *categories;
     const char **category_names;        /* the same, for a widget */
     size_t category_count, filed_count; /* on offer, and in the file */
+    DIO_LIST(const char *) sprites;     /* on offer; listed when first shown */
 
     bool opened;
     size_t kept_count;        /* the categories that the file came with, which stay even if they are spare */
@@ -57,7 +58,7 @@ typedef struct DioEdit2d {
     DioRegion reshaped; /* its node is NULL if there is none */
     DIO_LIST(double) points;
 
-    DIO_LIST(const DioNode *) tables; /* room for the panel */
+    DIO_LIST(const DioNode *) tables; /* the selection's, as the panel last found them */
 } DioEdit2d;
 
 static inline DioEdit2d *dio_edit2d(const DioDesk *desk) {
@@ -81,12 +82,10 @@ static inline DioTurnedBox dio_region_box(const DioDesk *desk, const DioRegion *
     return (DioTurnedBox){dio_box_of(region->rect), desk->plan.y_up ? region->angle : 0 - region->angle};
 }
 
-/* Where a region is shown, which during a drag of the selection is not where the text has it. */
-static inline DioVec2 dio_region_shift(const DioDesk *desk, size_t index) {
+/* Whether a drag shows it `shift` from where the text has it. */
+static inline bool dio_region_is_moving(const DioDesk *desk, size_t index) {
     DioVec2 shift = dio_edit2d(desk)->shift;
-    return (shift.x != 0 || shift.y != 0) && dio_desk_is_selected(desk, dio_region_pick(index))
-               ? shift
-               : (DioVec2){0};
+    return (shift.x != 0 || shift.y != 0) && dio_desk_is_selected(desk, dio_region_pick(index));
 }
 static inline const DioRegion *dio_shown_region(const DioEdit2d *edit, size_t index) {
     return edit->reshaped.node && edit->reshaped.index == index ? &edit->reshaped : &edit->regions[index];
@@ -151,5 +150,8 @@ void dio_edit2d_draw_world(const DioDesk *desk, const DioView *view);
 void dio_edit2d_draw(const DioDesk *desk, DioPane pane, DioDrawList *list);
 void dio_edit2d_draw_labels(const DioDesk *desk, const DioView *view);
 void dio_edit2d_panel(DioDesk *desk, const DioWidgets *widgets);
+
+/* sprites.c. For those tables; true if it changed them. */
+bool dio_edit2d_show_sprites(DioDesk *desk, const DioWidgets *widgets);
 
 #endif

@@ -16,6 +16,7 @@ static void release(DioDesk *desk) {
     free(edit->clicks.items);
     free(edit->points.items);
     free(edit->tables.items);
+    free(edit->sprites.items);
 }
 
 static DioSoundness load(DioDesk *desk, const DioLoad *request, DioWorld **loaded) {
@@ -54,7 +55,7 @@ static bool mark_regions(DioDesk *desk, const DioLevel2d *level) {
 static bool refresh(DioDesk *desk) {
     DioEdit2d *edit = dio_edit2d(desk);
     dio_arena_release(&edit->arena);
-    edit->region_count = edit->category_count = edit->filed_count = 0;
+    edit->region_count = edit->category_count = edit->filed_count = edit->sprites.count = 0;
     edit->scene = NULL;
     dio_edit2d_preview(desk, NULL);
     if (!desk->world || desk->world_is_stale) return true;

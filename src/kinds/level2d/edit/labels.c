@@ -30,7 +30,8 @@ static bool claim(Labeller *labeller, DioBox box) {
 /* Of the region's part that is in the pane. A line's is the middle of its middle segment. */
 static DioBox shown_box(const Labeller *labeller, const DioRegion *region, DioBox bounds) {
     const DioView *view = labeller->view;
-    DioVec2 shift = dio_region_shift(labeller->desk, region->index);
+    DioVec2 shift = dio_region_is_moving(labeller->desk, region->index) ? dio_edit2d(labeller->desk)->shift
+                                                                        : (DioVec2){0};
     if (region->shape == DIO_SHAPE_MULTILINE) {
         int32_t middle = DIO_GRIP_LINE + ((int32_t)region->point_count / 2 * 2 - 1);
         bounds = dio_box_around(dio_grip_place(labeller->desk, region, middle), 0);
@@ -49,14 +50,17 @@ static int shown_length(const char *text, size_t *count) {
     return (int)(cursor - text);
 }
 
+static bool is_speck(DioBox bounds, const DioView *view) {
+    return dio_max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) * view->scale.x <
+           SMALLEST_LABELLED;
+}
+
 /* Inside the region if it fits, and else just below. */
 static void label(Labeller *labeller, size_t index, bool always) {
     const DioEdit2d *edit = dio_edit2d(labeller->desk);
     const DioRegion *region = dio_shown_region(edit, index);
     DioBox bounds = edit->marks[index].bounds;
     if (region == &edit->reshaped) bounds = dio_turned_bounds(dio_region_box(labeller->desk, region));
-    DioVec2 size = dio_box_size(bounds);
-    if (!always && dio_max(size.x, size.y) * labeller->view->scale.x < SMALLEST_LABELLED) return;
     DioBox box = shown_box(labeller, region, bounds);
     if (box.min.x > box.max.x || box.min.y > box.max.y) return;
     size_t characters = *region->name ? 2 : 0;
@@ -86,6 +90,7 @@ void dio_edit2d_draw_labels(const DioDesk *desk, const DioView *view) {
     DioBox wanted = dio_box_union(view->seen, dio_view_shifted(view, edit->shift).seen);
     for (int named = 1; named >= 0; named--)
         for (size_t i = 0; i < edit->region_count; i++)
-            if (dio_boxes_touch(edit->marks[i].bounds, wanted) && (*edit->regions[i].name != 0) == named)
+            if (dio_boxes_touch(edit->marks[i].bounds, wanted) && !is_speck(edit->marks[i].bounds, view) &&
+                (*edit->regions[i].name != 0) == named)
                 label(&labeller, i, false);
 }

@@ -72,9 +72,10 @@ static bool show_properties(DioDesk *desk, const DioWidgets *widgets) {
     }
     DioField fields[sizeof(DioObjectRecord) / sizeof(DioValue)];
     DioSchema schema = {dio_object_schema.name, fields, dio_object_fields(takes, fields)};
+    const DioSchema *const schemas[] = {&schema, NULL};
     return dio_desk_properties(desk, widgets,
-                               (DioProperties){edit->tables.items, edit->tables.count,
-                                               (const DioSchema *[]){&schema, NULL}, hidden});
+                               (DioProperties){edit->tables.items, edit->tables.count, schemas, hidden}) ||
+           (takes & DIO_TAKES_SPRITE && dio_edit2d_show_sprites(desk, widgets));
 }
 
 static bool show_table(DioDesk *desk, const DioWidgets *widgets, const DioNode *table,

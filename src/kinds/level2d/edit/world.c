@@ -22,15 +22,16 @@ static void draw_actor(const DioDesk *desk, const DioActor *actor, const DioView
     dio_scene_draw_actor(edit->scene, &reshaped, view);
 }
 
-static void draw_actors(const DioDesk *desk, const DioView *view, bool dragged) {
-    const DioScene *scene = dio_edit2d(desk)->scene;
-    size_t first = dio_scene_gather_in_order(scene, view);
-    for (size_t i = first, end = scene->drawn.count; i < end; i++) {
-        const DioActor *actor = scene->drawn.items[i];
-        DioVec2 shift = actor->region ? dio_region_shift(desk, actor->region->index) : (DioVec2){0};
-        if ((shift.x != 0 || shift.y != 0) == dragged) draw_actor(desk, actor, view);
+static void draw_actors(const DioDesk *desk, const DioView *view) {
+    const DioEdit2d *edit = dio_edit2d(desk);
+    DioView shifted = dio_view_shifted(view, edit->shift);
+    size_t first = dio_scene_gather_in_order(edit->scene, dio_box_union(view->seen, shifted.seen));
+    for (size_t i = first, end = edit->scene->drawn.count; i < end; i++) {
+        const DioActor *actor = edit->scene->drawn.items[i];
+        draw_actor(desk, actor,
+                   actor->region && dio_region_is_moving(desk, actor->region->index) ? &shifted : view);
     }
-    dio_scene_forget(scene, first);
+    dio_scene_forget(edit->scene, first);
 }
 
 static void dim_outside(DioDrawList *list, DioBox scene) {
@@ -53,11 +54,7 @@ void dio_edit2d_draw_world(const DioDesk *desk, const DioView *view) {
     if (!edit->scene) return;
     list->plane = DIO_PLANE_WORLD;
     dio_backdrop_draw(edit->scene, view);
-    draw_actors(desk, view, false);
-    if (edit->shift.x != 0 || edit->shift.y != 0) {
-        DioView shifted = dio_view_shifted(view, edit->shift);
-        draw_actors(desk, &shifted, true);
-    }
+    draw_actors(desk, view);
     list->plane = DIO_PLANE_WEATHER;
     list->layer = 0;
     dim_outside(list, dio_view_box(view, edit->scene->bounds));
