@@ -16,23 +16,12 @@ const char *dio_version(void) {
     return DIO_VERSION;
 }
 
-static const DioKind *recognise(const char *path, const DioFile *file) {
-    const DioKind *const *kind = dio_kinds;
-    while (*kind && !(*kind)->recognise(path, file)) kind++;
-    return *kind;
-}
-
-const DioKind *dio_kind_named(const char *path) {
-    DioFile empty = dio_file_in_memory("", 0);
-    return recognise(path, &empty);
-}
-
 /* Sets the options, and finds the file's kind. NULL if it has none, which is reported. */
 static const DioKind *prepare(DioLoad *load, const DioLoadOptions *options) {
     load->options.struct_size = sizeof load->options;
     dio_copy_sized(&load->options, options);
-    const DioKind *found = recognise(load->path, &load->file);
-    if (found) return found;
+    for (const DioKind *const *kind = dio_kinds; *kind; kind++)
+        if ((*kind)->recognise(load->path, &load->file)) return *kind;
     dio_error(load->reporter, "unknown-format", DIO_NO_SPAN,
               "this is not a kind of file that Diorama opens; it reads");
     for (const DioKind *const *kind = dio_kinds; *kind; kind++)

@@ -11,7 +11,6 @@ typedef struct DioLoaded {
     const DioKind *kind; /* NULL if no kind recognised the file */
 } DioLoaded;
 
-const DioKind *dio_kind_named(const char *path); /* the kind of a new file of this name; NULL if none */
 /* The kind of a file, which may be new. NULL if it has none or cannot be read, which is reported. */
 const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics);
 /* As dio_world_load. Whatever the load reads or misses is added to `watch`, which may be NULL. */

@@ -45,9 +45,7 @@ static void open_typed(DioShell *shell) {
 static void save_typed(DioShell *shell) {
     DioArena arena = {0};
     const char *path = typed_path(shell, &arena);
-    if (path && dio_kind_named(path) != shell->desk->kind) {
-        dio_shell_alert(shell, "Not saved: the name must end in %s", shell->desk->kind->extension);
-    } else if (path) {
+    if (path) {
         dio_text_release(&shell->save_path);
         dio_text_print(&shell->save_path, "%s", path);
         dio_shell_save(shell, false);

@@ -18,7 +18,7 @@ DioShell *dio_shell_create(DioSession *session, DioDiagnostics *diagnostics) {
                         session->options,
                         desk,
                         .returns_to_play = session->world != NULL,
-                        .layout = {.panel_width = 310, .plan_share = 0.55F},
+                        .layout = {.panel_width = 340, .plan_share = 0.55F},
                         .report_path = getenv("DIORAMA_EDITOR_REPORT")};
     shell->options.level = shell->options.game = NULL;
     shell->options.defines = NULL;

@@ -5,7 +5,8 @@
 
 namespace {
 
-constexpr float LABEL_SHARE = 0.4F, SLIDER_NUMBER_WIDTH = 54;
+constexpr float LABEL_SHARE = 0.4F, SLIDER_NUMBER_WIDTH = 54, GAP = 3;
+constexpr float GUTTER = 28; /* at the right of each property, for a small button */
 
 DioUi *ui_of(void *context) {
     return static_cast<DioUi *>(context);
@@ -13,9 +14,9 @@ DioUi *ui_of(void *context) {
 
 /* What does not fit beside the widget before it starts a line after all. */
 void begin_widget(DioUi *ui, const char *label, float width) {
-    if (ui->wants_same_line && ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <=
-                                   ImGui::GetCurrentWindow()->WorkRect.Max.x)
-        ImGui::SameLine();
+    if (ui->wants_same_line &&
+        ImGui::GetItemRectMax().x + GAP + width <= ImGui::GetCurrentWindow()->WorkRect.Max.x)
+        ImGui::SameLine(0, GAP);
     ui->wants_same_line = false;
     dio_ui_push_label(ui, label);
 }
@@ -28,6 +29,7 @@ template <typename Result> Result end_widget(DioUi *ui, Result result) {
 
 void begin_property(DioUi *ui, DioLabel label) {
     begin_widget(ui, label.text, 160);
+    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x -= GUTTER;
     if (*label.text) {
         float width = std::floor(ImGui::GetContentRegionAvail().x * LABEL_SHARE);
         ImGui::Dummy({width, ImGui::GetFrameHeight()});
@@ -43,6 +45,7 @@ void begin_property(DioUi *ui, DioLabel label) {
 
 DioTouch end_property(DioUi *ui, DioLabel label, DioTouch touch) {
     ImGui::EndGroup();
+    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x += GUTTER;
     ImGui::PopStyleColor();
     dio_ui_note(ui, {label.text});
     return end_widget(ui, touch);
@@ -175,10 +178,10 @@ DioTouch flag(void *context, DioLabel label, bool *value) {
 DioTouch numbers(void *context, DioLabel label, double *values, size_t count) {
     begin_property(ui_of(context), label);
     size_t across = count > 4 ? 3 : ImMax<size_t>(count, 1);
-    float width = std::floor((ImGui::GetContentRegionAvail().x + 3) / static_cast<float>(across)) - 3;
+    float width = std::floor((ImGui::GetContentRegionAvail().x + GAP) / static_cast<float>(across)) - GAP;
     bool done = false;
     for (size_t i = 0; i < count; i++) {
-        if (i % across) ImGui::SameLine(0, 3);
+        if (i % across) ImGui::SameLine(0, GAP);
         ImGui::PushID(static_cast<int>(i));
         done |= number_field(ui_of(context), &values[i], width);
         ImGui::PopID();
@@ -191,7 +194,7 @@ DioTouch slider(void *context, DioLabel label, double *value, double min, double
     begin_property(ui, label);
     double range = max > min && std::isfinite(max - min) ? max - min : 1;
     auto share = static_cast<float>(std::fmin(std::fmax((*value - min) / range, 0), 1));
-    ImGui::SetNextItemWidth(-SLIDER_NUMBER_WIDTH - 3);
+    ImGui::SetNextItemWidth(-SLIDER_NUMBER_WIDTH - GAP);
     ImGui::PushAllowKeyboardFocus(false);
     ImGui::SliderFloat("##slider", &share, 0, 1, "", ImGuiSliderFlags_NoInput);
     ImGui::PopAllowKeyboardFocus();
@@ -199,7 +202,7 @@ DioTouch slider(void *context, DioLabel label, double *value, double min, double
     double steps = whole ? 1 : std::pow(10, std::ceil(std::log10(100 / range)));
     double moved_to = std::fmin(std::fmax(std::round((min + share * range) * steps) / steps, min), max);
     DioTouch touch = follow(ui, ImGui::IsItemActive(), moved_to, value);
-    ImGui::SameLine(0, 3);
+    ImGui::SameLine(0, GAP);
     if (number_field(ui, value, SLIDER_NUMBER_WIDTH)) touch = DIO_TOUCH_DONE;
     if (touch && whole) *value = std::round(*value);
     return end_property(ui, label, touch);
@@ -273,7 +276,7 @@ DioTouch color(void *context, DioLabel label, uint32_t *value, bool has_alpha) {
     double packed = *value;
     DioTouch touch = follow(ui, moves, ImGui::ColorConvertFloat4ToU32(parts), &packed);
     *value = static_cast<uint32_t>(packed);
-    ImGui::SameLine(0, 3);
+    ImGui::SameLine(0, GAP);
     return end_property(ui, label, hex_field(ui, value, has_alpha) ? DIO_TOUCH_DONE : touch);
 }
 
