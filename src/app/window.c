@@ -71,7 +71,7 @@ static bool open_window(Window *window) {
     window->screen = (DioScreen){window->options->renderer, &window->reporter};
     if (window->session->world)
         dio_choose_size(window->session->world, DIO_SIGHT_WINDOW, &window->screen.options);
-    window->help = (DioPanel){.ground = HELP_GROUND, .until = seconds_now() + HELP_SHOWN};
+    window->help = (DioPanel){.ground = HELP_GROUND};
     window->problems.at_top = true;
     return true;
 }
@@ -161,6 +161,7 @@ static bool play(Window *window) {
     DioSession *session = window->session;
     window->controls.quits = window->controls.edits = false;
     dio_panel_clear(&window->problems);
+    if (!window->help.text.length) window->help.until = seconds_now() + HELP_SHOWN; /* the first time */
     if (!greet_world(window, window->reporter.list)) return false;
     double stepped_to = seconds_now();
     double watched_at = stepped_to;

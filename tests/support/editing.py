@@ -13,6 +13,7 @@ Input is never lost or reordered, so nothing needs to wait between steps. A repo
 """
 
 import json
+import signal
 import struct
 import subprocess
 import zlib
@@ -74,7 +75,13 @@ class EditorTest(WindowTest):
         self.xdotool("key", "--delay", 0, *keys)
 
     def type(self, text):
-        self.xdotool("type", "--", text)
+        """In ASCII: xdotool changes the keymap for other letters, and may change it back too soon."""
+        self.xdotool("type", "--", text.replace("\n", "\r"))
+
+    def close_window(self):
+        """There is no window manager to ask, and SDL takes an interrupt for the same request."""
+        self.state()
+        self.game.send_signal(signal.SIGINT)
 
     def save(self):
         self.key("ctrl+s")

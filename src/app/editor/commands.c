@@ -146,36 +146,46 @@ void dio_shell_list_tools(DioShell *shell) {
 
 static void list_gestures(DioShell *shell) {
     const DioEditor *editor = shell->desk->editor;
-    dio_ui_help_row(shell->ui, "Click", "Select; with Shift, add to the selection.");
-    dio_ui_help_row(shell->ui, "Drag", "Move what is under the pointer, or select all in a band.");
-    if (editor->has_plan) {
-        dio_ui_help_row(shell->ui, "Middle drag, wheel", "Pan the plan.");
-        dio_ui_help_row(shell->ui, "Alt+wheel", "Zoom the plan.");
-        dio_ui_help_row(shell->ui, "Ctrl+wheel", "Double or halve the grid's cell.");
-    }
-    if (editor->scene == DIO_SCENE_ORBIT) {
-        dio_ui_help_row(shell->ui, "Right drag", "Circle the scene.");
-        dio_ui_help_row(shell->ui, "Middle drag, wheel", "Pan and zoom the scene.");
-    }
-    if (editor->scene == DIO_SCENE_ORBIT || editor->scene == DIO_SCENE_FLY)
-        dio_ui_help_row(shell->ui, "Right button held", "In the scene, look round; WASD, Space and C fly.");
+    bool orbits = editor->scene == DIO_SCENE_ORBIT;
+    bool flies = orbits || editor->scene == DIO_SCENE_FLY;
+    const struct {
+        bool applies;
+        const char *gesture, *help;
+    } rows[] = {
+        {editor->pick != NULL, "Click", "Select; with Shift, add to the selection."},
+        {editor->drop != NULL, "Drag", "Move what is under the pointer."},
+        {editor->pick_within != NULL, "Drag on nothing", "Select all in a band."},
+        {editor->has_plan, "Middle drag, wheel", "Pan the plan."},
+        {editor->has_plan, "Alt+wheel", "Zoom the plan."},
+        {editor->has_plan || editor->drop, "Ctrl+wheel", "Double or halve the grid's cell."},
+        {flies, "Middle drag, wheel", "Move across the scene, and in and out."},
+        {flies, "Right drag", orbits ? "Circle the scene." : "Look round the scene."},
+        {flies, "Right button held", "Fly with W, A, S, D, Space and C; Shift is faster."},
+    };
+    dio_ui_heading(shell->ui, "The mouse");
+    for (size_t i = 0; i < DIO_COUNT(rows); i++)
+        if (rows[i].applies) dio_ui_help_row(shell->ui, rows[i].gesture, rows[i].help);
 }
 
-void dio_shell_list_help(DioShell *shell) {
-    const DioEditCommand *command = NULL;
-    size_t of_kind = count_of_kind(shell->desk);
-    for (size_t i = 0; (command = dio_desk_command(shell->desk, i)); i++) {
-        if (i == 0 || i == of_kind)
-            dio_ui_heading(shell->ui, i < of_kind ? "In this kind of file" : "Everywhere");
+static void list_desk_help(DioShell *shell, const char *heading, size_t from, size_t to) {
+    if (from < to) dio_ui_heading(shell->ui, heading);
+    for (const DioEditCommand *command; from < to && (command = dio_desk_command(shell->desk, from));
+         from++) {
         DioKeyName key = dio_key_name(command->key, command->modifiers);
         dio_ui_help_row(shell->ui, command->key ? key.text : command->label,
                         command->help ? command->help : command->label);
     }
+}
+
+void dio_shell_list_help(DioShell *shell) {
+    list_desk_help(shell, "This kind of file", 0, count_of_kind(shell->desk));
+    list_gestures(shell);
+    list_desk_help(shell, "Editing", count_of_kind(shell->desk), SIZE_MAX);
+    dio_ui_help_row(shell->ui, "Esc", "Drop the typing, the drag, the tool or the selection.");
+    dio_ui_heading(shell->ui, "Files and the window");
     for (size_t i = 0; i < DIO_COUNT(commands); i++)
         dio_ui_help_row(shell->ui, dio_key_name(commands[i].key, commands[i].modifiers).text,
                         commands[i].help);
-    dio_ui_heading(shell->ui, "The mouse");
-    list_gestures(shell);
 }
 
 static void write_hint(DioUi *ui, DioUiBox *room, DioKeyName key, const char *label) {

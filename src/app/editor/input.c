@@ -57,7 +57,11 @@ void dio_shell_follow_pointer(DioShell *shell) {
         dio_shell_pass(shell);
         find_pane(shell);
     }
-    if (!input->in_pane) return;
+    if (!input->in_pane) {
+        shell->pictures.panes_are_due |= shell->desk->hovered.type != 0;
+        shell->desk->hovered = (DioPick){0};
+        return;
+    }
     DioUiBox box = layout->panes[input->pane];
     dio_desk_point(shell->desk, input->pane, (DioVec2){input->ui.x - box.x, input->ui.y - box.y},
                    input->modifiers);
@@ -79,7 +83,8 @@ static void press(DioShell *shell, DioButton button) {
         dio_shell_leave_field(shell);
         input->buttons |= 1U << button;
         dio_desk_press(shell->desk, button);
-        dio_shell_touch(shell);
+        shell->pictures.panes_are_due = true;
+        if (shell->desk->tool) dio_shell_touch(shell);
     }
     input->ui.button |= button == DIO_BUTTON_LEFT;
 }

@@ -1,6 +1,7 @@
 /* The editor's loop. It sleeps until there is input, and draws only when something has changed. */
 #include "app/editor/inside.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum { IDLE_WAIT = 200, FRAME_WAIT = 16 }; /* milliseconds */
@@ -89,7 +90,12 @@ DioShellEnd dio_shell_run(DioShell *shell, DioScreen *screen) {
     for (size_t i = 0; i < DIO_COUNT(cursors); i++) shell->cursors[i] = SDL_CreateSystemCursor(cursors[i]);
     /* It stays on, since what is typed may be on its way before a field has opened. */
     SDL_StartTextInput();
+    /* Nobody is there to answer a question when the system ends it. Edits are offered again, as after a
+     * crash. */
+    struct sigaction before;
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
     if (dio_shell_start_ui(shell)) loop(shell);
+    sigaction(SIGTERM, &before, NULL);
     SDL_StopTextInput();
     dio_shell_stop_ui(shell);
     for (size_t i = 0; i < DIO_COUNT(cursors); i++) SDL_FreeCursor(shell->cursors[i]);

@@ -15,7 +15,7 @@ static void describe_view(const DioShell *shell, DioText *text) {
         int decimals = (int)dio_clamp(ceil(log10(desk->plan.zoom)), 0, 6);
         dio_text_print(text, "%.*f, %.*f     ", decimals, desk->pointer.at.x, decimals, desk->pointer.at.y);
     }
-    if (desk->editor->cell > 0)
+    if (desk->editor->has_plan || desk->editor->drop)
         dio_text_print(text, "Cell %g     Snap %s", desk->cell, desk->snaps ? "on" : "off");
 }
 
