@@ -4,7 +4,7 @@ find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(test_support STATIC support/testing.c support/scenes.c support/ray_caster.c support/cameras.c support/comparison.c)
 target_sources(test_support PRIVATE support/machines.c support/sketches.c)
-target_sources(test_support PRIVATE support/playgrounds.c support/desks.c support/panels.c)
+target_sources(test_support PRIVATE support/playgrounds.c support/desks.c support/panels.c support/dots.c)
 target_include_directories(test_support PUBLIC .)
 add_custom_command(
     OUTPUT maps/untidy.wad
@@ -41,6 +41,8 @@ foreach(source IN LISTS c_tests)
     endif()
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+target_link_options(test_desk_saving PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=linkat,--wrap=rename,--wrap=unlink)
 
 if(CMAKE_CROSSCOMPILING)
     target_compile_definitions(test_same_bytes PRIVATE EMULATED)

@@ -22,6 +22,11 @@ bool dio_desk_read_file(const char *path, DioText *bytes, DioReporter *reporter)
     return !problem;
 }
 
+void dio_desk_encode(const DioDesk *desk, DioText *bytes) {
+    const DioSource *source = dio_document_source(desk->document);
+    dio_source_encode(desk->inside->disk.encoding, source->text, source->size, bytes);
+}
+
 static bool is_edited(const DioDesk *desk) {
     return dio_document_version(desk->document) != desk->inside->disk.version;
 }
@@ -80,14 +85,24 @@ void dio_desk_keep_edits(DioDesk *desk) {
     disk->has_changed = false;
 }
 
+static void compare(DioDesk *desk) {
+    DioOnDisk *disk = &desk->inside->disk;
+    disk->has_changed = !disk->exists || !dio_file_holds(desk->path, dio_bytes_of(&disk->bytes));
+    if (!disk->has_changed) return;
+    DioText own = {0};
+    dio_desk_encode(desk, &own);
+    if (!own.failed && dio_file_holds(desk->path, dio_bytes_of(&own))) dio_desk_match_file(desk, &own);
+    dio_text_release(&own);
+}
+
 void dio_desk_follow_file(DioDesk *desk) {
     DioOnDisk *disk = &desk->inside->disk;
     uint64_t stamp = dio_file_stamp(desk->path);
     bool is_gone = !stamp && disk->exists;
     if (is_gone && !disk->is_gone) dio_desk_say(desk, "The file is gone; saving will write it again");
     disk->is_gone = is_gone;
-    if (!stamp || stamp != disk->stamp)
-        disk->has_changed = stamp && !dio_file_holds(desk->path, dio_bytes_of(&disk->bytes));
+    if (!stamp) disk->has_changed = false;
+    if (stamp && stamp != disk->stamp) compare(desk);
     disk->stamp = stamp;
     if (disk->has_changed && !is_edited(desk)) dio_desk_take_file(desk);
 }

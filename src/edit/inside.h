@@ -138,6 +138,7 @@ const char *dio_full_path(DioArena *arena, const char *path);
 const char *dio_path_past_links(DioArena *arena, const char *path);
 /* following.c */
 bool dio_desk_read_file(const char *path, DioText *bytes, DioReporter *reporter);
+void dio_desk_encode(const DioDesk *desk, DioText *bytes); /* as the file last was, which may have changed */
 void dio_desk_match_file(DioDesk *desk, DioText *bytes); /* takes them */
 void dio_desk_follow_file(DioDesk *desk);
 /* recovery.c */

@@ -116,8 +116,7 @@ static bool prepare(Save *save, const char *path) {
     const char *own = dio_path_past_links(arena, desk->path);
     save->path = path ? dio_full_path(arena, path) : desk->path;
     save->target = dio_path_past_links(arena, save->path);
-    const DioSource *source = dio_document_source(desk->document);
-    dio_source_encode(desk->inside->disk.encoding, source->text, source->size, &save->bytes);
+    dio_desk_encode(desk, &save->bytes);
     if (!own || !save->target || save->bytes.failed) return false;
     save->is_own = strcmp(own, save->target) == 0;
     return true;
