@@ -11,7 +11,8 @@ static DotsState *state_of(const DioDesk *desk) {
 static const char *selected(const DioDesk *desk) {
     static char digits[10];
     REQUIRE(desk->selection.count < sizeof digits);
-    for (size_t i = 0; i < desk->selection.count; i++) digits[i] = (char)('0' + desk->selection.items[i].index[0]);
+    for (size_t i = 0; i < desk->selection.count; i++)
+        digits[i] = (char)('0' + desk->selection.items[i].index[0]);
     digits[desk->selection.count] = '\0';
     for (int32_t i = 0; i < 10; i++)
         assert_int_equal(dio_desk_is_selected(desk, DOT(i)), strchr(digits, '0' + i) != NULL);
@@ -304,7 +305,8 @@ TEST(the_last_world_is_kept_while_the_text_has_an_error) {
 }
 
 TEST(a_problem_jumps_to_its_object_past_wide_characters) {
-    DioDesk *desk = dots_open(DOTS("\r\n{\"x\":0,\"y\":0,\"name\":\"日本語の名前です、とても長い\"},{\"z\":1,\"x\":900,\"y\":5}"));
+    DioDesk *desk = dots_open(
+        DOTS("\r\n{\"x\":0,\"y\":0,\"name\":\"日本語の名前です、とても長い\"},{\"z\":1,\"x\":900,\"y\":5}"));
     desk->plan = (DioPlanView){.zoom = 30};
     dio_desk_jump_to(desk, dio_diagnostics_get(desk->problems, 0));
     assert_string_equal(selected(desk), "1");
@@ -317,7 +319,8 @@ TEST(a_problem_jumps_to_its_object_past_wide_characters) {
 
 TEST(a_changed_asset_reloads_the_world_but_not_during_a_drag) {
     DioArena arena = {0};
-    DioDesk *desk = dots_open(dio_arena_print(&arena, "{\"skin\": \"%s\", \"dots\": [" DOT_AT(0, 0) "]}", scratch_path("skin")));
+    DioDesk *desk = dots_open(
+        dio_arena_print(&arena, "{\"skin\": \"%s\", \"dots\": [" DOT_AT(0, 0) "]}", scratch_path("skin")));
     desk_wait(desk, 1);
     desk_hold(desk, first, nowhere, 0);
     write_scratch("skin", "red", 3);
@@ -344,7 +347,8 @@ static void expect_refusal(const char *path, const char *code, uint32_t line, co
 
 TEST(what_cannot_be_edited_is_refused_with_the_reason) {
     expect_refusal(write_scratch("torn.json", "{\n\"dots\": ]", 11), "syntax", 2, "");
-    expect_refusal(write_scratch("theirs.json", "{\"foreign\": 1}", 14), "foreign-file", 0, "diorama convert");
+    expect_refusal(write_scratch("theirs.json", "{\"foreign\": 1}", 14), "foreign-file", 0,
+                   "diorama convert");
     expect_refusal("examples", "cannot-read", 0, "");
 }
 

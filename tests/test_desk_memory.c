@@ -63,8 +63,9 @@ TEST(any_allocation_may_fail_in_the_property_panel) {
         DioDesk *desk = dots_open("{\"dots\": []}");
         const DioNode *root = dio_document_root(desk->document);
         refused = allocations + turn;
-        dio_desk_properties(desk, &(DioWidgets){.string = type_a_key},
-                            (DioProperties){&root, 1, (const DioSchema *const[]){NULL}, (const char *const[]){"dots", NULL}});
+        dio_desk_properties(
+            desk, &(DioWidgets){.string = type_a_key},
+            (DioProperties){&root, 1, (const DioSchema *const[]){NULL}, (const char *const[]){"dots", NULL}});
         was_refused = allocations > refused;
         refused = -1;
         if (was_refused && !dio_desk_has_edits(desk)) {

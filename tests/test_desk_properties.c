@@ -30,6 +30,8 @@ static const DioField fields[] = {
 };
 static const DioSchema schema = {"thing", fields, DIO_COUNT(fields)};
 
+static const DioSchema echo = {"echo", &(const DioField){"depth", .type = DIO_FIELD_STRING}, 1};
+
 static bool is_markup;
 static DioText count_help;
 static DioWidgets scripted;
@@ -44,7 +46,7 @@ static void panel(DioDesk *desk, const DioWidgets *widgets) {
     DioWidgets noting = scripted = *widgets;
     noting.slider = note_help;
     dio_desk_properties(desk, &noting,
-                        (DioProperties){&root, 1, (const DioSchema *const[]){&schema, &schema, NULL},
+                        (DioProperties){&root, 1, (const DioSchema *const[]){&schema, &echo, NULL},
                                         (const char *const[]){"secret", NULL}, is_markup});
 }
 
@@ -71,7 +73,8 @@ typedef struct Change {
 static void check_changes(const Change *changes, size_t count, bool as_markup) {
     DioArena arena = {0};
     for (const Change *change = changes; change < changes + count; change++) {
-        DioDesk *desk = open_table(dio_arena_print(&arena, "{\"%s\": %s}", change->key, change->before), as_markup);
+        DioDesk *desk =
+            open_table(dio_arena_print(&arena, "{\"%s\": %s}", change->key, change->before), as_markup);
         desk_panel_set(desk, change->key, change->typed);
         assert_string_equal(desk_text(desk), dio_arena_print(&arena, "{\"%s\": %s}", change->key,
                                                              change->after ? change->after : change->before));
@@ -83,14 +86,15 @@ static void check_changes(const Change *changes, size_t count, bool as_markup) {
 
 TEST(every_field_shows_its_default_faintly_and_its_range_in_its_help) {
     DioDesk *desk = open_table("{\"secret\": 1}", false);
-    assert_string_equal(desk_panel(desk),
-                        "numbers depth = 2.5 (faint)\nslider count = 3 (faint)\nslider share = 0 (faint)\n"
-                        "string reach =  (faint)\nflag solid = true (faint)\nstring id =  (faint)\n"
-                        "string title =  (faint)\ncolor tint = #010203ff (faint)\nstring data =  (faint)\n"
-                        "choice mode = fast (faint)\ncolor fog = #102030 (faint)\nstring steps =  (faint)\n"
-                        "numbers span = 0 0 (faint)\nnumbers at = 0 0 0 (faint)\nnumbers scale = 1 1 1 (faint)\n"
-                        "string tags =  (faint)\nstring sides =  (faint)\nstring add a key =  (faint)\n"
-                        "button Add lamp\nbutton Add to lamps\nstring Add to named =  (faint)\n");
+    assert_string_equal(
+        desk_panel(desk),
+        "numbers depth = 2.5 (faint)\nslider count = 3 (faint)\nslider share = 0 (faint)\n"
+        "string reach =  (faint)\nflag solid = true (faint)\nstring id =  (faint)\n"
+        "string title =  (faint)\ncolor tint = #010203ff (faint)\nstring data =  (faint)\n"
+        "choice mode = fast (faint)\ncolor fog = #102030 (faint)\nstring steps =  (faint)\n"
+        "numbers span = 0 0 (faint)\nnumbers at = 0 0 0 (faint)\nnumbers scale = 1 1 1 (faint)\n"
+        "string tags =  (faint)\nstring sides =  (faint)\nstring add a key =  (faint)\n"
+        "button Add lamp\nbutton Add to lamps\nstring Add to named =  (faint)\n");
     assert_string_equal(dio_text_string(&count_help), "How many.\nFrom 1 to 9.\nThe default is 3.");
     assert_false(dio_desk_has_edits(desk));
     dio_desk_close(desk);
@@ -135,18 +139,12 @@ TEST(a_value_that_a_load_would_refuse_is_not_written) {
 
 TEST(in_markup_every_value_is_a_string_in_the_manner_that_it_had) {
     static const Change changes[] = {
-        {"depth", "\"1\"", "4.5", "\"4.5\""},
-        {"solid", "\"1\"", "false", "\"0\""},
-        {"solid", "\"No\"", "true", "\"yes\""},
-        {"fog", "\"0x000000\"", "#80a0c0", "\"0x80a0c0\""},
-        {"fog", "\"red\"", "#80a0c0", "\"#80a0c0\""},
-        {"mode", "\"FAST\"", "slow", "\"slow\""},
-        {"at", "\"1 2 3\"", "1 5 3", "\"1 5 3\""},
-        {"scale", "\"2\"", "3 3 3", "\"3\""},
-        {"scale", "\"2\"", "2 3 2", "\"2 3 2\""},
-        {"steps", "\"1 2\"", "1 2 3", "\"1 2 3\""},
-        {"stray", "\"a\"", "[1", "\"[1\""},
-        {"steps", "\"1 2\"", "1 two"},
+        {"depth", "\"1\"", "4.5", "\"4.5\""},         {"solid", "\"1\"", "false", "\"0\""},
+        {"solid", "\"No\"", "true", "\"yes\""},       {"fog", "\"0x000000\"", "#80a0c0", "\"0x80a0c0\""},
+        {"fog", "\"red\"", "#80a0c0", "\"#80a0c0\""}, {"mode", "\"FAST\"", "slow", "\"slow\""},
+        {"at", "\"1 2 3\"", "1 5 3", "\"1 5 3\""},    {"scale", "\"2\"", "3 3 3", "\"3\""},
+        {"scale", "\"2\"", "2 3 2", "\"2 3 2\""},     {"steps", "\"1 2\"", "1 2 3", "\"1 2 3\""},
+        {"stray", "\"a\"", "[1", "\"[1\""},           {"steps", "\"1 2\"", "1 two"},
     };
     check_changes(changes, DIO_COUNT(changes), true);
     DioDesk *desk = open_table("{\"Fog\": \"orange\", \"child\": {}}", true);
@@ -162,13 +160,15 @@ TEST(a_key_can_be_given_added_and_taken_out_again) {
     desk_panel_set(desk, "reach", "7");
     desk_panel_set(desk, "add a key", " my note = mind the gap");
     desk_panel_set(desk, "title", "A");
-    assert_string_equal(desk_text(desk), "{\"secret\": 1, \"reach\": 7, \"my note\": \"mind the gap\", \"title\": \"A\"}");
+    assert_string_equal(desk_text(desk),
+                        "{\"secret\": 1, \"reach\": 7, \"my note\": \"mind the gap\", \"title\": \"A\"}");
     assert_shows(desk, "numbers reach = 7\nbutton ×\n");
     assert_shows(desk, "string my note = \"mind the gap\"\nbutton ×\n");
     desk_panel_set(desk, "add a key", "no value");
     assert_non_null(strstr(dio_desk_message(desk), "Type a key and its value"));
     desk_panel_set(desk, "title", "");
     desk_panel_press(desk, "×#2");
+    assert_string_equal(desk_text(desk), "{\"secret\": 1, \"reach\": 7}");
     desk_panel_press(desk, "×");
     assert_string_equal(desk_text(desk), "{\"secret\": 1}");
     assert_string_equal(dio_document_undo_label(desk->document), "Remove reach");
@@ -206,7 +206,8 @@ TEST(tables_inside_are_sections_that_can_be_added_and_removed) {
     const DioNode *root = dio_document_root(desk->document);
     assert_null(dio_node_find(root, "lamp"));
     assert_int_equal(dio_node_find(root, "lamps")->count, 1);
-    assert_near(dio_node_number(dio_node_find(dio_node_find(dio_node_find(root, "named"), "red"), "power"), 0), 1, 0);
+    assert_near(
+        dio_node_number(dio_node_find(dio_node_find(dio_node_find(root, "named"), "red"), "power"), 0), 1, 0);
     dio_desk_close(desk);
 }
 

@@ -30,13 +30,14 @@ static bool goes_ahead(const char *name) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker chooses these names
-#define WRAP(Result, name, parameters, arguments) \
-    Result __real_##name parameters; \
-    Result __wrap_##name parameters; \
-    Result __wrap_##name parameters { \
-        return goes_ahead(#name) ? __real_##name arguments : -1; \
+#define WRAP(Result, name, parameters, arguments)                                                            \
+    Result __real_##name parameters;                                                                         \
+    Result __wrap_##name parameters;                                                                         \
+    Result __wrap_##name parameters {                                                                        \
+        return goes_ahead(#name) ? __real_##name arguments : -1;                                             \
     }
-WRAP(ssize_t, write, (int file, const void *bytes, size_t size), (file, bytes, at_each_call && size > 8 ? 8 : size))
+WRAP(ssize_t, write, (int file, const void *bytes, size_t size),
+     (file, bytes, at_each_call &&size > 8 ? 8 : size))
 WRAP(int, fsync, (int file), (file))
 WRAP(int, linkat, (int a, const char *from, int b, const char *to, int flags), (a, from, b, to, flags))
 WRAP(int, rename, (const char *from, const char *to), (from, to))
@@ -76,7 +77,8 @@ static size_t count_copies(void) {
 }
 
 static void assert_says(const DioDesk *desk, const char *words) {
-    if (!strstr(dio_desk_message(desk), words)) FAIL("\"%s\" is not in \"%s\"", words, dio_desk_message(desk));
+    if (!strstr(dio_desk_message(desk), words))
+        FAIL("\"%s\" is not in \"%s\"", words, dio_desk_message(desk));
 }
 
 static void assert_saves(DioDesk *desk, const char *path, bool overwrite) {
@@ -142,6 +144,23 @@ TEST(unchanged_text_is_written_under_a_new_name_which_becomes_its_own) {
     dio_desk_close(desk);
 }
 
+TEST(a_file_keeps_its_byte_order_mark_and_its_encoding) {
+    for (size_t big_endian = 0; big_endian < 2; big_endian++) {
+        uint8_t before[2 * sizeof ONE] = {0xFF - (uint8_t)big_endian, 0xFE + (uint8_t)big_endian};
+        uint8_t after[2 * sizeof ONE] = {before[0], before[1]};
+        for (size_t i = 0; i < strlen(ONE); i++) {
+            before[2 + 2 * i + big_endian] = (uint8_t)ONE[i];
+            after[2 + 2 * i + big_endian] = (uint8_t)MOVED[i];
+        }
+        write_scratch("wide.json", before, sizeof before);
+        DioDesk *desk = reopen("wide.json");
+        move_a_dot(desk);
+        assert_int_equal(dio_desk_save(desk, NULL, false), DIO_SAVED);
+        assert_true(dio_file_holds(desk->path, (DioBytes){after, sizeof after}));
+        dio_desk_close(desk);
+    }
+}
+
 TEST(a_new_file_is_made_by_its_first_save_even_unfinished) {
     DioDesk *desk = dots_open(NULL);
     desk_wait(desk, 1);
@@ -194,10 +213,16 @@ TEST(a_read_only_folder_gives_a_message_and_keeps_the_edits) {
     DioDesk *desk = desk_open_as(dots_kind(DIO_SCENE_NONE), "locked/dots.json", ONE);
     move_a_dot(desk);
     REQUIRE(chmod(scratch_path("locked"), 0555) == 0);
-    if (access(scratch_path("locked"), W_OK) == 0) {
+    enum { NOBODY = 65534 };
+    bool is_root = geteuid() == 0; /* for whom no folder is read-only */
+    if (is_root && (chmod(scratch_path("."), 0711) != 0 || seteuid(NOBODY) != 0)) {
         print_message("Skipped: no folder is read-only for this user\n");
     } else {
-        assert_not_saved(desk, DIO_SAVE_FAILED, strerror(EACCES), ONE);
+        DioSaving result = dio_desk_save(desk, NULL, false);
+        REQUIRE(!is_root || seteuid(0) == 0);
+        assert_int_equal(result, DIO_SAVE_FAILED);
+        assert_says(desk, strerror(EACCES));
+        assert_string_equal(desk_file_text(desk->path), ONE);
     }
     REQUIRE(chmod(scratch_path("locked"), 0755) == 0);
     assert_saves(desk, NULL, false);
@@ -483,6 +508,7 @@ int main(void) {
         CASE(after_one_file_and_then_another_are_opened_only_the_second_is_saved),
         CASE(a_change_of_only_a_property_is_an_unsaved_edit),
         CASE(unchanged_text_is_written_under_a_new_name_which_becomes_its_own),
+        CASE(a_file_keeps_its_byte_order_mark_and_its_encoding),
         CASE(a_new_file_is_made_by_its_first_save_even_unfinished),
         CASE(a_broken_document_is_not_saved),
         CASE(a_save_keeps_permissions_and_links_even_one_whose_file_is_gone),

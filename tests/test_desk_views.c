@@ -126,7 +126,8 @@ TEST(rays_and_pixels_agree_with_the_picture_at_any_aspect) {
         DioVec3 point = dio_along3(desk->pointer.eye, desk->pointer.direction, 50);
         assert_near(dio_length(dio_sub(pixel_as_drawn(desk, point), pixel)), 0, 0.05);
         assert_same_point(desk_pixel_of(desk, point), pixel);
-        assert_false(dio_scene_to_pixel(desk, dio_along3(desk->pointer.eye, desk->pointer.direction, -1), &pixel));
+        assert_false(
+            dio_scene_to_pixel(desk, dio_along3(desk->pointer.eye, desk->pointer.direction, -1), &pixel));
     }
     dio_desk_close(desk);
 }

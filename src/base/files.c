@@ -60,12 +60,15 @@ DioBytes dio_file_load(const DioFile *file, size_t offset, size_t size, DioArena
     return data && dio_file_read(file, offset, data, size) ? (DioBytes){data, size} : (DioBytes){0};
 }
 
+bool dio_check_text_size(const DioFile *file, DioReporter *reporter) {
+    if (file->size <= (size_t)DIO_MAX_TEXT_MIB << 20) return true;
+    dio_error(reporter, "limit", DIO_NO_SPAN, "the file is larger than the limit for text, %d MiB",
+              DIO_MAX_TEXT_MIB);
+    return false;
+}
+
 const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioReporter *reporter) {
-    if (file->size > (size_t)DIO_MAX_TEXT_MIB << 20) {
-        dio_error(reporter, "limit", DIO_NO_SPAN, "the file is larger than the limit for text, %d MiB",
-                  DIO_MAX_TEXT_MIB);
-        return NULL;
-    }
+    if (!dio_check_text_size(file, reporter)) return NULL;
     DioArena scratch = {0};
     DioBytes bytes = dio_file_load(file, 0, file->size, &scratch);
     reporter->source = bytes.data ? dio_source_create(arena, bytes.data, bytes.size) : NULL;

@@ -41,6 +41,7 @@ void dio_file_close(DioFile *file);
 bool dio_file_read(const DioFile *file, size_t offset, void *buffer, size_t size);
 /* The same, into the arena; `data` is NULL on failure. */
 DioBytes dio_file_load(const DioFile *file, size_t offset, size_t size, DioArena *arena);
+bool dio_check_text_size(const DioFile *file, DioReporter *reporter);
 /* Reads a whole text file and points the reporter at it. NULL on failure, which is reported. */
 const DioSource *dio_file_load_text(const DioFile *file, DioArena *arena, DioReporter *reporter);
 /* Reports the first byte of the reporter's source that is not UTF-8. */

@@ -1,13 +1,10 @@
 /* What other programs do to the file while it is open. */
-#include "base/limits.h"
 #include "edit/inside.h"
 
 bool dio_desk_read_file(const char *path, DioText *bytes, DioReporter *reporter) {
     DioFile file;
     const char *problem = dio_file_open(&file, path);
-    if (!problem && file.size > (size_t)DIO_MAX_TEXT_MIB << 20) {
-        dio_error(reporter, "limit", DIO_NO_SPAN, "the file is larger than the limit for text, %d MiB",
-                  DIO_MAX_TEXT_MIB);
+    if (!problem && !dio_check_text_size(&file, reporter)) {
         dio_file_close(&file);
         return false;
     }

@@ -139,7 +139,7 @@ const char *dio_path_past_links(DioArena *arena, const char *path);
 /* following.c */
 bool dio_desk_read_file(const char *path, DioText *bytes, DioReporter *reporter);
 void dio_desk_encode(const DioDesk *desk, DioText *bytes); /* as the file last was, which may have changed */
-void dio_desk_match_file(DioDesk *desk, DioText *bytes); /* takes them */
+void dio_desk_match_file(DioDesk *desk, DioText *bytes);   /* takes them */
 void dio_desk_follow_file(DioDesk *desk);
 /* recovery.c */
 void dio_desk_seek_lost_edits(DioDesk *desk);

@@ -26,7 +26,8 @@ static const DioNode *node_of(const DioDesk *desk, DioPick pick) {
 }
 
 static DioVec2 place_of(const DioNode *dot) {
-    return (DioVec2){dio_node_number(dio_node_find(dot, "x"), 0), dio_node_number(dio_node_find(dot, "y"), 0)};
+    return (DioVec2){dio_node_number(dio_node_find(dot, "x"), 0),
+                     dio_node_number(dio_node_find(dot, "y"), 0)};
 }
 
 static void count_clicks(DioWorld *world) {
@@ -217,7 +218,8 @@ static void panel(DioDesk *desk, const DioWidgets *widgets) {
     size_t count = 0;
     for (; count < desk->selection.count && count < DIO_COUNT(tables); count++)
         tables[count] = node_of(desk, desk->selection.items[count]);
-    dio_desk_properties(desk, widgets, (DioProperties){tables, count, (const DioSchema *const[]){&dot_schema, NULL}});
+    dio_desk_properties(desk, widgets,
+                        (DioProperties){tables, count, (const DioSchema *const[]){&dot_schema, NULL}});
 }
 
 static bool has_two_selected(const DioDesk *desk) {
@@ -234,14 +236,33 @@ const DioKind *dots_kind(DioSceneView scene) {
                                               {0}};
     static DioEditor editors[DIO_SCENE_LIVE + 1];
     static DioKind kinds[DIO_SCENE_LIVE + 1];
-    editors[scene] = (DioEditor){.has_plan = scene == DIO_SCENE_NONE || scene == DIO_SCENE_FLY, .scene = scene,
-        .cell = 1, .commands = commands, .state_size = sizeof(DotsState), .syntax = syntax_of, .blank = blank,
-        .load = scene == DIO_SCENE_LIVE ? NULL : load, .node_of = node_of, .pick = pick, .pick_within = pick_within,
-        .pick_at_offset = pick_at_offset, .bounds = bounds_of, .preview = preview, .drop = drop, .click = click,
-        .wheel = wheel, .put_down = put_down, .fly = fly, .remove = remove_dots, .copy = copy, .paste = add_dot,
-        .draw = draw, .panel = panel};
-    kinds[scene] = (DioKind){"dots", .recognise = recognise, .load = load_world, .release = release_world,
-                             .resume = resume, .camera = camera_of, .compose = compose, .editor = &editors[scene]};
+    editors[scene] = (DioEditor){.has_plan = scene == DIO_SCENE_NONE || scene == DIO_SCENE_FLY,
+                                 .scene = scene,
+                                 .cell = 1,
+                                 .commands = commands,
+                                 .state_size = sizeof(DotsState),
+                                 .syntax = syntax_of,
+                                 .blank = blank,
+                                 .load = scene == DIO_SCENE_LIVE ? NULL : load,
+                                 .node_of = node_of,
+                                 .pick = pick,
+                                 .pick_within = pick_within,
+                                 .pick_at_offset = pick_at_offset,
+                                 .bounds = bounds_of,
+                                 .preview = preview,
+                                 .drop = drop,
+                                 .click = click,
+                                 .wheel = wheel,
+                                 .put_down = put_down,
+                                 .fly = fly,
+                                 .remove = remove_dots,
+                                 .copy = copy,
+                                 .paste = add_dot,
+                                 .draw = draw,
+                                 .panel = panel};
+    kinds[scene] =
+        (DioKind){"dots",           .recognise = recognise, .load = load_world, .release = release_world,
+                  .resume = resume, .camera = camera_of,    .compose = compose, .editor = &editors[scene]};
     return &kinds[scene];
 }
 
