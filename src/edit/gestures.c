@@ -107,16 +107,19 @@ void dio_desk_press(DioDesk *desk, DioButton button) {
     dio_desk_click_world(desk, button, true);
 }
 
+static void choose(DioDesk *desk, const DioPointer *pointer, DioPick pick) {
+    if (!adds(pointer)) {
+        if (desk->editor->pick_again && desk->selection.count == 1 && dio_desk_is_selected(desk, pick))
+            pick = desk->editor->pick_again(desk, pointer, pick);
+        dio_desk_select_none(desk);
+    }
+    dio_desk_toggle(desk, pick);
+    if (desk->editor->chosen && dio_desk_is_selected(desk, pick)) desk->editor->chosen(desk, pick);
+}
+
 static void click(DioDesk *desk, const DioGesture *gesture) {
     if (gesture->button == DIO_BUTTON_LEFT) {
-        DioPick pick = gesture->drag.pick;
-        if (desk->editor->pick_again && !adds(&gesture->drag.from) && desk->selection.count == 1 &&
-            dio_desk_is_selected(desk, pick))
-            pick = desk->editor->pick_again(desk, &gesture->drag.from, pick);
-        if (!adds(&gesture->drag.from)) dio_desk_select_none(desk);
-        dio_desk_toggle(desk, pick);
-        if (desk->editor->chosen && dio_desk_is_selected(desk, gesture->drag.pick))
-            desk->editor->chosen(desk, gesture->drag.pick);
+        choose(desk, &gesture->drag.from, gesture->drag.pick);
     } else if (!kind_uses_click(desk, gesture->button) && scene_is(desk, DIO_SCENE_LIVE)) {
         dio_desk_click_world(desk, gesture->button, true);
         dio_desk_click_world(desk, gesture->button, false);
