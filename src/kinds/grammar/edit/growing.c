@@ -30,9 +30,24 @@ static bool gives_up(uint64_t attempts, void *user) {
 }
 
 /* A call stands in the first column only where the first rule is taken for the start. */
+static bool lacks_a_start(const DioDiagnostic *error) {
+    return !strcmp(error->code, "no-start") || (!strcmp(error->code, "argument-count") && error->column == 1);
+}
+
 static bool wants_only_more_text(const DioDiagnostic *error) {
-    return !strcmp(error->code, "no-start") || !strcmp(error->code, "missing-file") ||
-           (!strcmp(error->code, "argument-count") && error->column == 1);
+    return lacks_a_start(error) || !strcmp(error->code, "missing-file");
+}
+
+static bool suits_a_part(const DioDiagnostic *error) {
+    return wants_only_more_text(error) || !strcmp(error->code, "unknown-symbol");
+}
+
+/* A file of parts may use symbols of the file that includes it. */
+static DioSoundness judge(const DioDiagnostics *problems) {
+    bool is_part = false;
+    for (size_t i = 0; problems && i < dio_diagnostics_count(problems); i++)
+        is_part |= lacks_a_start(dio_diagnostics_get(problems, i));
+    return dio_judge_errors(problems, is_part ? suits_a_part : wants_only_more_text);
 }
 
 static bool blocks_differ(const DioDesk *desk, const DioCity *grown) {
@@ -68,8 +83,7 @@ DioSoundness dio_regrow(DioDesk *desk, const DioLoad *request, DioWorld **world)
         dio_set_fix(load.reporter, "it took over %g s; M gives it more time", seconds);
     if (!load.reporter->error_count) dio_report_out_of_memory(load.reporter);
     /* What goes wrong in growing is a matter of the numbers, in a text that is well formed. */
-    DioSoundness soundness =
-        town && town->grammar ? DIO_UNFINISHED : dio_judge_errors(load.reporter->list, wants_only_more_text);
+    DioSoundness soundness = town && town->grammar ? DIO_UNFINISHED : judge(load.reporter->list);
     dio_world_destroy(*world);
     *world = NULL;
     return soundness;
