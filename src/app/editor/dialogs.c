@@ -164,6 +164,8 @@ void dio_shell_list_dialog(DioShell *shell) {
         widgets.text(shell->ui, is_elsewhere ? shell->save_path.bytes : shell->desk->path, DIO_UI_FAINT);
         widgets.text(shell->ui, question->text, 0);
     }
+    if (shell->dialog == DIO_DIALOG_RECOVER && dio_desk_recovery_is_stale(shell->desk))
+        widgets.text(shell->ui, "The file has changed since, and the edits do not have those changes.", 0);
     if (question->has_field) dio_ui_answer(shell->ui, &shell->answer);
     if (shell->dialog == DIO_DIALOG_HELP) dio_shell_list_help(shell);
     dio_ui_space(shell->ui);
