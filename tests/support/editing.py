@@ -72,7 +72,7 @@ class EditorTest(WindowTest):
 
     def key(self, *keys):
         """In xdotool's words, such as "r", "Return" or "ctrl+shift+z"."""
-        self.xdotool("key", "--delay", 0, *keys)
+        self.xdotool("key", *keys)  # with no delay, SDL would take a second press for a held key
 
     def type(self, text):
         """In ASCII: xdotool changes the keymap for other letters, and may change it back too soon."""

@@ -26,8 +26,8 @@ static void alert_of(DioShell *shell, const char *what, const DioDiagnostics *fo
     for (size_t i = 0; found && !error && i < dio_diagnostics_count(found); i++)
         if (dio_diagnostics_get(found, i)->severity == DIO_SEVERITY_ERROR)
             error = dio_diagnostics_get(found, i);
-    dio_shell_alert(shell, "%s: ", what);
-    if (error && error->line) dio_text_print(&shell->alert, "line %u: ", error->line);
+    dio_shell_alert(shell, "%s.\n", what);
+    if (error && error->line) dio_text_print(&shell->alert, "Line %u: ", error->line);
     dio_text_print(&shell->alert, "%s", error ? error->message : "out of memory");
     if (error && *error->fix) dio_text_print(&shell->alert, "\nFix: %s", error->fix);
 }

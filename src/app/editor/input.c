@@ -75,6 +75,13 @@ static void move_to(DioShell *shell, int x, int y) {
     shell->input.moved = true;
 }
 
+void dio_shell_start_input(DioShell *shell) {
+    SDL_Point at = {-1, -1};
+    if (SDL_GetMouseFocus()) SDL_GetMouseState(&at.x, &at.y);
+    shell->input = (DioShellInput){.time = SDL_GetTicks(), .marks = shell->input.marks};
+    move_to(shell, at.x, at.y);
+}
+
 static void press(DioShell *shell, DioButton button) {
     DioShellInput *input = &shell->input;
     shell->alert.length = 0;

@@ -26,7 +26,8 @@ typedef enum DioSequel { DIO_THEN_STAY, DIO_THEN_QUIT, DIO_THEN_PLAY, DIO_THEN_O
 typedef enum DioDivider { DIO_DIVIDER_NONE, DIO_DIVIDER_PANES, DIO_DIVIDER_PANEL } DioDivider;
 
 typedef struct DioShellLayout {
-    float panel_width, plan_share, toolbar_height, problems_height, alert_height;
+    float panel_width; /* 0 until its divider is moved */
+    float plan_share, toolbar_height, problems_height, alert_height;
     bool hides_hints;
     DioUiBox stage, panes[DIO_PANE_COUNT], panel, problems, status, dividers[3];
 } DioShellLayout;
@@ -104,6 +105,7 @@ void dio_shell_stop_ui(DioShell *shell);
 float dio_shell_measure(DioShell *shell); /* the window; gives the scale that suits it */
 
 /* input.c */
+void dio_shell_start_input(DioShell *shell);
 void dio_shell_handle(DioShell *shell, const SDL_Event *event);
 void dio_shell_follow_pointer(DioShell *shell); /* moves are gathered until this, or any other event */
 void dio_shell_settle(DioShell *shell);         /* passes enough for the focus and typed text to land */

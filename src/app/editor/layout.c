@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const float DIVIDER = 3, NARROWEST_PANEL = 200, MARGIN = 12, NOTE_HEIGHT = 26;
+static const float DIVIDER = 3, NARROWEST_PANEL = 220, USUAL_PANEL = 340, MARGIN = 12, NOTE_HEIGHT = 26;
 static const DioColor ALERT_GROUND = DIO_RGBA(120, 32, 32, 255), NOTE_GROUND = DIO_RGBA(96, 72, 8, 235);
 
 static void place_panes(DioShell *shell) {
@@ -36,7 +36,8 @@ static void place_all(DioShell *shell) {
     float width = floorf(shell->input.ui.width);
     float top = layout->toolbar_height;
     float height = fmaxf(floorf(shell->input.ui.height - dio_shell_status_height(shell) - top), 1);
-    float panel = floorf(fminf(fmaxf(layout->panel_width, NARROWEST_PANEL), width * 0.45F));
+    float wanted = layout->panel_width != 0 ? layout->panel_width : fminf(USUAL_PANEL, width * 0.38F);
+    float panel = floorf(fminf(fmaxf(wanted, NARROWEST_PANEL), width * 0.6F));
     float problems =
         dio_diagnostics_count(shell->desk->problems) ? floorf(fminf(layout->problems_height, height / 3)) : 0;
     layout->stage = (DioUiBox){0, top, fmaxf(width - panel - DIVIDER, 1), height};

@@ -19,7 +19,7 @@ DioShell *dio_shell_create(DioSession *session, DioDiagnostics *diagnostics) {
                         session->options,
                         desk,
                         .returns_to_play = session->world != NULL,
-                        .layout = {.panel_width = 340, .plan_share = 0.55F},
+                        .layout = {.plan_share = 0.55F},
                         .report_path = getenv("DIORAMA_EDITOR_REPORT")};
     shell->options.level = shell->options.game = NULL;
     shell->options.defines = NULL;
@@ -85,8 +85,8 @@ DioShellEnd dio_shell_run(DioShell *shell, DioScreen *screen) {
     if (!dio_screen_suit(screen, true)) return DIO_SHELL_FAILS;
     shell->screen = screen;
     shell->end = DIO_SHELL_GOES_ON;
-    shell->input =
-        (DioShellInput){.ui = {.x = -1, .y = -1}, .time = SDL_GetTicks(), .marks = shell->input.marks};
+    dio_shell_measure(shell);
+    dio_shell_start_input(shell);
     for (size_t i = 0; i < DIO_COUNT(cursors); i++) shell->cursors[i] = SDL_CreateSystemCursor(cursors[i]);
     /* It stays on, since what is typed may be on its way before a field has opened. */
     SDL_StartTextInput();
