@@ -60,6 +60,17 @@ TEST(parameters_drive_the_preview_and_reach_the_file_only_when_stored) {
     assert_one_step(desk, HERO, PARAMETERS("2.5", ", \"value\": true") CLIPS("}") REST);
 }
 
+TEST(a_slider_reaches_past_what_its_parameter_is_compared_with) {
+    DioDesk *desk = open_hero(TOP ANY STATES("\"idle\": {\"transitions\": [{\"to\": \"hurt\", \"when\": "
+                                             "\"speed < 0.2 || speed > 9 && time > -70\"}]}, "
+                                             "\"hurt\": {}"));
+    desk_panel_set(desk, "speed", "1000");
+    REQUIRE(strstr(desk_panel(desk), "slider speed = 20\n"));
+    desk_panel_set(desk, "speed", "-1000");
+    REQUIRE(strstr(desk_panel(desk), "slider speed = 0\n"));
+    dio_desk_close(desk);
+}
+
 TEST(a_clicked_state_plays_on_through_an_edit_of_its_clip) {
     DioDesk *desk = open_hero(HERO);
     click_state(desk, "walk", 0);
@@ -199,6 +210,7 @@ TEST(a_sheet_is_a_foreign_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(parameters_drive_the_preview_and_reach_the_file_only_when_stored),
+        CASE(a_slider_reaches_past_what_its_parameter_is_compared_with),
         CASE(a_clicked_state_plays_on_through_an_edit_of_its_clip),
         CASE(transitions_are_added_aimed_reordered_and_removed),
         CASE(a_renamed_state_keeps_its_clip_and_all_that_leads_to_it),

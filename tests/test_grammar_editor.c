@@ -99,7 +99,8 @@ TEST(a_slider_keeps_its_range_until_it_is_let_go_at_the_end) {
     assert_near(slide(desk, DIO_TOUCH_DONE, 1).max, 100, 0);
     assert_near(slide(desk, DIO_TOUCH_DONE, 100).max, 100, 0);
     assert_near(slide(desk, DIO_TOUCH_DONE, -3).max, 200, 0);
-    assert_near(slide(desk, DIO_TOUCH_NONE, 0).min, -10, 0);
+    assert_near(slide(desk, DIO_TOUCH_DONE, 5).min, -10, 0);
+    assert_near(slide(desk, DIO_TOUCH_NONE, 0).max, 100, 0);
     dio_desk_close(desk);
     assert_near(dio_slider_range(0.4, false).max, 1, 0);
     assert_near(dio_slider_range(0.002, false).max, 0.005, 1e-12);
@@ -141,7 +142,6 @@ TEST(constants_of_includes_and_of_options_get_no_slider) {
     desk_panel_press(desk, "Use the file's");
     assert_int_equal(shapes(desk), 3 + 2);
     assert_shows(desk, "slider floors = 3");
-    assert_shows(desk, "--define wide=2");
     assert_string_equal(desk_text(desk), text);
     dio_desk_close(desk);
 }

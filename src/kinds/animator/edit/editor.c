@@ -131,7 +131,7 @@ static void describe(const DioDesk *desk, DioText *status) {
     if (!preview) {
         dio_text_print(status, "Nothing to play yet: mend the problems listed");
     } else if (preview->holding) {
-        dio_text_print(status, "Staying in %s; T or a parameter lets it go",
+        dio_text_print(status, "Staying in %s; T follows transitions again",
                        dio_preview_status(preview).state);
     } else {
         dio_text_print(status, "Click a state to play and edit it");

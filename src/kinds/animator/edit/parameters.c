@@ -15,21 +15,28 @@ static void reach_to(Reach *reach, double value) {
     reach->is_signed |= value < 0;
 }
 
-static void reach_through(Reach *reach, DioTransitions transitions, const char *name) {
-    for (uint32_t i = 0; i < transitions.count; i++) {
-        const char *when = transitions.items[i].when;
-        if (!dio_condition_reads(when, name)) continue;
-        reach->is_signed |= strstr(when, "abs") || strstr(when, "< 0");
-        for (const char *at = when; *at;) {
-            double number = 0;
-            bool can_start = at == when || strchr(" <>=!(&|", at[-1]);
-            if (can_start && dio_scan_number(&at, &number)) {
-                reach_to(reach, number);
-            } else {
-                at++;
-            }
+static void reach_through_comparison(Reach *reach, const char *text) {
+    reach->is_signed |= dio_condition_reads(text, "abs");
+    for (const char *at = text; *at;) {
+        double number = 0;
+        if ((at == text || strchr(" <>=!(", at[-1])) && dio_scan_number(&at, &number)) {
+            reach_to(reach, number);
+            reach->is_signed |= number == 0 && strchr(text, '<') && !strchr(text, '=');
+        } else {
+            at++;
         }
     }
+}
+
+static void reach_through(Reach *reach, DioTransitions transitions, const char *name) {
+    for (uint32_t i = 0; i < transitions.count; i++)
+        for (const char *at = transitions.items[i].when; *at; at += strspn(at, "&|")) {
+            char comparison[128] = ""; /* of a longer one, the start will do */
+            size_t length = strcspn(at, "&|");
+            memcpy(comparison, at, length < sizeof comparison ? length : sizeof comparison - 1);
+            if (dio_condition_reads(comparison, name)) reach_through_comparison(reach, comparison);
+            at += length;
+        }
 }
 
 /* It comes from the file alone, so it stands still while the slider moves. */
@@ -135,8 +142,13 @@ void dio_list_parameters(DioDesk *desk, const DioWidgets *widgets) {
     DioPreview *preview = dio_desk_preview(desk);
     for (uint32_t i = 0; preview && i < preview->machine->parameter_count; i++) {
         double value = dio_animator_get(preview->set, preview->animator, (int32_t)i);
+        const DioParameter *parameter = &preview->machine->parameters[i];
+        if (i && parameter->type == DIO_PARAMETER_TRIGGER && parameter[-1].type == DIO_PARAMETER_TRIGGER)
+            widgets->same_line(widgets->ui);
         if (!moves(widgets, preview->machine, i, &value)) continue;
-        dio_preview_hold(preview, false); /* or it would do nothing */
+        /* In a state that is held, it would do nothing, unless it is what that state blends by. */
+        const DioBlend *blend = dio_preview_state(preview)->blend;
+        if (!blend || blend->parameter != i) dio_preview_hold(preview, false);
         dio_animator_set(preview->set, preview->animator, (int32_t)i, value);
     }
     for (size_t i = 0; i < DIO_COUNT(sorts); i++) {

@@ -6,23 +6,31 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { COLOR_DIGITS = 6, SEEDS = 100000, MOST_LISTED = 500 };
+enum { COLOR_DIGITS = 6, SEEDS = 100000, FEW = 2, MOST_LISTED = 500 };
 
-/* The range that a slider had, unless the value has left it. */
-static DioSliderRange range_for(DioGrammarEditing *editing, const DioNode *constant, bool widen_at_end) {
-    double value = constant->number;
-    DioSliderRange fresh = dio_slider_range(value, constant->type == DIO_NODE_INTEGER);
-    int32_t known = dio_names_find(&editing->range_of_name, constant->key);
-    if (known == DIO_NONE) {
-        const char *name = dio_arena_print(&editing->arena, "%s", constant->key);
-        if (name && DIO_APPEND(editing->ranges, fresh))
-            dio_names_set(&editing->range_of_name, name, (int32_t)editing->ranges.count - 1);
-        return fresh;
-    }
-    DioSliderRange *range = &editing->ranges.items[known];
-    if (value < range->min || value > range->max || (widen_at_end && fabs(value) == range->max))
-        *range = (DioSliderRange){dio_min(fresh.min, range->min ? -fresh.max : 0), fresh.max};
-    return *range;
+/* NULL when out of memory. */
+static DioConstantSlider *slider_of(DioGrammarEditing *editing, const DioNode *constant) {
+    int32_t known = dio_names_find(&editing->slider_of_name, constant->key);
+    if (known != DIO_NONE) return &editing->sliders.items[known];
+    DioSliderRange range = dio_slider_range(constant->number, constant->type == DIO_NODE_INTEGER);
+    const char *name = dio_arena_print(&editing->arena, "%s", constant->key);
+    bool kept = name && DIO_APPEND(editing->sliders, (DioConstantSlider){range, range}) &&
+                dio_names_set(&editing->slider_of_name, name, (int32_t)editing->sliders.count - 1);
+    return kept ? &editing->sliders.items[editing->sliders.count - 1] : NULL;
+}
+
+static bool has_room(DioSliderRange range, double value) {
+    return value >= range.min && fabs(value) < range.max;
+}
+
+/* While it is not held, a slider has its first range if the value fits there, and else one that gives it
+ * room. */
+static void fit(DioConstantSlider *slider, double value, bool whole) {
+    if (slider->is_held) return;
+    if (has_room(slider->first, value)) slider->range = slider->first;
+    if (has_room(slider->range, value)) return;
+    slider->range = dio_slider_range(value, whole);
+    if (slider->first.min < 0) slider->range.min = -slider->range.max;
 }
 
 static DioRgb swap_red_and_blue(uint32_t color) {
@@ -37,14 +45,12 @@ static DioTouch show_number(DioDesk *desk, const DioWidgets *widgets, DioLabel l
         *value = swap_red_and_blue(color);
         return touch;
     }
-    DioSliderRange range = range_for(desk->state, constant, false);
+    DioConstantSlider *slider = slider_of(desk->state, constant);
+    if (!slider) return widgets->numbers(widgets->ui, label, value, 1);
     bool whole = constant->type == DIO_NODE_INTEGER;
-    DioTouch touch = widgets->slider(widgets->ui, label, value, range.min, range.max, whole);
-    if (touch == DIO_TOUCH_DONE) {
-        DioNode moved = *constant;
-        moved.number = *value;
-        range_for(desk->state, &moved, true);
-    }
+    fit(slider, *value, whole);
+    DioTouch touch = widgets->slider(widgets->ui, label, value, slider->range.min, slider->range.max, whole);
+    if (touch) slider->is_held = touch == DIO_TOUCH_HELD;
     return touch;
 }
 
@@ -95,28 +101,12 @@ static void edit_constant(DioDesk *desk, const DioWidgets *widgets, const DioNod
     dio_text_release(&formula);
 }
 
-static bool defines(const char *define, const char *name) {
-    size_t length = strlen(name);
-    return !strncmp(define, name, length) && define[length] == '=';
-}
-
-static void drop_define(DioDesk *desk, const char *name) {
-    DioGrammarEditing *editing = desk->state;
-    size_t count = 0;
-    while (desk->options.defines[count]) count++;
-    const char **kept = DIO_NEW(&editing->arena, const char *, count + 1);
-    if (!kept) return;
-    for (size_t i = 0, next = 0; i < count; i++)
-        if (!defines(desk->options.defines[i], name)) kept[next++] = desk->options.defines[i];
-    desk->options.defines = kept;
-    dio_desk_reload(desk);
-}
-
 /* The last one wins. NULL if the options leave the constant alone. */
 static const char *define_for(const DioDesk *desk, const char *name) {
     const char *found = NULL;
+    size_t length = strlen(name);
     for (const char *const *define = desk->options.defines; define && *define; define++)
-        if (defines(*define, name)) found = *define;
+        if (!strncmp(*define, name, length) && (*define)[length] == '=') found = *define;
     return found;
 }
 
@@ -128,8 +118,9 @@ static void show_defined(DioDesk *desk, const DioWidgets *widgets, const DioNode
                    dio_document_source(desk->document)->text + constant->span.begin);
     widgets->text(widgets->ui, dio_text_string(&text), DIO_SELECTED_COLOR);
     dio_text_release(&text);
-    if (widgets->button(widgets->ui, (DioLabel){"Use the file's", "Drops the option."}))
-        drop_define(desk, constant->key);
+    if (!widgets->button(widgets->ui, (DioLabel){"Use the file's", "Drops every --define."})) return;
+    desk->options.defines = NULL;
+    dio_desk_reload(desk);
 }
 
 static void list_included(const DioDesk *desk, const DioWidgets *widgets) {
@@ -203,18 +194,28 @@ static void edit_seed(DioDesk *desk, const DioWidgets *widgets) {
     dio_text_release(&seed);
 }
 
-void dio_list_constants(DioDesk *desk, const DioWidgets *widgets) {
-    if (widgets->section(widgets->ui, "Constants", true)) {
-        edit_seed(desk, widgets);
-        for (uint32_t i = 0;; i++) { /* any of them may commit, and so move the nodes */
-            const DioNode *table = dio_outline_constants(dio_document_root(desk->document));
-            if (i >= table->count) break;
-            if (define_for(desk, table->children[i].key)) {
-                show_defined(desk, widgets, &table->children[i]);
-            } else {
-                edit_constant(desk, widgets, table, &table->children[i]);
-            }
+/* Any of them may commit, and so move the nodes. Gives how many are of the other sort. */
+static size_t list_own(DioDesk *desk, const DioWidgets *widgets, bool numbers) {
+    size_t others = 0;
+    for (uint32_t i = 0; i < dio_outline_constants(dio_document_root(desk->document))->count; i++) {
+        const DioNode *table = dio_outline_constants(dio_document_root(desk->document));
+        const DioNode *constant = &table->children[i];
+        if (dio_node_is_number(constant) != numbers) {
+            others++;
+        } else if (define_for(desk, constant->key)) {
+            show_defined(desk, widgets, constant);
+        } else {
+            edit_constant(desk, widgets, table, constant);
         }
     }
+    return others;
+}
+
+void dio_list_constants(DioDesk *desk, const DioWidgets *widgets) {
+    if (!widgets->section(widgets->ui, "Constants", true)) return;
+    edit_seed(desk, widgets);
+    size_t formulas = list_own(desk, widgets, true);
+    if (formulas && widgets->section(widgets->ui, "Formulas", formulas <= FEW))
+        list_own(desk, widgets, false);
     list_included(desk, widgets);
 }

@@ -13,11 +13,15 @@ enum { DIO_PICK_BLOCK = 1, DIO_PICK_SYMBOL };
 #define DIO_REMARK_COLOR DIO_RGBA(150, 158, 175, 255)
 #define DIO_RULE_COLOR DIO_RGBA(150, 205, 255, 255)
 
+typedef struct DioConstantSlider {
+    DioSliderRange first, range;
+    bool is_held;
+} DioConstantSlider;
+
 typedef struct DioGrammarEditing {
-    /* Each slider keeps its ends while it is used. The names are in the arena. */
-    DioArena arena;
-    DioNames range_of_name;
-    DIO_LIST(DioSliderRange) ranges;
+    DioArena arena; /* of the sliders' names */
+    DioNames slider_of_name;
+    DIO_LIST(DioConstantSlider) sliders;
     uint32_t seeds_sown;
 
     bool is_held;       /* a slider is, so growth gets little time */
@@ -59,7 +63,7 @@ void dio_list_constants(DioDesk *desk, const DioWidgets *widgets);
 void dio_sow_new_seed(DioDesk *desk);
 
 /* rules.c */
-void dio_list_selected_rules(DioDesk *desk, const DioWidgets *widgets);
+void dio_list_selected_block(DioDesk *desk, const DioWidgets *widgets);
 void dio_list_symbol_counts(DioDesk *desk, const DioWidgets *widgets);
 const char *dio_grammar_file_name(const DioGrammarFile *file); /* without its folders */
 

@@ -50,8 +50,8 @@ static void blank(const DioDesk *desk, DioText *text) {
 
 static void release(DioDesk *desk) {
     DioGrammarEditing *editing = desk->state;
-    dio_names_release(&editing->range_of_name);
-    free(editing->ranges.items);
+    dio_names_release(&editing->slider_of_name);
+    free(editing->sliders.items);
     dio_arena_release(&editing->arena);
 }
 
@@ -116,7 +116,7 @@ static bool was_cut_short(const DioDesk *desk) {
 static void panel(DioDesk *desk, const DioWidgets *widgets) {
     dio_light_symbol(desk);
     dio_list_constants(desk, widgets);
-    dio_list_selected_rules(desk, widgets);
+    dio_list_selected_block(desk, widgets);
     dio_list_symbol_counts(desk, widgets);
 }
 
@@ -127,6 +127,8 @@ static void describe(const DioDesk *desk, DioText *status) {
     size_t count = town->city->shapes.count;
     dio_text_print(status, "%zu shape%s%s. ", count, count == 1 ? "" : "s",
                    desk->world_is_stale ? ", from before" : "");
+    size_t lit = (size_t)dio_latest_selected(desk, DIO_PICK_SYMBOL);
+    if (lit < town->city->symbol_count) dio_text_print(status, "%s is lit. ", town->city->counts[lit].symbol);
     if (desk->hovered.type == DIO_PICK_BLOCK && (size_t)desk->hovered.index[0] < count) {
         const DioGrown *grown = &town->city->shapes.items[desk->hovered.index[0]];
         dio_text_print(status, "%s %s: click for its rule", dio_town_symbol(town, grown),

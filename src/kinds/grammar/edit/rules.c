@@ -116,15 +116,12 @@ static void list_symbol(const DioWidgets *widgets, const DioSymbol *symbol, cons
     }
 }
 
-void dio_list_selected_rules(DioDesk *desk, const DioWidgets *widgets) {
+void dio_list_selected_block(DioDesk *desk, const DioWidgets *widgets) {
     const DioTown *town = dio_desk_town(desk);
     if (!town) return;
     size_t block = (size_t)dio_latest_selected(desk, DIO_PICK_BLOCK);
     if (block < town->city->shapes.count && widgets->section(widgets->ui, "Block", true))
         list_block(desk, widgets, town, block);
-    size_t symbol = (size_t)dio_latest_selected(desk, DIO_PICK_SYMBOL);
-    if (symbol < town->city->symbol_count && widgets->section(widgets->ui, "Symbol", true))
-        list_symbol(widgets, &town->grammar->symbols.items[symbol], &town->city->counts[symbol]);
 }
 
 void dio_list_symbol_counts(DioDesk *desk, const DioWidgets *widgets) {
@@ -138,11 +135,12 @@ void dio_list_symbol_counts(DioDesk *desk, const DioWidgets *widgets) {
     for (int32_t i = 0; (size_t)i < city->symbol_count; i++) {
         const DioSymbolCount *count = &city->counts[i];
         untried += !count->attempts;
-        if (!count->attempts || listed++ >= MOST_SYMBOLS) continue;
+        if (i != lit && (!count->attempts || listed++ >= MOST_SYMBOLS)) continue;
         dio_text_print(&text, "%s  %" PRIu64, count->symbol, count->placed);
         if (count->placed < count->attempts) dio_text_print(&text, " of %" PRIu64, count->attempts);
         if (widgets->row(widgets->ui, dio_text_string(&text), 0, i == lit)) dio_toggle_symbol(desk, i);
         dio_text_release(&text);
+        if (i == lit) list_symbol(widgets, &town->grammar->symbols.items[i], count);
     }
     if (listed > MOST_SYMBOLS) dio_text_print(&text, "%zu more are not listed. ", listed - MOST_SYMBOLS);
     if (untried) dio_text_print(&text, "Never tried: %zu", untried);
