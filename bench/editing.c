@@ -53,6 +53,7 @@ static bool write_level(const char *path) {
 /* At 9 pixels to a unit, nearly all of it is in view, and every region is still large enough for an outline.
  */
 static bool measure(DioDesk *desk) {
+    dio_desk_show(desk, (DioPick){0});
     const struct {
         const char *name;
         double zoom;

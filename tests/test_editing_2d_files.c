@@ -2,6 +2,7 @@
 #include "support/flat_levels.h"
 
 #include "kinds/level2d/kind.h"
+#include "kinds/level2d/scene.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -95,6 +96,22 @@ TEST(a_new_level_takes_the_game_and_the_scene_that_are_being_played) {
     REQUIRE(desk);
     assert_holds(desk_text(desk), "\"game\": \"physics\"");
     assert_holds(desk_text(desk), "\"rect\": " RECT_IN("true", 0, 0, 256, 13));
+    dio_desk_close(desk);
+    dio_world_destroy(played);
+}
+
+TEST(a_long_level_opens_where_the_game_begins_or_has_got_to) {
+    const char *path = "examples/physics/level.json";
+    DioDesk *desk = desk_open_path(NULL, path, NULL);
+    DioBox view = dio_plan_in_view(desk);
+    assert_true(view.min.x < 0 && view.max.x > 24 && view.max.x < 64);
+    dio_desk_close(desk);
+    DioWorld *played = load_level(path);
+    ((DioScene *)played->state)->view = (DioBox){{100, 0}, {124, 13}};
+    desk = dio_desk_open(&dio_level2d_kind, path, NULL, played, NULL);
+    REQUIRE(desk);
+    dio_desk_resize(desk, DIO_PANE_PLAN, AT(DESK_WIDTH, DESK_HEIGHT));
+    assert_near(desk->plan.centre.x, 112, 1e-9);
     dio_desk_close(desk);
     dio_world_destroy(played);
 }
@@ -212,6 +229,46 @@ TEST(with_nothing_selected_the_panel_sets_the_game_and_the_scene) {
     dio_desk_close(desk);
 }
 
+static void do_anything(DioDesk *desk, Random *random) {
+    static const int keys[] = {
+        'r', 'l', ' ', 's', DIO_KEY_ESCAPE, DIO_KEY_ESCAPE, DIO_KEY_ENTER, DIO_KEY_DELETE, DIO_KEY_UP};
+    DioVec2 from = {random_below(random, 24) / 2.0, random_below(random, 20) / 2.0};
+    DioVec2 to = {random_between(random, 0, 12), random_between(random, 0, 10)};
+    switch (random_below(random, 9)) {
+    case 0:
+    case 1: desk_click(desk, from, 0); break;
+    case 2:
+    case 3: desk_drag(desk, from, to, 0); break;
+    case 4: desk_right_click(desk, from); break;
+    case 5: dio_desk_key(desk, "daz"[random_below(random, 3)], DIO_CONTROL); break;
+    case 6: desk_wheel(desk, desk->selection.count ? round(to.x) - 6 : 0, DIO_SHIFT); break;
+    default: dio_desk_key(desk, keys[random_below(random, DIO_COUNT(keys))], 0);
+    }
+    if (desk->prompt.question) dio_desk_answer(desk, random_below(random, 2) ? "Portal" : "");
+}
+
+TEST(no_run_of_gestures_breaks_the_format_and_all_can_be_undone) {
+    const char *before = RPG(THEN(1, RECT(2, 2, 4, 3)) THEN(2, TURNED(8, 3, 4, 2, 30))
+                                 THEN(1, LINE(POINT(1, 8) ", " POINT(5, 6) ", " POINT(9, 8))));
+    size_t steps = 0;
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        Random random = {seed};
+        DioDesk *desk = desk_open("random.json", before);
+        for (int i = 0; i < 100; i++) {
+            do_anything(desk, &random);
+            if (desk->soundness == DIO_BROKEN) FAIL("%s%s", desk_problems(desk), desk_text(desk));
+            assert_null(strstr(dio_desk_message(desk), "Not changed"));
+            desk_draw(desk, DIO_PANE_PLAN);
+            desk_panel(desk);
+        }
+        dio_desk_key(desk, DIO_KEY_ESCAPE, 0);
+        for (; dio_document_undo_label(desk->document); steps++) desk_undo(desk);
+        assert_text(desk, before);
+        dio_desk_close(desk);
+    }
+    assert_true(steps > 50);
+}
+
 static size_t line_count(const char *text) {
     size_t count = 0;
     for (; *text; text++) count += *text == '\n';
@@ -257,6 +314,7 @@ int main(void) {
         CASE(a_new_level_is_a_platformer_that_lacks_only_its_player),
         CASE(a_new_level_of_each_game_plays_once_it_has_a_player),
         CASE(a_new_level_takes_the_game_and_the_scene_that_are_being_played),
+        CASE(a_long_level_opens_where_the_game_begins_or_has_got_to),
         CASE(unfinished_levels_are_shown_and_saved_with_their_problems),
         CASE(an_object_that_breaks_the_format_is_reached_from_its_problem_and_mended),
         CASE(a_level_without_a_scene_is_given_one_round_its_regions),
@@ -265,6 +323,7 @@ int main(void) {
         CASE(a_sprite_follows_its_region_while_that_is_dragged),
         CASE(labels_give_the_category_and_any_name_and_thin_out),
         CASE(with_nothing_selected_the_panel_sets_the_game_and_the_scene),
+        CASE(no_run_of_gestures_breaks_the_format_and_all_can_be_undone),
         CASE(real_levels_keep_their_lines_when_moved_and_their_bytes_when_that_is_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,8 +7,9 @@
 
 typedef struct DioPlanView {
     DioVec2 centre;
-    double zoom; /* pixels in a unit */
-    bool y_up;   /* a kind sets it in `refresh` */
+    double zoom;  /* pixels in a unit */
+    bool y_up;    /* a kind sets it in `refresh` */
+    DioBox first; /* and this, if the plan is to open on less than everything */
 } DioPlanView;
 
 /* A line of text that is being asked for. */

@@ -51,6 +51,9 @@ void dio_desk_resize(DioDesk *desk, DioPane pane, DioVec2 size) {
     if (!(size.x >= 1 && size.y >= 1) || (size.x == before.x && size.y == before.y)) return;
     desk->pane_sizes[pane] = size;
     if (!desk->inside->is_fitted[pane]) fit_pane(desk, pane);
+    DioBox first = desk->plan.first;
+    if (!desk->inside->is_fitted[pane] && pane == DIO_PANE_PLAN && first.min.x < first.max.x)
+        frame_plan(desk, (DioBounds){{first.min.x, first.min.y}, {first.max.x, first.max.y}});
     desk->inside->is_fitted[pane] = true;
     if (!desk->inside->has_pointer && pane == desk->pointer.pane)
         desk->pointer = dio_desk_pointer(desk, pane, dio_scale(size, 0.5), 0);

@@ -9,7 +9,7 @@ enum { FEWEST_OFFERED = 30 };
 
 /* Each hue is the golden angle from the last, so that neighbours differ however many there are. */
 static DioColor color_at(size_t index) {
-    double hue = 3.6 + (double)index * 2.39996;
+    double hue = 6 + (double)index * 2.39996;
     DioColor color = DIO_BLACK;
     for (int channel = 0; channel < 3; channel++)
         color |= (DioColor)dio_clamp(175 + 110 * cos(hue - channel * 2 * DIO_PI / 3), 0, 255) << 8 * channel;

@@ -83,7 +83,7 @@ void dio_edit2d_describe(const DioDesk *desk, DioText *status) {
     const DioEdit2d *edit = dio_edit2d(desk);
     if (!edit->scene) return;
     const DioRegion *shown = edit->reshaped.node ? &edit->reshaped : first_selected(desk);
-    dio_text_print(status, "%s: ", shown ? shown->category : edit->categories[edit->category].name);
+    dio_text_print(status, "[%s]  ", shown ? shown->category : edit->categories[edit->category].name);
     if (desk->drag && !desk->drag->handle) {
         dio_text_print(status, "by %g, %g", dio_tidy_number(edit->shift.x), dio_tidy_number(edit->shift.y));
     } else if (shown == &edit->reshaped && shown->shape != DIO_SHAPE_MULTILINE) {

@@ -2,7 +2,7 @@
 #include "kinds/level2d/edit/edit.h"
 
 static const double SMALLEST_OUTLINED = 8, SOLID_SIDE = 6; /* pixels */
-enum { FILL = 56, STRONG_FILL = 100, SPECK_FILL = 170 };   /* of 255 */
+enum { FILL = 48, STRONG_FILL = 72, SPECK_FILL = 170 };    /* of 255 */
 
 typedef struct Pen {
     DioColor color, edge;

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+static const double WIDEST_FIRST_VIEW = 64; /* units */
+
 static const DioSyntax *syntax(const char *path, const DioFile *file) {
     return dio_level2d_is_foreign(path, file) ? NULL : &dio_json_syntax;
 }
@@ -52,6 +54,22 @@ static bool mark_regions(DioDesk *desk, const DioLevel2d *level) {
     return true;
 }
 
+/* All of a large level would be too small to work on, so it opens where the game is, or would begin. */
+static DioBox first_view(const DioDesk *desk, const DioScene *scene) {
+    const DioScene *played = desk->played ? desk->played->state : NULL;
+    DioVec2 whole = dio_box_size(scene->bounds);
+    if (!played && (!scene->player || dio_max(whole.x, whole.y) <= WIDEST_FIRST_VIEW)) return (DioBox){0};
+    DioVec2 centre = !played ? dio_actor_centre(scene->player)
+                             : dio_box_centre(played->free_camera ? played->free_view : played->view);
+    DioVec2 size = dio_box_size(played && played->free_camera ? played->free_view : scene->first_view);
+    DioBox view = dio_box_at(centre, 2 * size.x, size.y);
+    if (!dio_boxes_touch(dio_box_around(centre, 0), scene->bounds)) return view;
+    DioVec2 back = {
+        dio_max(scene->bounds.min.x - view.min.x, 0) + dio_min(scene->bounds.max.x - view.max.x, 0),
+        dio_max(scene->bounds.min.y - view.min.y, 0) + dio_min(scene->bounds.max.y - view.max.y, 0)};
+    return dio_box_moved(view, back);
+}
+
 static bool refresh(DioDesk *desk) {
     DioEdit2d *edit = dio_edit2d(desk);
     dio_arena_release(&edit->arena);
@@ -61,6 +79,7 @@ static bool refresh(DioDesk *desk) {
     if (!desk->world || desk->world_is_stale) return true;
     const DioScene *scene = desk->world->state;
     desk->plan.y_up = scene->level.settings.y_up;
+    desk->plan.first = first_view(desk, scene);
     if (!dio_edit2d_read_categories(desk) || !mark_regions(desk, &scene->level)) return false;
     edit->scene = scene;
     return true;

@@ -27,15 +27,23 @@ static bool claim(Labeller *labeller, DioBox box) {
     return true;
 }
 
-/* Of the region's part that is in the pane. A line's is the middle of its middle segment. */
+/* The middle of the segment whose middle is nearest to a point. */
+static DioVec2 middle_near(const DioRegion *line, DioVec2 point) {
+    DioVec2 best = {HUGE_VAL, HUGE_VAL};
+    for (size_t i = 1; i < line->point_count; i++) {
+        DioVec2 middle = dio_scale(dio_add(dio_region_point(line, i - 1), dio_region_point(line, i)), 0.5);
+        if (dio_length(dio_sub(middle, point)) < dio_length(dio_sub(best, point))) best = middle;
+    }
+    return best;
+}
+
+/* Of the region's part that is in the pane. */
 static DioBox shown_box(const Labeller *labeller, const DioRegion *region, DioBox bounds) {
     const DioView *view = labeller->view;
     DioVec2 shift = dio_region_is_moving(labeller->desk, region->index) ? dio_edit2d(labeller->desk)->shift
                                                                         : (DioVec2){0};
-    if (region->shape == DIO_SHAPE_MULTILINE) {
-        int32_t middle = DIO_GRIP_LINE + ((int32_t)region->point_count / 2 * 2 - 1);
-        bounds = dio_box_around(dio_grip_place(labeller->desk, region, middle), 0);
-    }
+    if (region->shape == DIO_SHAPE_MULTILINE)
+        bounds = dio_box_around(middle_near(region, dio_sub(dio_box_centre(view->seen), shift)), 0);
     DioBox box = dio_view_box(view, dio_box_moved(bounds, shift));
     DioBox pane = view->list->clip;
     return (DioBox){{dio_max(box.min.x, pane.min.x), dio_max(box.min.y, pane.min.y)},
@@ -72,6 +80,9 @@ static void label(Labeller *labeller, size_t index, bool always) {
         if (!always && labeller->view->scale.x < SMALLEST_LABELLED) return;
         centre.y = box.max.y + LABEL_HEIGHT / 2.0 + DIO_GRAB_PIXELS / 2.0;
     }
+    const DioDrawList *list = labeller->view->list;
+    centre = (DioVec2){dio_clamp(centre.x, width / 2, list->width - width / 2),
+                       dio_min(centre.y, list->height - LABEL_HEIGHT / 2.0)};
     if (!claim(labeller, dio_box_at(centre, width, LABEL_HEIGHT))) return;
     char text[8 * LONGEST_PART + 3];
     snprintf(text, sizeof text, "%.*s%s%.*s", category_length, region->category, name_length ? ": " : "",

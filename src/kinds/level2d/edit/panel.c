@@ -168,6 +168,14 @@ static bool show_categories(DioDesk *desk, const DioWidgets *widgets) {
            show_rows(desk, widgets, edit->filed_count, edit->category_count);
 }
 
+static bool show_scene(DioDesk *desk, const DioWidgets *widgets, const DioNode *table) {
+    static const char *const of_slopes[] = {"deathY", NULL};
+    const DioScene *scene = dio_edit2d(desk)->scene;
+    bool has_no_use = scene && scene->rules != &dio_slopes_rules && !dio_node_find(table, "deathY");
+    return widgets->section(widgets->ui, "Scene", true) &&
+           show_table(desk, widgets, table, &dio_scene_schema, has_no_use ? of_slopes : NULL);
+}
+
 static bool show_level(DioDesk *desk, const DioWidgets *widgets) {
     static const char *const hidden[] = {"categories",   "objects",   "scene",      "backgroundImages",
                                          "overlays",     "tilesets",  "tileLayers", "formatVersion",
@@ -184,9 +192,7 @@ static bool show_level(DioDesk *desk, const DioWidgets *widgets) {
         if (desk->options.game) widgets->text(widgets->ui, "--game overrides the file's game.", 0);
         if (show_table(desk, widgets, root, &dio_level2d_schema, hidden)) return true;
     }
-    if (widgets->section(widgets->ui, "Scene", true) &&
-        show_table(desk, widgets, dio_node_find(root, "scene"), &dio_scene_schema, NULL))
-        return true;
+    if (show_scene(desk, widgets, dio_node_find(root, "scene"))) return true;
     const DioNode *images = dio_edit2d_array(desk, "backgroundImages");
     if (!images || !widgets->section(widgets->ui, "Background images", false)) return false;
     for (uint32_t i = 0; i < images->count; i++) {

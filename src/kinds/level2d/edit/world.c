@@ -1,7 +1,7 @@
 /* The world under the regions: its tiles, pictures and sprites, as a drag would leave them. */
 #include "kinds/level2d/edit/edit.h"
 
-static const DioColor GROUND = DIO_RGBA(30, 33, 41, 255), OUTSIDE = DIO_RGBA(16, 17, 22, 170);
+static const DioColor GROUND = DIO_RGBA(30, 33, 41, 255), OUTSIDE = DIO_RGBA(16, 17, 22, 120);
 
 static bool fills_its_region(const DioActor *actor) {
     DioVec2 size = dio_box_size(actor->picture);
