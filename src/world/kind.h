@@ -23,6 +23,7 @@ typedef struct DioLoad {
     /* The file's text and tree, where an editor has them already. They last only as long as the call. */
     const DioSource *source;
     const DioNode *root;
+    void *kept; /* what the kind's editor keeps from one load to the next; may be NULL */
 } DioLoad;
 
 /* A frame's rows, and the pixels in a row, are padded to a multiple of this, and may be overwritten. */

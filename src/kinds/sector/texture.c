@@ -1,5 +1,11 @@
 #include "kinds/sector/texture.h"
 
+#include <string.h>
+
+static size_t texel_count(const DioTexture *texture) {
+    return (size_t)dio_mip_first_column(texture->width, texture->last_mip + 1) * (size_t)texture->pitch;
+}
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,8 +56,7 @@ const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, boo
     texture->pitch = texture->height + DIO_TEXTURE_OVERRUN;
     while (mipmaps && dio_max_int(texture->width, texture->height) >> texture->last_mip > 1)
         texture->last_mip++;
-    uint32_t *texels = DIO_NEW(arena, uint32_t,
-                               dio_mip_first_column(texture->width, texture->last_mip + 1) * texture->pitch);
+    uint32_t *texels = DIO_NEW(arena, uint32_t, texel_count(texture));
     if (!texels) return NULL;
     for (int32_t y = 0; y < texture->height; y++) {
         const uint8_t *pixel = image->pixels + (size_t)y * image->stride;
@@ -68,6 +73,15 @@ const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, boo
     }
     texture->texels = texels;
     return texture;
+}
+
+const DioTexture *dio_texture_copy(DioArena *arena, const DioTexture *texture) {
+    DioTexture *copy = DIO_NEW(arena, DioTexture, 1);
+    uint32_t *texels = DIO_NEW(arena, uint32_t, texel_count(texture));
+    if (!copy || !texels) return NULL;
+    *copy = *texture;
+    copy->texels = memcpy(texels, texture->texels, texel_count(texture) * sizeof *texels);
+    return copy;
 }
 
 const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture) {

@@ -23,11 +23,12 @@ typedef struct DioTexture {
     bool partly_solid; /* some alpha is 255 */
 } DioTexture;
 
-/* Both return NULL when out of memory. */
+/* These return NULL when out of memory. */
 const DioTexture *dio_texture_create(DioArena *arena, const DioImage *image, bool mipmaps);
 const DioTexture *dio_texture_stand_in(DioArena *arena); /* one magenta texel */
 /* Whether an image's name is "#rrggbb", which stands for one texel of that colour. */
 bool dio_names_a_color(const char *name, uint8_t rgba[4]);
+const DioTexture *dio_texture_copy(DioArena *arena, const DioTexture *texture); /* of one without squares */
 /* A copy that has squares, if the size allows them. NULL when out of memory. */
 const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture);
 

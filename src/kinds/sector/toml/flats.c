@@ -115,6 +115,14 @@ static double height_on(const Plane *plane, DioVec2 at) {
     return plane->height + dio_dot(plane->gradient, dio_sub(at, plane->centre));
 }
 
+bool dio_fit_wedge(const DioLoop *border, const DioNode *heights, DioVec2 *gradient, double *rise) {
+    Plane plane;
+    if (!fit_plane(border, heights, DIO_NONE, &plane)) return false;
+    *gradient = plane.gradient;
+    *rise = height_on(&plane, (DioVec2){0});
+    return true;
+}
+
 static double worst_miss(const DioLoop *border, const DioNode *heights, const Plane *plane, int32_t skip,
                          int32_t *worst) {
     double largest = 0;

@@ -9,6 +9,7 @@ static const char BLANKS[] = " \t";
 
 static const DioTexture *load_image(DioReader *reader, const char *name, DioSpan span) {
     uint8_t color[4];
+    if (reader->on_trial) return NULL;
     if (dio_names_a_color(name, color))
         return dio_texture_create(reader->arena, &(DioImage){color, 1, 1, sizeof color}, false);
     const char *path = dio_finder_find(&reader->finder, name, ".png");
@@ -21,12 +22,16 @@ static const DioTexture *load_image(DioReader *reader, const char *name, DioSpan
             dio_set_fix(reader->reporter, "%s%s", i ? " or " : "put it in ", reader->finder.roots.items[i]);
         return NULL;
     }
+    uint64_t stamp = reader->kept ? dio_file_stamp(path) ^ reader->mipmaps : 0;
+    const DioTexture *kept = dio_kept_image(reader->kept, path, stamp);
+    if (kept) return dio_texture_copy(reader->arena, kept);
     DioArena pixels = {0};
     DioImage image;
     const char *problem = dio_png_read(path, &pixels, &image);
     if (problem) dio_error(reader->reporter, "bad-image", span, "cannot decode %s: %s", path, problem);
     const DioTexture *texture = problem ? NULL : dio_texture_create(reader->arena, &image, reader->mipmaps);
     dio_arena_release(&pixels);
+    reader->scratch.failed |= texture && !dio_keep_image(reader->kept, path, stamp, texture);
     return texture;
 }
 

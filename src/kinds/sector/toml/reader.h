@@ -6,6 +6,7 @@
 #include "assets/finder.h"
 #include "kinds/sector/level.h"
 #include "kinds/sector/pictures.h"
+#include "kinds/sector/toml/kept_images.h"
 #include "kinds/sector/toml/records.h"
 
 /* Points this close count as touching: authors round their numbers. */
@@ -52,6 +53,8 @@ typedef struct DioReader {
     DioArena scratch;
     DioReporter *reporter;
     DioFinder finder;
+    DioKeptImages *kept; /* may be NULL */
+    bool on_trial;       /* no file is read, and sectors that overlap are an error */
     bool mipmaps;
     bool any_light;
     bool links_broken; /* some portal could not be followed */
@@ -108,6 +111,8 @@ void dio_enter_edge(DioReader *reader, const DioWrittenEdge *edge); /* three sco
 void dio_leave_edge(DioReader *reader);
 
 /* flats.c */
+/* The plane nearest to a wedge's heights, one for each vertex, as rise + gradient . (x, y). */
+bool dio_fit_wedge(const DioLoop *border, const DioNode *heights, DioVec2 *gradient, double *rise);
 void dio_read_flats(DioReader *reader, int32_t index, const DioSectorRecord *record);
 void dio_aim_doors(DioReader *reader); /* after the walls */
 

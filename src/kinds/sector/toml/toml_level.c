@@ -265,15 +265,18 @@ static bool finish(DioReader *reader) {
 
 bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load) {
     DioReader reader = {
-        .level = level, .arena = arena, .reporter = load->reporter, .finder.watch = load->watch};
+        .level = level, .arena = arena, .reporter = load->reporter, .finder.watch = load->watch, .kept = load->kept};
     *level = (DioLevel){.file_axes = {1, 1, 1}};
     *name = dio_path_stem(arena, load->path);
     if (load->options.level)
         dio_warning(load->reporter, "no-effect", DIO_NO_SPAN,
                     "the file holds one level, so the choice of \"%s\" is ignored", load->options.level);
-    const DioNode *root = dio_file_load_text(&load->file, &reader.scratch, load->reporter)
-                              ? dio_toml_parse(&reader.scratch, load->reporter)
-                              : NULL;
+    const DioNode *root = load->root;
+    if (root) {
+        load->reporter->source = load->source;
+    } else if (dio_file_load_text(&load->file, &reader.scratch, load->reporter)) {
+        root = dio_toml_parse(&reader.scratch, load->reporter);
+    }
     if (root) read_level(&reader, root, load, name);
     load->reporter->source = NULL;
     return finish(&reader) && root;
@@ -286,4 +289,17 @@ bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, co
     dio_give_images(&reader, pictures);
     if (!dio_reader_failed(&reader)) read_level(&reader, root, NULL, name);
     return finish(&reader);
+}
+
+bool dio_try_level_tree(const DioNode *root, DioReporter *reporter) {
+    DioArena arena = {0};
+    DioLevel level = {0};
+    DioReader reader = {.level = &level, .arena = &arena, .reporter = reporter, .on_trial = true};
+    const char *name = NULL;
+    read_level(&reader, root, NULL, &name);
+    bool failed = dio_reader_failed(&reader);
+    finish(&reader);
+    dio_names_release(&level.sector_names);
+    dio_arena_release(&arena);
+    return !failed;
 }

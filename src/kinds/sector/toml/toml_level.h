@@ -14,6 +14,9 @@ bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, co
 /* The same for a document made in memory, whose images are given. */
 bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, const DioNode *root,
                          const DioPictures *pictures, DioReporter *reporter);
+/* Only reports a tree's faults, and reads no file. Sectors that overlap count as an error. The reporter needs
+ * a source. False when out of memory. */
+bool dio_try_level_tree(const DioNode *root, DioReporter *reporter);
 
 /* Where a level's images are sought. The folders from the options and from the level itself may be NULL. */
 void dio_add_level_folders(DioFinder *finder, const char *path, const char *given, const char *own);

@@ -6,6 +6,7 @@
 
 #include "edit/editor.h"
 #include "kinds/sector/edit/rooms/survey.h"
+#include "kinds/sector/toml/kept_images.h"
 
 /* Start one as `{document, survey, heights}`. It owns nothing. */
 typedef struct DioRemodel {
@@ -90,7 +91,7 @@ bool dio_remodel_paste(DioRemodel *remodel, const char *text, DioVec2 at);
 /* What one load keeps for the next: decoded images, while their files are unchanged. Empty when zeroed.
  * Worlds borrow nothing from it. */
 typedef struct DioLevelMemory {
-    struct DioKeptImages *images;
+    DioKeptImages images;
 } DioLevelMemory;
 /* For DioEditor.load. A level that only lacks sectors or a place for the player is unfinished; in the second
  * case it still gives a world. */

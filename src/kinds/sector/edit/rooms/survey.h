@@ -7,9 +7,15 @@
 #include "document/node.h"
 #include "kinds/sector/level.h"
 
+/* A vertex, or the wall that starts at it. */
+typedef struct DioVertexId {
+    int32_t sector, loop, index;
+} DioVertexId;
+
 /* A wall runs from its vertex to the next. */
 typedef struct DioSurveyWall {
     DioVec2 at;
+    DioVertexId origin; /* where the tree has it */
     const DioNode *node; /* NULL if the loop has too few walls */
 } DioSurveyWall;
 
@@ -33,7 +39,8 @@ typedef struct DioSurveyItem {
 typedef struct DioSurveyFlat {
     const DioNode *node; /* may be NULL */
     double z;
-    double reach;     /* the lowest that a lift takes a floor, or the highest that a door takes a ceiling */
+    double to; /* where a lift or a door takes it; else `z` */
+    bool tilted;
     DioVec2 gradient; /* of a tilt or a wedge, whose surface is at z + rise + gradient . (x, y) */
     double rise;
     int32_t pair[2]; /* for a flat portal, the upper and lower sectors that it names; else DIO_NONE */
@@ -56,17 +63,14 @@ typedef struct DioSurvey {
     const DioNode *root;
     DioSurveySector *sectors;
     int32_t sector_count;
+    DioSurveyWall *walls; /* of all loops */
+    size_t wall_count;
     DioNames names; /* of the sectors */
     DioSurveyItem *lights;
     int32_t light_count;
     DioSurveyItem player; /* its node is NULL if there is none */
     DioBox box;
 } DioSurvey;
-
-/* A vertex, or the wall that starts at it. */
-typedef struct DioVertexId {
-    int32_t sector, loop, index;
-} DioVertexId;
 
 #define DIO_ALL_HEIGHTS ((DioRange){-HUGE_VAL, HUGE_VAL})
 
@@ -84,6 +88,9 @@ const DioSurveyWall *dio_survey_wall(const DioSurvey *survey, DioVertexId id); /
 uint32_t dio_wall_tables(const DioNode *wall, const DioNode **tables);
 /* The sector that one of those leads to; DIO_NONE if it is solid or names none that exists. */
 int32_t dio_survey_next(const DioSurvey *survey, const DioNode *table);
+/* The sectors that a flat portal's `next` names, or DIO_NONE twice. Accepts NULL. */
+void dio_survey_pair(const DioSurvey *survey, const DioNode *next, int32_t pair[2]);
+void dio_survey_measure(DioSurveySector *sector); /* sets its boxes */
 
 static inline DioVec2 dio_survey_wall_end(const DioSurveyLoop *loop, int32_t index) {
     return loop->walls[index + 1 < loop->count ? index + 1 : 0].at;
