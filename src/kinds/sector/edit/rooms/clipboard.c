@@ -26,7 +26,8 @@ static void copy_loose(Copier *copier, const DioSurveyItem *item, int list) {
     DioSpot spot = item->spot;
     if (spot.sector == DIO_NONE || copier->sectors[spot.sector]) return;
     double z = spot.z - dio_survey_height(&copier->survey->sectors[spot.sector].flats[0], spot.at);
-    copier->nodes[list][copier->counts[list]++] = *dio_with_number(&copier->arena, dio_without(&copier->arena, item->node, "sector"), "z", z);
+    copier->nodes[list][copier->counts[list]++] =
+        *dio_with_number(&copier->arena, dio_without(&copier->arena, item->node, "sector"), "z", z);
     if (list == PLACED) copy_definition(copier, item);
 }
 
@@ -34,13 +35,15 @@ static const DioNode *copy_parts(Copier *copier, const DioLevelPart *parts, size
     static const char *const keys[] = {"sectors", "placed", "lights"};
     const DioSurvey *survey = copier->survey;
     for (size_t i = 0; i < count; i++)
-        if (parts[i].type >= DIO_PART_SECTOR && parts[i].type <= DIO_PART_CEILING && dio_survey_has(survey, parts[i]))
+        if (parts[i].type >= DIO_PART_SECTOR && parts[i].type <= DIO_PART_CEILING &&
+            dio_survey_has(survey, parts[i]))
             copier->sectors[parts[i].id.sector] = true;
     copier->arena.failed |= !dio_survey_add_inner(survey, copier->sectors);
     for (int32_t i = 0; i < survey->sector_count; i++) {
         if (!copier->sectors[i]) continue;
         copier->nodes[SECTORS][copier->counts[SECTORS]++] = *survey->sectors[i].node;
-        for (int32_t j = 0; j < survey->sectors[i].thing_count; j++) copy_definition(copier, &survey->sectors[i].things[j]);
+        for (int32_t j = 0; j < survey->sectors[i].thing_count; j++)
+            copy_definition(copier, &survey->sectors[i].things[j]);
     }
     for (const DioSurveyItem *light = survey->lights; light < survey->lights + survey->light_count; light++)
         if (light->spot.sector != DIO_NONE && copier->sectors[light->spot.sector])
@@ -48,12 +51,14 @@ static const DioNode *copy_parts(Copier *copier, const DioLevelPart *parts, size
     for (size_t i = 0; i < count; i++) {
         DioVertexId id = parts[i].id;
         if (!dio_survey_has(survey, parts[i])) continue;
-        if (parts[i].type == DIO_PART_THING) copy_loose(copier, &survey->sectors[id.sector].things[id.index], PLACED);
+        if (parts[i].type == DIO_PART_THING)
+            copy_loose(copier, &survey->sectors[id.sector].things[id.index], PLACED);
         if (parts[i].type == DIO_PART_LIGHT) copy_loose(copier, &survey->lights[id.index], LIGHTS);
     }
     const DioNode *root = NULL;
     for (size_t i = 0; i < DIO_COUNT(keys); i++)
-        if (copier->counts[i]) root = dio_with_array(&copier->arena, root, keys[i], copier->nodes[i], copier->counts[i]);
+        if (copier->counts[i])
+            root = dio_with_array(&copier->arena, root, keys[i], copier->nodes[i], copier->counts[i]);
     return copier->definitions ? dio_with(&copier->arena, root, "things", *copier->definitions) : root;
 }
 
@@ -92,7 +97,8 @@ static void paste_room(const Paster *paster, int32_t index, const char *const *n
     const DioSurveySector *model = &paster->clip->sectors[index];
     int32_t room = paster->first + index;
     DioSurveySector *sector = &site->now.sectors[room];
-    sector->node = dio_without(site->arena, dio_with_name(site->arena, model->node, "name", sector->name), "things");
+    sector->node =
+        dio_without(site->arena, dio_with_name(site->arena, model->node, "name", sector->name), "things");
     site->rooms[room].source = paster->clip;
     site->rooms[room].base = model->flats[0].z;
     for (int32_t i = 0; i < model->loop_count; i++) dio_site_add_loop(site, room, model->loops[i]);
@@ -109,13 +115,15 @@ static void paste_room(const Paster *paster, int32_t index, const char *const *n
         for (int i = 0; i < 2 && model->flats[side].pair[0] != DIO_NONE; i++) flat->pair[i] += paster->first;
     }
     dio_site_slide(site, room, paster->by);
-    if (dio_survey_is_lit(site->was) && !dio_survey_is_lit(paster->clip)) sector->node = dio_with_number(site->arena, sector->node, "light", 1);
+    if (dio_survey_is_lit(site->was) && !dio_survey_is_lit(paster->clip))
+        sector->node = dio_with_number(site->arena, sector->node, "light", 1);
 }
 
 /* A room that lands inside one of the level's gets a hole there, unless another has made it. */
 static void make_holes(DioSite *site, int32_t room) {
     const DioSurveySector *sector = &site->now.sectors[room];
-    DioSurveySector outline = dio_lone_loop(dio_border_of(sector));
+    DioSurveyLoop border = *dio_border_of(sector);
+    DioSurveySector outline = dio_lone_loop(&border);
     for (int32_t i = 0; i < site->was->sector_count; i++)
         if (dio_share_air(sector, &site->now.sectors[i], dio_box_centre(sector->box)) &&
             dio_lies_within(site->arena, &outline, &site->now.sectors[i]))
@@ -127,7 +135,8 @@ static bool is_outermost(const Paster *paster, int32_t index) {
     for (int32_t i = 0; i < clip->sector_count; i++)
         for (int32_t j = 0; j < clip->sectors[i].loop_count; j++)
             if (dio_is_hole(&clip->sectors[i], &clip->sectors[i].loops[j]) &&
-                dio_loop_within(paster->site->arena, dio_border_of(&clip->sectors[index]), &clip->sectors[i].loops[j]))
+                dio_loop_within(paster->site->arena, dio_border_of(&clip->sectors[index]),
+                                &clip->sectors[i].loops[j]))
                 return false;
     return true;
 }
@@ -141,19 +150,22 @@ static void paste_item(const Paster *paster, DioPartType type, DioSurveyItem ite
         spot->sector += paster->first;
     } else if ((spot->sector = dio_survey_locate(site->was, spot->at, site->remodel->heights)) != DIO_NONE) {
         const DioSurveyFlat *flats = site->was->sectors[spot->sector].flats;
-        spot->z = dio_min(spot->z + dio_survey_height(&flats[0], spot->at), dio_survey_height(&flats[1], spot->at));
+        spot->z =
+            dio_min(spot->z + dio_survey_height(&flats[0], spot->at), dio_survey_height(&flats[1], spot->at));
     } else {
         dio_site_refuse(site, "There is no sector there to stand in.");
         return;
     }
     if (definition) dio_site_define(site, item.name, definition);
     dio_site_add_item(site, type, item);
-    site->items.items[site->items.count - 1].is_made = paster->clip->sector_count == 0 && type == DIO_PART_THING;
+    site->items.items[site->items.count - 1].is_made =
+        paster->clip->sector_count == 0 && type == DIO_PART_THING;
 }
 
 static DioVec2 corner_of(const DioSurvey *clip, const DioNode *placed) {
     DioBox box = clip->box;
-    for (uint32_t i = 0; i < placed->count; i++) box = dio_box_with(box, dio_survey_item(&placed->children[i], 0).spot.at);
+    for (uint32_t i = 0; i < placed->count; i++)
+        box = dio_box_with(box, dio_survey_item(&placed->children[i], 0).spot.at);
     for (int32_t i = 0; i < clip->light_count; i++) box = dio_box_with(box, clip->lights[i].spot.at);
     return box.min;
 }
@@ -165,17 +177,23 @@ static void paste(DioSite *site, const DioSurvey *clip, DioVec2 at) {
     if (!isfinite(paster.by.x)) dio_site_refuse(site, "The clipboard holds no sectors, things or lights.");
     if (!names || site->refused) return;
     for (int32_t i = 0; i < clip->sector_count; i++)
-        names[i] = site->now.sectors[dio_site_add_room(site, *clip->sectors[i].name ? clip->sectors[i].name : "room", false)].name;
+        names[i] = site->now
+                       .sectors[dio_site_add_room(
+                           site, *clip->sectors[i].name ? clip->sectors[i].name : "room", false)]
+                       .name;
     for (int32_t i = 0; i < clip->sector_count; i++) paste_room(&paster, i, names);
     for (int32_t i = 0; i < clip->sector_count; i++) {
         if (is_outermost(&paster, i)) make_holes(site, paster.first + i);
-        for (int32_t j = 0; j < clip->sectors[i].thing_count; j++) paste_item(&paster, DIO_PART_THING, clip->sectors[i].things[j]);
+        for (int32_t j = 0; j < clip->sectors[i].thing_count; j++)
+            paste_item(&paster, DIO_PART_THING, clip->sectors[i].things[j]);
     }
-    for (uint32_t i = 0; i < placed->count; i++) paste_item(&paster, DIO_PART_THING, dio_survey_item(&placed->children[i], DIO_NONE));
+    for (uint32_t i = 0; i < placed->count; i++)
+        paste_item(&paster, DIO_PART_THING, dio_survey_item(&placed->children[i], DIO_NONE));
     for (int32_t i = 0; i < clip->light_count; i++) paste_item(&paster, DIO_PART_LIGHT, clip->lights[i]);
     if (dio_survey_is_lit(clip) && !dio_survey_is_lit(site->was)) dio_site_light_rooms(site, 1);
     if (paster.first == 0 && clip->sector_count > 0)
-        dio_site_start_in(site, 0, dio_nearest_inside(site->now.sectors, dio_box_centre(site->now.sectors[0].box)));
+        dio_site_start_in(site, 0,
+                          dio_nearest_inside(site->now.sectors, dio_box_centre(site->now.sectors[0].box)));
     dio_site_mend_flat_portals(site);
     site->remodel->made.sector = paster.first;
     site->remodel->made_count = clip->sector_count;
@@ -185,7 +203,8 @@ bool dio_remodel_paste(DioRemodel *remodel, const char *text, DioVec2 at) {
     DioArena arena = {0};
     DioReporter reporter = {.file = ""};
     DioFile file = dio_file_in_memory(text, strlen(text));
-    const DioNode *root = dio_file_load_text(&file, &arena, &reporter) ? dio_toml_parse(&arena, &reporter) : NULL;
+    const DioNode *root =
+        dio_file_load_text(&file, &arena, &reporter) ? dio_toml_parse(&arena, &reporter) : NULL;
     DioSurvey clip = {0};
     bool read = root && dio_survey_read(&clip, dio_placeless(&arena, root)) && !arena.failed;
     DioSite site;

@@ -19,7 +19,8 @@ bool dio_walk_walls(DioWallWalk *walk) {
 }
 
 DioVertexId dio_walk_place(const DioWallWalk *walk, int32_t sector) {
-    return (DioVertexId){sector, (int32_t)(walk->loop - walk->sector->loops), (int32_t)(walk->wall - walk->loop->walls)};
+    return (DioVertexId){sector, (int32_t)(walk->loop - walk->sector->loops),
+                         (int32_t)(walk->wall - walk->loop->walls)};
 }
 
 const DioSurveyLoop *dio_border_of(const DioSurveySector *sector) {
@@ -35,8 +36,8 @@ bool dio_is_irregular(const DioSurveySector *sector) {
     return dio_flag_in(sector->node, "irregular");
 }
 
-DioSurveySector dio_lone_loop(const DioSurveyLoop *loop) {
-    return (DioSurveySector){.loops = (DioSurveyLoop *)loop, .loop_count = 1, .box = loop->box};
+DioSurveySector dio_lone_loop(DioSurveyLoop *loop) {
+    return (DioSurveySector){.loops = loop, .loop_count = 1, .box = loop->box};
 }
 
 static bool box_holds(DioBox box, DioVec2 at) {
@@ -92,7 +93,8 @@ bool dio_lies_within(DioArena *arena, const DioSurveySector *inner, const DioSur
 }
 
 bool dio_loop_within(DioArena *arena, const DioSurveyLoop *inner, const DioSurveyLoop *outer) {
-    DioSurveySector shapes[2] = {dio_lone_loop(inner), dio_lone_loop(outer)};
+    DioSurveyLoop loops[2] = {*inner, *outer};
+    DioSurveySector shapes[2] = {dio_lone_loop(&loops[0]), dio_lone_loop(&loops[1])};
     return dio_lies_within(arena, &shapes[0], &shapes[1]);
 }
 
@@ -141,7 +143,8 @@ DioVec2 dio_nearest_inside(const DioSurveySector *sector, DioVec2 at) {
         for (DioWallWalk walk = {sector}; dio_walk_walls(&walk);) {
             DioWall wall = dio_wall_between(walk.wall->at, walk.end, 0);
             double margin = dio_min(depths[i], wall.length / 2);
-            double along = dio_clamp(dio_dot(dio_sub(at, wall.a), wall.direction), margin, wall.length - margin);
+            double along =
+                dio_clamp(dio_dot(dio_sub(at, wall.a), wall.direction), margin, wall.length - margin);
             DioVec2 inside = dio_tidy_point(
                 dio_along(dio_along(wall.a, wall.direction, along), dio_right_of(wall.direction), depths[i]));
             double distance = dio_length(dio_sub(inside, at));
@@ -191,6 +194,6 @@ static bool leads_to(const DioSurvey *survey, int32_t from, int32_t to) {
 }
 
 bool dio_are_joined(const DioSurvey *survey, int32_t a, int32_t b) {
-    return a == b || dio_share_flat_portal(&survey->sectors[a], &survey->sectors[b]) || leads_to(survey, a, b) ||
-           leads_to(survey, b, a);
+    return a == b || dio_share_flat_portal(&survey->sectors[a], &survey->sectors[b]) ||
+           leads_to(survey, a, b) || leads_to(survey, b, a);
 }

@@ -56,20 +56,22 @@ DioVertexId dio_walk_place(const DioWallWalk *walk, int32_t sector);
 const DioSurveyLoop *dio_border_of(const DioSurveySector *sector); /* an empty one if it has none */
 bool dio_is_hole(const DioSurveySector *sector, const DioSurveyLoop *loop);
 bool dio_is_irregular(const DioSurveySector *sector);
-DioSurveySector dio_lone_loop(const DioSurveyLoop *loop); /* as a sector, for the questions below */
+DioSurveySector dio_lone_loop(DioSurveyLoop *loop); /* as a sector, for the questions below */
 DioLoop dio_loop_points(DioArena *arena, const DioSurveyLoop *loop);
 double dio_sector_area(const DioSurveySector *sector);
-double dio_overlap_area(DioArena *arena, const DioSurveySector *a, const DioSurveySector *b); /* 0 for slivers */
+double dio_overlap_area(DioArena *arena, const DioSurveySector *a,
+                        const DioSurveySector *b); /* 0 for slivers */
 bool dio_lies_within(DioArena *arena, const DioSurveySector *inner, const DioSurveySector *outer);
 bool dio_loop_within(DioArena *arena, const DioSurveyLoop *inner, const DioSurveyLoop *outer);
 bool dio_loops_coincide(DioArena *arena, const DioSurveyLoop *a, const DioSurveyLoop *b);
-double dio_shared_length(const DioSurveyLoop *loop, const DioSurveySector *sector); /* where they run opposite ways */
+double dio_shared_length(const DioSurveyLoop *loop,
+                         const DioSurveySector *sector); /* where they run opposite ways */
 bool dio_points_meet(DioVec2 a, DioVec2 b);
-bool dio_lies_between(DioVec2 at, DioVec2 a, DioVec2 b);  /* on the edge, and at neither end */
+bool dio_lies_between(DioVec2 at, DioVec2 a, DioVec2 b);       /* on the edge, and at neither end */
 bool dio_stands_in(const DioSurveySector *sector, DioVec2 at); /* or on its boundary */
 DioVec2 dio_nearest_inside(const DioSurveySector *sector, DioVec2 at);
 bool dio_reaches_into(const DioSurveySector *sector, DioRange heights);
-DioRange dio_travel_at(const DioSurveyFlat *flat, DioVec2 at); /* with its tilt, but no wedge */
+DioRange dio_travel_at(const DioSurveyFlat *flat, DioVec2 at);  /* with its tilt, but no wedge */
 DioRange dio_air_at(const DioSurveySector *sector, DioVec2 at); /* with its door open or its lift down */
 bool dio_share_air(const DioSurveySector *a, const DioSurveySector *b, DioVec2 at);
 bool dio_wall_names(const DioSurvey *survey, const DioNode *wall, int32_t sector);
@@ -146,7 +148,8 @@ typedef struct DioGathered {
 } DioGathered;
 DioVec2 dio_point_moved(DioVec2 at, DioVec2 by);
 /* Both give false when out of memory. The second marks the sectors inside those that are marked. */
-bool dio_survey_gather(const DioSurvey *survey, const DioLevelPart *parts, size_t count, DioVec2 by, DioGathered *gathered);
+bool dio_survey_gather(const DioSurvey *survey, const DioLevelPart *parts, size_t count, DioVec2 by,
+                       DioGathered *gathered);
 bool dio_survey_add_inner(const DioSurvey *survey, bool *sectors);
 
 #endif
