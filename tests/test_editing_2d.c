@@ -223,6 +223,7 @@ TEST(a_right_click_deletes_what_is_under_it_and_the_key_the_selection) {
     DioDesk *desk = open_and_select(RPG(THEN(1, RECT(1, 1, 2, 2)) THEN(2, RECT(5, 1, 2, 2))
                                             THEN(1, RECT(9, 1, 2, 2)) THEN(2, RECT(13, 1, 2, 2))),
                                     AT(6, 2));
+    desk_right_click(desk, AT(7.2, 2)); /* within reach of its edge, but not on it */
     desk_right_click(desk, AT(2, 2));
     desk_click(desk, AT(6, 2), 0);
     desk_click(desk, AT(14, 2), DIO_SHIFT);

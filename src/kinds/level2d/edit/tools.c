@@ -107,7 +107,7 @@ static bool remove_at(DioDesk *desk, const DioPointer *pointer) {
     int32_t grip = 0;
     DioPick pick = dio_edit2d_pick(desk, pointer, &grip);
     const DioRegion *region = dio_picked_region(desk, pick);
-    if (!region || grip == DIO_GRIP_TURN) return false;
+    if (!region) return false;
     if (grip >= DIO_GRIP_LINE && (grip - DIO_GRIP_LINE) % 2 == 0 && region->point_count > 2) {
         const DioNode *line = dio_region_geometry(region);
         dio_document_remove(desk->document, line, &line->children[(grip - DIO_GRIP_LINE) / 2]);
@@ -115,6 +115,8 @@ static bool remove_at(DioDesk *desk, const DioPointer *pointer) {
         return true;
     }
     dio_desk_select_none(desk);
+    if (grip) pick = dio_edit2d_pick(desk, pointer, &grip); /* a handle reaches beyond its region */
+    if (!pick.type) return false;
     dio_desk_select(desk, pick);
     dio_edit2d_remove(desk);
     return true;
