@@ -25,7 +25,7 @@ static void note(DioDocument *document, DioChange change, const char *key, bool 
     if (change.value) {
         DioNode keyed = *change.value;
         DioNode *copy = DIO_NEW(&document->pending, DioNode, 1);
-        keyed.key = change.parent->type == DIO_NODE_TABLE ? key ? key : "" : NULL;
+        keyed.key = change.parent->type != DIO_NODE_ARRAY ? key ? key : "" : NULL;
         if (!copy || !dio_node_copy(copy, &keyed, &document->pending)) return;
         change.value = copy;
     }

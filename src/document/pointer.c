@@ -71,6 +71,8 @@ bool dio_document_follow(const DioDocument *document, const char *pointer, DioAr
         return false;
     }
     bool can_be_added = target->parent->type == DIO_NODE_TABLE ||
+                        (syntax->has_properties && target->parent->type == DIO_NODE_STRING &&
+                         strchr(target->parent->text, ':')) ||
                         (target->parent->type == DIO_NODE_ARRAY && strcmp(target->key, "-") == 0);
     return target->node || (!*rest && can_be_added) || report_missing(document, pointer, *target, reporter);
 }

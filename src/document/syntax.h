@@ -71,6 +71,7 @@ typedef struct DioSyntax {
     /* Makes the tree after some splices, parsing only what they touched. May be NULL, and may give NULL,
      * after which all is parsed. */
     const DioNode *(*mend)(const DioMending *mending, DioArena *arena);
+    bool has_properties; /* a string of the form `key: value` takes new keys, as a table does */
 } DioSyntax;
 
 extern const DioSyntax dio_json_syntax, dio_toml_syntax;
