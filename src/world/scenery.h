@@ -126,6 +126,9 @@ typedef struct DioEffects {
 
 typedef struct DioScenery {
     uint64_t id; /* differs from that of any other scenery, so a renderer may keep what it works out */
+    /* Unless they are 0: sceneries with the first in common share their models and pictures, and with the
+     * second have equal lands and waters. */
+    uint64_t assets_id, ground_id;
     const DioLand *lands;
     const DioWater *waters;
     const DioScatter *scatters;

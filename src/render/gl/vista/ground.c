@@ -43,6 +43,13 @@ static DioTextureUse texture_of(const DioLand *land) {
 
 void dio_ground_change_scenery(DioGround *ground, DioStage *stage) {
     const DioScenery *scenery = stage->vista->scenery;
+    if (ground->id && ground->id == scenery->ground_id) {
+        for (uint32_t i = 0; i < ground->land_count; i++) {
+            ground->lands[i].tree.land = &scenery->lands[i];
+            dio_keep_bitmap(stage, texture_of(&scenery->lands[i]));
+        }
+        return;
+    }
     dio_ground_release(ground);
     ground->lands = calloc((size_t)scenery->land_count + 1, sizeof *ground->lands);
     ground->waters = calloc((size_t)scenery->water_count + 1, sizeof *ground->waters);
@@ -50,6 +57,7 @@ void dio_ground_change_scenery(DioGround *ground, DioStage *stage) {
         stage->is_out_of_memory = true;
         return;
     }
+    ground->id = scenery->ground_id;
     ground->land_count = scenery->land_count;
     ground->water_count = scenery->water_count;
     for (uint32_t i = 0; i < ground->land_count; i++) {

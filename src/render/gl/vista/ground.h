@@ -9,6 +9,7 @@ typedef struct DioGround {
     struct DioHeldLand *lands;
     struct DioHeldWater *waters;
     uint32_t land_count, water_count;
+    uint64_t id; /* the scenery's `ground_id` */
 } DioGround;
 
 void dio_ground_change_scenery(DioGround *ground, DioStage *stage);

@@ -79,7 +79,9 @@ static void release_held(void *record) {
 }
 
 void dio_meshes_change_scenery(DioMeshes *meshes, DioStage *stage) {
-    dio_id_each(&meshes->held, forget_portraits, NULL);
+    uint64_t assets_id = stage->vista->scenery->assets_id;
+    if (!assets_id || assets_id != meshes->assets_id) dio_id_each(&meshes->held, forget_portraits, NULL);
+    meshes->assets_id = assets_id;
     meshes->held.now++;
     stage->is_out_of_memory |= !dio_throng_index(&meshes->throng, stage->vista->scenery);
 }

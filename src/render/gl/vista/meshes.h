@@ -22,6 +22,7 @@ typedef struct DioHeldModel {
 typedef struct DioMeshes {
     DioThrong throng;
     DioIdTable held;
+    uint64_t assets_id; /* of the scenery */
     GLuint places, card_layout, joint_buffer, joint_texture;
     DIO_LIST(DioRows) joints;
 } DioMeshes;
@@ -33,7 +34,7 @@ typedef enum DioLayer { DIO_LAYER_SOLID, DIO_LAYER_BLENDED, DIO_LAYER_COLORS, DI
 DioHeldModel *dio_held_model(DioMeshes *meshes, const DioModel *model);
 const DioPrimitiveBuffers *dio_held_level(DioMeshes *meshes, DioForm *form, int32_t level);
 void dio_material_textures(const DioModelMaterial *material, DioTextureUse uses[4]); /* by unit */
-/* Impostors are forgotten at once, as a model's textures may have changed. What else the new scenery lacks
+/* Impostors are forgotten at once, if a model's textures may have changed. What else the new scenery lacks
  * goes in the sweep, after its first frame. */
 void dio_meshes_change_scenery(DioMeshes *meshes, DioStage *stage);
 void dio_meshes_sweep(DioMeshes *meshes, DioStage *stage);
