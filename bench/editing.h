@@ -69,7 +69,8 @@ static inline void print_editing_header(const char *subject) {
 }
 
 /* Prints a row of medians, in the view and with the selection that the desk has. */
-static inline bool measure_drag(DioDesk *desk, const char *name, DioVec2 from, DioVec2 to) {
+static inline bool measure_drag_by(DioDesk *desk, const char *name, DioVec2 from, DioVec2 to,
+                                   bool (*drag)(DioDesk *, DioVec2, DioVec2, DioDrawList *, DragTimes *)) {
     enum { LOAD, FRAME, FRAME_RATIO, EDIT, EDIT_RATIO, FIGURE_COUNT };
     double figures[FIGURE_COUNT][EDITING_ROUNDS];
     DioDrawList list = {0};
@@ -77,7 +78,7 @@ static inline bool measure_drag(DioDesk *desk, const char *name, DioVec2 from, D
     bool sound = true;
     for (int round = 0; sound && round < EDITING_ROUNDS; round++) {
         double load = time_plain_load(desk);
-        sound = !isnan(load) && time_drag(desk, from, to, &list, &times);
+        sound = !isnan(load) && drag(desk, from, to, &list, &times);
         const double row[] = {load, times.frame, times.frame / load, times.edit, times.edit / load};
         for (int i = 0; i < FIGURE_COUNT; i++) figures[i][round] = row[i];
     }
@@ -86,6 +87,10 @@ static inline bool measure_drag(DioDesk *desk, const char *name, DioVec2 from, D
     puts(sound ? "" : " could not be made");
     dio_draw_release(&list);
     return sound;
+}
+
+static inline bool measure_drag(DioDesk *desk, const char *name, DioVec2 from, DioVec2 to) {
+    return measure_drag_by(desk, name, from, to, time_drag);
 }
 
 #endif

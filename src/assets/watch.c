@@ -17,6 +17,12 @@ bool dio_watch_add(DioWatch *watch, const char *path) {
            DIO_APPEND(watch->files, (DioWatched){copy, dio_file_stamp(path)});
 }
 
+bool dio_watch_add_all(DioWatch *watch, const DioWatch *other) {
+    for (size_t i = 0; i < other->files.count; i++)
+        if (!dio_watch_add(watch, other->files.items[i].path)) return false;
+    return true;
+}
+
 bool dio_watch_changed(const DioWatch *watch) {
     for (size_t i = 0; i < watch->files.count; i++)
         if (dio_file_stamp(watch->files.items[i].path) != watch->files.items[i].stamp) return true;

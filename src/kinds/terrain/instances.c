@@ -57,7 +57,7 @@ size_t dio_terrain_count_instances(const DioTerrainScene *scene) {
         count += element->is_instance && !element->in_template && !element->left_out;
     for (const DioGroup *group = scene->groups; group < scene->groups + scene->group_count; group++) {
         count -= group->element->is_instance && !group->element->left_out;
-        if (!group->choices) count += group->count * group->templates[0]->extent;
+        if (!group->choices && group->count) count += group->count * group->templates[0]->extent;
         for (size_t i = 0; group->choices && i < group->count; i++)
             count += dio_group_template(group, i)->extent;
     }

@@ -1,6 +1,7 @@
 /* Terrain scenes as a kind of world. */
 #include "kinds/terrain/kind.h"
 
+#include "edit/editor.h"
 #include "kinds/terrain/play/play.h"
 #include "kinds/terrain/read/load.h"
 #include "kinds/terrain/read/records.h"
@@ -15,14 +16,18 @@ static bool recognise(const char *path, const DioFile *file) {
            dio_ends_with_ignoring_case(path, ".xml");
 }
 
-static bool load(DioWorld *world, const DioLoad *request) {
+bool dio_terrain_fill(DioWorld *world, const DioLoad *request, DioSceneReuse *reuse) {
     DioTerrainScene *scene = world->state = DIO_NEW(&world->arena, DioTerrainScene, 1);
-    if (!scene || !dio_terrain_load(world, request)) return false;
+    if (!scene || !dio_terrain_load(world, request, reuse)) return false;
     world->name =
         *scene->elements->name ? scene->elements->name : dio_path_stem(&world->arena, request->path);
     return world->name &&
            DIO_APPEND(world->stats, (DioStat){"instances", dio_terrain_count_instances(scene)}) &&
            DIO_APPEND(world->stats, (DioStat){"groups", scene->group_count});
+}
+
+static bool load(DioWorld *world, const DioLoad *request) {
+    return dio_terrain_fill(world, request, NULL);
 }
 
 static bool convert(const DioLoad *request, const char *output, DioText *written) {
@@ -40,6 +45,7 @@ static void release(DioWorld *world) {
         free(scene->groups[i].poses);
         free(scene->groups[i].choices);
     }
+    dio_scene_assets_let_go(scene->assets);
 }
 
 static void compose(const DioWorld *world, const DioCamera *camera, DioSight sight, DioDrawList *list) {
@@ -73,5 +79,6 @@ const DioKind dio_terrain_kind = {
     .compose = compose,
     .best_size = dio_best_size_for_scenery,
     .each_placed = dio_terrain_each_placed,
+    .editor = &dio_terrain_editor,
     .controls = DIO_CONTROLS_FIRST_PERSON,
 };

@@ -23,8 +23,11 @@ typedef struct DioElement {
     /* It has a body that is not fixed, an agent, a player, an animator or a user's recipe, or an ancestor
      * has. Its look is then not in the scenery. */
     bool moves;
+    bool is_placed; /* by its own `place` */
     DioTransform local;
     DioAffine world; /* in a template, from the template's root, whose own transform is in each pose */
+    DioBox area;     /* a group's region or an exclusion's rectangle, in the world's x and z */
+    double margin;   /* round an exclusion's */
 
     /* NULL where it has none. An entity with a body has a collider, and the other way round. */
     DioModelLook look;
@@ -48,6 +51,7 @@ typedef struct DioGroup {
     DioPose *poses;
     uint32_t *choices; /* each instance's template; NULL if there is only one */
     size_t count;
+    const struct DioSpawning *spawning; /* how it went; NULL if it was not run */
 } DioGroup;
 
 /* The most entities that may move, glow, sound or emit. Plain models and fixed bodies are not counted. */
@@ -62,6 +66,7 @@ typedef struct DioTerrainScene {
     DioScenery scenery;
     uint64_t seed;
     struct DioTerrainPlay *play;
+    struct DioSceneAssets *assets; /* an editor's, in which it has a share; else NULL */
 } DioTerrainScene;
 
 static inline const DioElement *dio_group_template(const DioGroup *group, size_t instance) {

@@ -12,5 +12,7 @@ void dio_terrain_play_resume(DioWorld *world, const DioWorld *before);
 void dio_terrain_play_camera(const DioWorld *world, double blend, DioCamera *camera);
 /* Adds to the list's vista, whose lens is set, all that moves or glows, as it was `lag` steps ago. */
 void dio_terrain_play_show(const DioWorld *world, double lag, DioDrawList *list);
+/* Where an element outside any template is drawn: play lifts what moves out of the ground. */
+DioAffine dio_terrain_play_place(const DioWorld *world, const DioElement *element);
 
 #endif

@@ -41,3 +41,18 @@ void dio_terrain_play_show(const DioWorld *world, double lag, DioDrawList *list)
     }
     list->failed |= !dio_particles_show(play, lag, &list->vista);
 }
+
+/* The objects of a scene's own elements come first, in order. */
+DioAffine dio_terrain_play_place(const DioWorld *world, const DioElement *element) {
+    const DioTerrainPlay *play = dio_play_of(world);
+    for (size_t low = 0, high = element->moves ? play->object_count : 0; low < high;) {
+        size_t middle = (low + high) / 2;
+        const DioElement *found = play->objects[middle].element;
+        if (found == element) return play->objects[middle].place;
+        if (found->in_template || found > element)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return element->world;
+}

@@ -20,6 +20,8 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
             dio_add(record->at, (DioVec2){draft->element->world.origin.x, draft->element->world.origin.z});
         keep_outs[count] = (DioKeepOut){
             {dio_along(centre, record->size, -0.5), dio_along(centre, record->size, 0.5)}, record->radius};
+        draft->element->area = keep_outs[count].box;
+        draft->element->margin = record->radius;
         boxes[count] = dio_box_grown(keep_outs[count].box, record->radius);
         count++;
     }
@@ -32,13 +34,17 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
 typedef struct Gathering {
     DioCrowd *crowd;
     DioBox region;
+    uint64_t *key;
     bool adds;
 } Gathering;
 
 static bool gather(const Gathering *gathering, DioVec2 centre, double radius) {
     if (!dio_boxes_touch(gathering->region, dio_box_around(centre, radius))) return true;
-    if (!gathering->adds) dio_crowd_plan(gathering->crowd, radius, 1);
-    return !gathering->adds || dio_crowd_add(gathering->crowd, centre, radius);
+    if (gathering->adds) return dio_crowd_add(gathering->crowd, centre, radius);
+    double disc[] = {centre.x, centre.y, radius};
+    if (gathering->key) *gathering->key = dio_model_hash(*gathering->key, disc, sizeof disc);
+    dio_crowd_plan(gathering->crowd, radius, 1);
+    return true;
 }
 
 static bool gather_group(const Gathering *gathering, const DioGroupPlan *earlier, const DioGroupPlan *plan) {
@@ -81,7 +87,7 @@ bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, D
                       DioCrowd *crowd) {
     const DioGroupRecord *record = plan->record;
     if (record->spacing == 0 && record->others_spacing == 0 && !record->avoids_overlaps) return true;
-    Gathering gathering = {crowd, dio_plan_region(plan)};
+    Gathering gathering = {crowd, dio_plan_region(plan), reader->reuse ? &plan->crowd_key : NULL};
     DioSpawnRule *rule = &plan->rule;
     rule->crowd = crowd;
     rule->spacing = dio_max(record->spacing, record->avoids_overlaps ? 2 * plan->footprint : 0);

@@ -7,7 +7,7 @@
 enum { MOST_SUPPLIED = 2 }; /* a player and a camera */
 static const uint32_t NEVER_SPAWNED = DIO_PART_BIT(TERRAIN) | DIO_PART_BIT(GROUP) | DIO_PART_BIT(EXCLUSION);
 
-static const DioRecipeRow *built_in_recipe(const char *name) {
+const DioRecipeRow *dio_recipe_named(const char *name) {
     for (const DioRecipeRow *row = dio_recipes; row->name; row++)
         if (dio_equal_ignoring_case(name, row->name) ||
             (row->old_name && dio_equal_ignoring_case(name, row->old_name)))
@@ -22,7 +22,7 @@ static const DioRecipe *users_recipe(const DioSceneReader *reader, const char *n
 }
 
 static const DioRecipeRow *base_of(const DioRecipe *recipe) {
-    return built_in_recipe(recipe->base ? recipe->base : "GameObject");
+    return dio_recipe_named(recipe->base ? recipe->base : "GameObject");
 }
 
 /* The caller's array has the stride of the header that it was compiled with. */
@@ -36,7 +36,7 @@ static bool copy_recipes(DioSceneReader *reader) {
             dio_copy_sized(recipe, (const char *)options->recipes + i * options->recipes->struct_size);
         const DioRecipeRow *base = base_of(recipe);
         const char *problem = !recipe->name || !*recipe->name ? "has no name"
-                              : built_in_recipe(recipe->name) || users_recipe(reader, recipe->name, i)
+                              : dio_recipe_named(recipe->name) || users_recipe(reader, recipe->name, i)
                                   ? "has a name that is taken"
                               : !base || base->parts & (NEVER_SPAWNED | DIO_PART_BIT(SCENE))
                                   ? "has a base that is no entity's tag"
@@ -112,7 +112,7 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
 
 static void read_element(DioSceneReader *reader, const DioNode *node, DioDraft *parent) {
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
-    const DioRecipeRow *recipe = custom ? base_of(custom) : built_in_recipe(node->key);
+    const DioRecipeRow *recipe = custom ? base_of(custom) : dio_recipe_named(node->key);
     if (recipe && !may_stand(reader, recipe, node, parent)) return;
     if (!recipe) report_unknown_tag(reader, node);
     /* An unknown tag stands as an empty entity, so that what is in it and round it is checked. */
@@ -148,6 +148,6 @@ bool dio_read_elements(DioSceneReader *reader, const DioNode *scenes) {
 }
 
 DioDraft *dio_supply_element(DioSceneReader *reader, const char *recipe) {
-    return add_draft(reader, built_in_recipe(recipe), &(DioNode){.key = recipe, .key_span = DIO_NO_SPAN},
+    return add_draft(reader, dio_recipe_named(recipe), &(DioNode){.key = recipe, .key_span = DIO_NO_SPAN},
                      NULL);
 }

@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "kinds/terrain/read/rules.h"
 
+#include <string.h>
+
 enum { TRIES_FOR_EACH = 32 }; /* of the instances allowed */
 static const char *const refusal_names[DIO_NOT_REFUSED] = {"slope",     "water",  "height", "mask",
                                                            "exclusion", "region", "spacing"};
@@ -75,6 +77,7 @@ static void report_outcome(DioSceneReader *reader, const DioGroupPlan *plan, con
 static bool run_group(DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
                       uint64_t *tries_left) {
     DioGroup *group = plan->group;
+    if (!group->template_count || !reader->ground) return true; /* it is unfinished */
     size_t asked = plan->rule.asked = (size_t)plan->asked;
     DioSpawned spawned = {dio_alloc_pages((asked + 1) * sizeof(DioPose)),
                           group->template_count > 1 ? dio_alloc_pages((asked + 1) * sizeof(uint32_t)) : NULL,
@@ -82,9 +85,17 @@ static bool run_group(DioSceneReader *reader, const DioGroupPlan *first, DioGrou
     group->poses = spawned.poses;
     group->choices = spawned.choices;
     DioCrowd crowd = {0};
-    reader->arena->failed |= !spawned.poses || (group->template_count > 1 && !spawned.choices) ||
-                             !dio_gather_crowd(reader, first, plan, &crowd) ||
-                             !dio_spawn(&plan->rule, &spawned);
+    DioSpawning *spawning = DIO_NEW(reader->arena, DioSpawning, 1);
+    bool ready = spawning && spawned.poses && (group->template_count == 1 || spawned.choices) &&
+                 dio_gather_crowd(reader, first, plan, &crowd);
+    uint64_t key = ready && reader->reuse ? dio_spawning_key(reader, plan) : 0;
+    reader->arena->failed |=
+        !ready || !(dio_spawn_as_before(reader, key, &spawned) || dio_spawn(&plan->rule, &spawned));
+    if (ready) {
+        *spawning = (DioSpawning){key, *tries_left - spawned.tries_left};
+        memcpy(spawning->dropped, spawned.dropped, sizeof spawned.dropped);
+        group->spawning = spawning;
+    }
     dio_crowd_release(&crowd);
     plan->rule.crowd = NULL;
     group->count = spawned.count;
@@ -122,7 +133,7 @@ void dio_spawn_groups(DioSceneReader *reader) {
         if (draft->element->left_out) plan->asked = 0;
     }
     if (dio_reader_failed(reader) || !check_limits(reader, plans, scene->group_count) ||
-        reader->reporter->error_count)
+        dio_scene_is_broken(reader))
         return;
     uint64_t tries_left = TRIES_FOR_EACH * (uint64_t)dio_max(most_instances(reader), DIO_MAX_INSTANCES);
     for (size_t i = 0; i < scene->group_count && run_group(reader, plans, &plans[i], &tries_left);) i++;

@@ -11,7 +11,7 @@ static const DioShapeRecord PLAYER_CAPSULE = {DIO_SOLID_CAPSULE, {0.6, 1.5, 0.6}
 
 static const DioModel *read_model(DioSceneReader *reader, const char *url, DioSpan span) {
     const char *path = dio_locate_url(reader, url, span, true);
-    const DioModel *model = path ? dio_store_model(&reader->store, path, reader->reporter) : NULL;
+    const DioModel *model = path ? dio_store_model(&reader->assets->store, path, reader->reporter) : NULL;
     if (path && !model) dio_error(reader->reporter, "cannot-read", span, "cannot use the model \"%s\"", path);
     return model;
 }
@@ -47,8 +47,10 @@ static void read_models(DioSceneReader *reader, DioDraft *draft, DioModelRecord 
             record->look.models[i + 1] =
                 read_model(reader, record->lod_url[i], dio_written_span(draft, &record->lod_url[i]));
     if (!record->url && !record->lod_urls && !dio_written(draft, &record->url) &&
-        !draft->parts[DIO_PART_AGENT] && !draft->parts[DIO_PART_WALKER])
+        !draft->parts[DIO_PART_AGENT] && !draft->parts[DIO_PART_WALKER]) {
         dio_error(reader->reporter, "missing-key", draft->element->span, "it has no \"url\"");
+        dio_note_unfinished(reader);
+    }
     draft->element->look = record->look;
 }
 
@@ -56,7 +58,8 @@ static const DioMachine *loop_clip(DioSceneReader *reader, const DioModel *model
                                    DioSpan span) {
     DioSuggestion suggestion = {.wanted = name};
     for (uint32_t i = 0; i < model->clip_count; i++) {
-        if (strcmp(model->clips[i].name, name) == 0) return dio_rig_for_clip(&reader->store, model, i);
+        if (strcmp(model->clips[i].name, name) == 0)
+            return dio_rig_for_clip(&reader->assets->store, model, i);
         dio_suggestion_offer(&suggestion, model->clips[i].name);
     }
     dio_error(reader->reporter, "unknown-clip", span, "the model has no clip \"%s\"", name);
@@ -69,7 +72,8 @@ static const DioMachine *loop_clip(DioSceneReader *reader, const DioModel *model
 static const DioMachine *read_animator(DioSceneReader *reader, const DioModel *model, const char *url,
                                        DioSpan span) {
     const char *path = dio_locate_url(reader, url, span, true);
-    const DioMachine *machine = path ? dio_rig_read(&reader->store, model, path, reader->reporter) : NULL;
+    const DioMachine *machine =
+        path ? dio_rig_read(&reader->assets->store, model, path, reader->reporter) : NULL;
     if (path && !machine)
         dio_error(reader->reporter, "cannot-read", span, "cannot use the animator \"%s\"", path);
     return machine;
@@ -96,7 +100,7 @@ static const DioMachine *machine_for(DioSceneReader *reader, const DioDraft *dra
     machine = record->animator
                   ? read_animator(reader, model, record->animator, dio_written_span(draft, &record->animator))
               : record->clip ? loop_clip(reader, model, record->clip, dio_written_span(draft, &record->clip))
-                             : dio_rig_for_walker(&reader->store, model, speed);
+                             : dio_rig_for_walker(&reader->assets->store, model, speed);
     if (!machine && !record->animator && !record->clip) reader->arena->failed = true;
     dio_remember_made(reader, key, machine);
     return machine;
@@ -122,8 +126,9 @@ static const DioModel *solid_model(DioSceneReader *reader, const DioShapeRecord 
                                       shape->size.y, shape->size.z, shape->color);
     const DioModel *model = dio_made_before(reader, key);
     if (model) return model;
-    model = dio_model_of_solid(reader->arena, (DioSolid)shape->solid, shape->size, shape->color);
-    reader->arena->failed |= !model;
+    model =
+        dio_model_of_solid(reader->assets->store.arena, (DioSolid)shape->solid, shape->size, shape->color);
+    reader->assets->store.arena->failed |= !model;
     dio_remember_made(reader, key, model);
     return model;
 }

@@ -22,6 +22,7 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
     } else if (!reader->has_terrain) {
         dio_error(reader->reporter, "no-terrain", span,
                   "\"place\" needs a <Terrain>, and the scene has none");
+        dio_note_unfinished(reader);
     } else {
         return reader->ground && !at->refused;
     }
@@ -54,6 +55,7 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     const DioHeightfield *ground = reader->ground;
     DioVec2 at = {place->at.x + element->world.origin.x, place->at.y + element->world.origin.z};
     DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
+    element->is_placed = true;
     report_idle_rotation(reader, draft);
     if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
         dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place),

@@ -2,9 +2,8 @@
 #ifndef DIO_KINDS_TERRAIN_READ_READER_H
 #define DIO_KINDS_TERRAIN_READ_READER_H
 
+#include "kinds/terrain/read/load.h"
 #include "kinds/terrain/read/records.h"
-#include "kinds/terrain/scene.h"
-#include "world/kind.h"
 
 typedef struct DioWritten {
     const void *member;
@@ -29,14 +28,13 @@ typedef struct DioSceneReader {
     DioWorld *world;
     DioTerrainScene *scene;
     DioArena *arena, scratch;
-    DioStore store;
+    DioSceneAssets *assets;
+    DioSceneReuse *reuse; /* NULL outside an editor */
     const char *folder, *asset_root;
     DioElement *elements;
     DioDraft *drafts; /* one for each element */
     size_t count;
-    DioRecipe *recipes; /* the user's */
-    DioNames made;      /* models and machines, by what they were made from */
-    DIO_LIST(const void *) made_things;
+    DioRecipe *recipes;           /* the user's */
     const DioHeightfield *ground; /* the first terrain's; NULL if there is none, or it failed */
     bool has_terrain;
     DioSimd simd;
@@ -49,7 +47,14 @@ static inline bool dio_is_template(const DioDraft *draft) {
     return draft->parent && draft->parent->parts[DIO_PART_GROUP];
 }
 static inline bool dio_reader_failed(const DioSceneReader *reader) {
-    return reader->arena->failed || reader->scratch.failed;
+    return reader->arena->failed || reader->scratch.failed || reader->assets->store.arena->failed;
+}
+/* After an error that says only that something is still to come. An editor shows the scene without it. */
+static inline void dio_note_unfinished(DioSceneReader *reader) {
+    if (reader->reuse) reader->reuse->unfinished++;
+}
+static inline bool dio_scene_is_broken(const DioSceneReader *reader) {
+    return reader->reporter->error_count > (reader->reuse ? reader->reuse->unfinished : 0);
 }
 
 /* settings.c. The file's value for a member of one of the draft's records, sound or not; NULL if it gave
@@ -71,7 +76,9 @@ const char *dio_locate_url(DioSceneReader *reader, const char *url, DioSpan span
 const DioBitmap *dio_read_picture(DioSceneReader *reader, const DioDraft *draft, const char *const *url);
 DioBytes dio_read_bytes(DioSceneReader *reader, const DioDraft *draft, const char *const *url);
 bool dio_read_heights(DioSceneReader *reader, const DioDraft *draft, const char *const *url,
-                      DioHeightfield *field, DioArena *arena); /* `field` must last as long as the reader */
+                      DioHeightfield *field, bool outlasts_load);
+bool dio_make_hills(DioSceneReader *reader, uint32_t seed,
+                    DioHeightfield *field); /* false when out of memory */
 /* So that each file is read, and each thing made, once. A NULL key stands for no memory. */
 const void *dio_made_before(const DioSceneReader *reader, const char *key);
 void dio_remember_made(DioSceneReader *reader, const char *key, const void *thing);

@@ -124,6 +124,8 @@ typedef struct DioPartRow {
     const char *other_name;
 } DioPartRow;
 extern const DioPartRow dio_part_rows[DIO_PART_COUNT];
+/* Of `part="key: value"` or `part.key="value"`; DIO_PART_COUNT for any other name. */
+DioPart dio_part_named(const char *attribute);
 
 typedef struct DioRecipeRow {
     const char *name, *old_name;
@@ -131,7 +133,8 @@ typedef struct DioRecipeRow {
     const char *defaults; /* a property string; may be NULL */
     bool merges;
 } DioRecipeRow;
-extern const DioRecipeRow dio_recipes[]; /* ends with a NULL name */
+extern const DioRecipeRow dio_recipes[];                /* ends with a NULL name */
+const DioRecipeRow *dio_recipe_named(const char *name); /* NULL if none is built in */
 
 typedef struct DioProfile {
     const char *name;

@@ -32,7 +32,7 @@ static void read_region(DioSceneReader *reader, DioGroupPlan *plan) {
     DioVec3 anchor = plan->draft->element->world.origin;
     plan->rule.from = (DioVec2){anchor.x + record->region_min.x, anchor.z + record->region_min.z};
     plan->rule.to = (DioVec2){anchor.x + record->region_max.x, anchor.z + record->region_max.z};
-    DioBox region = dio_plan_region(plan);
+    DioBox region = plan->draft->element->area = dio_plan_region(plan);
     DioSpan span =
         span_of(plan, gives(plan, &record->region_min) ? &record->region_min : &record->region_max);
     if (!is_sound(plan, &record->region_min) || !is_sound(plan, &record->region_max)) return;
@@ -214,6 +214,7 @@ static void read_templates(DioSceneReader *reader, DioGroupPlan *plan) {
     if (count) return;
     dio_error(reader->reporter, "no-template", plan->draft->element->span, "it has no template");
     dio_set_fix(reader->reporter, "put what it scatters inside it, such as a <GLTFLoader>");
+    dio_note_unfinished(reader);
 }
 
 static void read_thinning(DioSceneReader *reader, DioGroupPlan *plan) {
@@ -234,7 +235,7 @@ static void read_thinning(DioSceneReader *reader, DioGroupPlan *plan) {
     plan->mask = (DioHeightfield){.origin = reader->ground ? reader->ground->origin : (DioVec3){0},
                                   .size = reader->ground ? reader->ground->size : 1,
                                   .max_height = 1};
-    if (record->mask && dio_read_heights(reader, plan->draft, &record->mask, &plan->mask, &reader->scratch))
+    if (record->mask && dio_read_heights(reader, plan->draft, &record->mask, &plan->mask, false))
         rule->mask = &plan->mask;
 }
 
@@ -259,9 +260,11 @@ void dio_plan_group(DioSceneReader *reader, DioGroupPlan *plan) {
                                 .cluster_radius = record->cluster_radius,
                                 .simd = reader->simd,
                                 .thread_count = reader->load->options.thread_count};
-    if (!reader->has_terrain)
+    if (!reader->has_terrain) {
         dio_error(reader->reporter, "no-terrain", plan->draft->element->span,
                   "it needs a <Terrain>, and the scene has none");
+        dio_note_unfinished(reader);
+    }
     dio_report_idle_turn(reader, plan->draft, "a group; give them to its templates");
     read_region(reader, plan);
     read_thinning(reader, plan);

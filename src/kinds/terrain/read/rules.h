@@ -14,7 +14,14 @@ typedef struct DioGroupPlan {
     DioSpan count_span; /* of whatever gave that */
     double footprint;   /* a radius, at the greatest scale */
     DioHeightfield mask;
+    uint64_t crowd_key; /* a hash of the discs that it keeps clear of */
 } DioGroupPlan;
+
+typedef struct DioSpawning {
+    uint64_t key; /* in an editor, a hash of all that decides the instances */
+    uint64_t tries;
+    size_t dropped[DIO_NOT_REFUSED];
+} DioSpawning;
 
 /* `plan` has its draft, its record and its group. */
 void dio_plan_group(DioSceneReader *reader, DioGroupPlan *plan);
@@ -28,5 +35,9 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
 /* Fills a crowd with what `plan` keeps its distance from: the groups from `first` on, and colliders. */
 bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
                       DioCrowd *crowd);
+
+/* respawn.c: in an editor, a group whose rule has not changed takes its instances from the world before. */
+uint64_t dio_spawning_key(const DioSceneReader *reader, const DioGroupPlan *plan);
+bool dio_spawn_as_before(const DioSceneReader *reader, uint64_t key, DioSpawned *spawned);
 
 #endif

@@ -83,4 +83,9 @@ void dio_gather_scenery(DioSceneReader *reader) {
     scenery->scatters = scatters;
     scenery->bounds = bounds_of(reader);
     scenery->id = dio_scenery_fresh_id(scenery);
+    if (!reader->reuse) return;
+    scenery->assets_id = reader->assets->id;
+    scenery->ground_id = dio_model_hash(
+        dio_model_hash(scenery->assets_id, scenery->lands, scenery->land_count * sizeof(DioLand)),
+        scenery->waters, scenery->water_count * sizeof(DioWater));
 }

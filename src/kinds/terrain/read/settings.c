@@ -108,21 +108,25 @@ static bool is_called(const char *text, size_t length, const char *name) {
     return name && !name[length];
 }
 
-/* `part="key: value"` or `part.key="value"`. */
+DioPart dio_part_named(const char *attribute) {
+    size_t length = strcspn(attribute, ".");
+    DioPart part = DIO_PART_TRANSFORM;
+    while (part < DIO_PART_COUNT && !is_called(attribute, length, dio_part_rows[part].schema.name) &&
+           !is_called(attribute, length, dio_part_rows[part].other_name))
+        part++;
+    return part;
+}
+
 static bool set_component(DioSceneReader *reader, DioDraft *draft, const DioNode *value) {
-    size_t length = strcspn(value->key, ".");
-    for (DioPart part = DIO_PART_TRANSFORM; part < DIO_PART_COUNT; part++) {
-        const DioPartRow *row = &dio_part_rows[part];
-        if (!is_called(value->key, length, row->schema.name) &&
-            !is_called(value->key, length, row->other_name))
-            continue;
-        if (!has_own(draft, part) && (part >= DIO_PART_MODEL || draft->parts[DIO_PART_SCENE])) return false;
-        dio_add_part(reader, draft, part);
-        if (value->key[length]) set_property(reader, draft, part, value->key + length + 1, value);
-        if (!value->key[length]) set_properties(reader, draft, part, value);
-        return true;
-    }
-    return false;
+    DioPart part = dio_part_named(value->key);
+    const char *dot = strchr(value->key, '.');
+    if (part == DIO_PART_COUNT ||
+        (!has_own(draft, part) && (part >= DIO_PART_MODEL || draft->parts[DIO_PART_SCENE])))
+        return false;
+    dio_add_part(reader, draft, part);
+    if (dot) set_property(reader, draft, part, dot + 1, value);
+    if (!dot) set_properties(reader, draft, part, value);
+    return true;
 }
 
 /* Words that people reach for, which no spelling would lead from. */

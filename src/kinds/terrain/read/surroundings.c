@@ -47,10 +47,10 @@ static bool read_land(DioSceneReader *reader, const DioDraft *draft, DioTerrainR
     if (record->heightmap && dio_written(draft, &record->seed))
         dio_warning(reader->reporter, "no-effect", dio_written_span(draft, &record->seed),
                     "\"seed\" has no effect beside \"heightmap\"");
-    if (record->heightmap) return dio_read_heights(reader, draft, &record->heightmap, field, reader->arena);
-    reader->arena->failed |=
-        !dio_heightfield_generate(field, dio_seed_of(reader, record->seed), reader->arena);
-    return !reader->arena->failed;
+    if (record->heightmap && dio_read_heights(reader, draft, &record->heightmap, field, true)) return true;
+    /* In an editor, hills stand in for a heightmap that is missing. */
+    return (!record->heightmap || reader->reuse) &&
+           dio_make_hills(reader, dio_seed_of(reader, record->seed), field);
 }
 
 void dio_read_lands(DioSceneReader *reader) {
