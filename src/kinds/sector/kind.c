@@ -2,6 +2,7 @@
 #include "kinds/sector/kind.h"
 
 #include "kinds/sector/build/build_level.h"
+#include "kinds/sector/edit/editor.h"
 #include "kinds/sector/light/bake.h"
 #include "kinds/sector/meshes/meshes.h"
 #include "kinds/sector/state.h"
@@ -202,4 +203,5 @@ const DioKind dio_sector_kind = {
     .draw = draw,
     .as_meshes = as_meshes,
     .release_cache = dio_sector_release_cache,
+    .editor = &dio_sector_editor,
 };
