@@ -13,10 +13,6 @@ static bool has_one_wall(const DioDesk *desk) {
     return desk->selection.count == 1 && dio_picks_a_wall(*desk->selection.items);
 }
 
-static bool has_selection(const DioDesk *desk) {
-    return desk->selection.count > 0;
-}
-
 static bool is_cut(const DioDesk *desk) {
     return dio_studio(desk)->is_cut;
 }
@@ -61,10 +57,6 @@ ACTION(raise_ceiling, step_height(desk, DIO_PART_CEILING, 1))
 ACTION(lower_ceiling, step_height(desk, DIO_PART_CEILING, -1))
 ACTION(raise_room, step_height(desk, DIO_PART_SECTOR, 1))
 ACTION(lower_room, step_height(desk, DIO_PART_SECTOR, -1))
-ACTION(nudge_left, dio_studio_move(desk, (DioVec2){-desk->cell, 0}))
-ACTION(nudge_right, dio_studio_move(desk, (DioVec2){desk->cell, 0}))
-ACTION(nudge_up, dio_studio_move(desk, (DioVec2){0, -desk->cell}))
-ACTION(nudge_down, dio_studio_move(desk, (DioVec2){0, desk->cell}))
 ACTION(cut_higher, dio_studio_step_cut(desk, 1))
 ACTION(cut_lower, dio_studio_step_cut(desk, -1))
 ACTION(cut_nowhere, dio_studio(desk)->is_cut = false)
@@ -93,10 +85,6 @@ const DioEditCommand dio_studio_commands[] = {
     {DIO_KEY_PAGE_DOWN, DIO_CONTROL, "Lower ceiling", "Lower it.", NULL, lower_ceiling},
     {DIO_KEY_PAGE_UP, DIO_ALT, "Raise room", "Raise a whole sector.", NULL, raise_room},
     {DIO_KEY_PAGE_DOWN, DIO_ALT, "Lower room", "Lower it.", NULL, lower_room},
-    {DIO_KEY_LEFT, 0, "Left", "Move the selection by a cell.", has_selection, nudge_left},
-    {DIO_KEY_RIGHT, 0, "Right", "Move the selection by a cell.", has_selection, nudge_right},
-    {DIO_KEY_UP, 0, "Up", "Move the selection by a cell.", has_selection, nudge_up},
-    {DIO_KEY_DOWN, 0, "Down", "Move the selection by a cell.", has_selection, nudge_down},
     {']', 0, "Storey up", "Show only the rooms of the next storey up.", NULL, cut_higher},
     {'[', 0, "Storey down", "Show only the rooms of the next storey down.", NULL, cut_lower},
     {'\\', 0, "All storeys", "Turn the height filter off.", is_cut, cut_nowhere},
@@ -122,7 +110,7 @@ static void describe_pick(const DioDesk *desk, DioPick pick, DioText *status) {
     } else if (pick.type == DIO_PICKED_VERTEX) {
         dio_text_print(status, "Vertex of \"%s\": drag to move, right click to delete", room);
     } else if (pick.type == DIO_PICKED_SECTOR) {
-        dio_text_print(status, "\"%s\": click again for the room below; Shift+wheel moves its floor", room);
+        dio_text_print(status, dio_desk_is_selected(desk, pick) ? "\"%s\": drag to move, click for the room below, Shift+wheel for its floor" : "\"%s\": click to select, or drag a band", room);
     } else if (dio_picks_a_room(pick)) {
         dio_text_print(status, "%s of \"%s\": drag up or down",
                        pick.type == DIO_PICKED_FLOOR ? "Floor" : "Ceiling", room);

@@ -65,6 +65,10 @@ static DioPick pick(const DioDesk *desk, const DioPointer *pointer, int32_t *han
                                           : dio_studio_pick_in_scene(desk, pointer->pixel, &(double){0});
 }
 
+static bool is_ground(DioPick picked) {
+    return picked.type == DIO_PICKED_SECTOR;
+}
+
 static void put_down(DioDesk *desk) {
     dio_studio(desk)->outline.count = 0;
 }
@@ -92,6 +96,8 @@ const DioEditor dio_sector_editor = {
     .refresh = refresh,
     .node_of = dio_studio_node_of,
     .pick = pick,
+    .pick_again = dio_studio_pick_again,
+    .is_ground = is_ground,
     .pick_within = dio_studio_pick_within,
     .pick_at_offset = dio_studio_pick_at_offset,
     .bounds = dio_studio_bounds,

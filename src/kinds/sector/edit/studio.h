@@ -54,7 +54,6 @@ typedef struct DioStudio {
     DioGallery gallery;
     DioRehearsal rehearsal;
 
-    bool has_camera;
     DioText camera_sector;
     DioVec3 beyond; /* how far the camera has been pushed into a wall */
     bool is_dragging;
