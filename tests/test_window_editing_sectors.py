@@ -1,6 +1,5 @@
 """A bridge is added to a sector level in the real window, and then walked over and under."""
 
-import json
 import unittest
 
 from support.editing import RIGHT, EditorTest
@@ -44,7 +43,7 @@ class SectorEditorTest(EditorTest):
         """The player's sector, and x, y and the eye's z, after going forwards."""
         keys = self.folder / "keys.txt"
         keys.write_text("0 +forward\n")
-        player = json.loads(self.run_ok("play", path, "--headless", "--steps", steps, "--input", keys, "--dump"))["player"]
+        player = self.as_json("play", path, "--headless", "--steps", steps, "--input", keys, "--dump")["player"]
         return player["sector"], *player["position"]
 
     def name_room(self, point, clicks, name):

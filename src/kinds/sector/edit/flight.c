@@ -88,7 +88,7 @@ static DioSpot with_clearance(const DioLevel *level, DioSpot spot) {
 
 static void stand(DioDesk *desk, DioSpot eye) {
     DioText *name = &dio_studio(desk)->camera_sector;
-    name->length = 0;
+    dio_text_release(name);
     dio_text_print(name, "%s", dio_studio_level(desk)->sectors[eye.sector].name);
     desk->camera.sector = name->failed ? NULL : dio_text_string(name);
     desk->camera.position[0] = eye.at.x;
