@@ -96,7 +96,7 @@ static DioColor wall_color(const DioSurvey *survey, const DioSurveySector *secto
     if (next == DIO_NONE) return ASTRAY;
     const DioSurveySector *sides[] = {sector, &survey->sectors[next]};
     for (size_t i = 0; i < 4; i++)
-        if (sides[i / 2]->flats[i % 2].reach != sides[i / 2]->flats[i % 2].z) return MOVER;
+        if (sides[i / 2]->flats[i % 2].to != sides[i / 2]->flats[i % 2].z) return MOVER;
     return PORTAL;
 }
 

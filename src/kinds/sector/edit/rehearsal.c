@@ -48,7 +48,7 @@ static void shift_part(DioSurvey *shown, const DioSurvey *survey, DioLevelPart p
     for (int i = 0; i < 2; i++)
         if (part.type == DIO_PART_SECTOR || part.type == (i ? DIO_PART_CEILING : DIO_PART_FLOOR)) {
             shown->sectors[sector].flats[i].z = survey->sectors[sector].flats[i].z + rise;
-            shown->sectors[sector].flats[i].reach = survey->sectors[sector].flats[i].reach + rise;
+            shown->sectors[sector].flats[i].to = survey->sectors[sector].flats[i].to + rise;
         }
 }
 

@@ -10,8 +10,7 @@ bool dio_studio_counts(const DioDesk *desk, int32_t sector) {
     const DioStudio *studio = desk->state;
     if (!studio->is_cut || sector == DIO_NONE) return true;
     const DioSurveyFlat *flats = dio_studio_shown(desk)->sectors[sector].flats;
-    return dio_min(flats[0].z, flats[0].reach) <= studio->cut &&
-           studio->cut <= dio_max(flats[1].z, flats[1].reach);
+    return dio_min(flats[0].z, flats[0].to) <= studio->cut && studio->cut <= dio_max(flats[1].z, flats[1].to);
 }
 
 /* A room is cut at waist height, above the steps in it. */
