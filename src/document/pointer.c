@@ -83,7 +83,9 @@ bool dio_document_set(DioDocument *document, const char *pointer, const DioNode 
     DioTarget target;
     bool set = dio_document_follow(document, pointer, &arena, &target, reporter) &&
                (value || target.node || report_missing(document, pointer, target, reporter));
-    if (set && target.node) {
+    if (set && !value && target.parent->type == DIO_NODE_TABLE && !dio_document_syntax(document)->child) {
+        dio_document_put(document, target.parent, target.key, NULL); /* however often it is given */
+    } else if (set && target.node) {
         dio_document_replace(document, target.parent, target.node, value);
     } else if (set && value) {
         DioNode keyed = *value;
