@@ -111,8 +111,11 @@ static bool agrees(const Trial *trial, const DioNode *found, const DioNode *expe
 
 static bool same_spans(const DioNode *a, const DioNode *b) {
     if (a->count != b->count || memcmp(&a->span, &b->span, sizeof a->span) != 0 ||
-        memcmp(&a->key_span, &b->key_span, sizeof a->span) != 0)
+        memcmp(&a->key_span, &b->key_span, sizeof a->span) != 0) {
+        print_error("\"%s\" is at %u to %u, not %u to %u\n", a->key ? a->key : "", a->span.begin, a->span.end,
+                    b->span.begin, b->span.end);
         return false;
+    }
     for (uint32_t i = 0; i < a->count; i++)
         if (!same_spans(&a->children[i], &b->children[i])) return false;
     return true;
@@ -124,8 +127,9 @@ static void expect_tree_of_its_text(const Trial *trial, const DioNode *expected)
     const DioNode *fresh = dio_document_syntax(trial->document)->parse(&arena, &reporter);
     const DioNode *kept = dio_document_root(trial->document);
     if (!fresh || (expected && !agrees(trial, fresh, expected)))
-        FAIL("the wrong tree:\n%s", reporter.source->text);
-    REQUIRE(dio_node_equal(kept, fresh) && same_spans(kept, fresh));
+        fputs(reporter.source->text, stderr), FAIL("the wrong tree");
+    if (!same_spans(kept, fresh) || !dio_node_equal(kept, fresh))
+        fputs(reporter.source->text, stderr), FAIL("not as parsed afresh");
     dio_arena_release(&arena);
 }
 

@@ -80,10 +80,6 @@ static void find_runs(Mender *mender) {
     }
 }
 
-static void shift_span(DioSpan *span, uint32_t shift) {
-    if (span->end) *span = (DioSpan){span->begin + shift, span->end + shift}; /* an absent key stays at 0 */
-}
-
 static uint32_t cut_before(const Mender *mender, uint32_t offset) {
     size_t low = 0;
     for (size_t high = mender->run_count; low < high;) {
@@ -104,10 +100,15 @@ static DioNode *children_of(const DioNode *node) {
     return children;
 }
 
-/* With a mender, from the short text to the whole; without, by `shift`. */
+/* With a mender, from the short text to the whole; without, by `shift`. An absent key stays at 0. */
+static DioSpan moved(DioSpan span, const Mender *mender, uint32_t shift) {
+    if (mender) return (DioSpan){span.begin + cut_before(mender, span.begin), span.end + cut_before(mender, span.end)};
+    return span.end ? (DioSpan){span.begin + shift, span.end + shift} : span;
+}
+
 static void move_spans(DioNode *node, const Mender *mender, uint32_t shift) {
-    shift_span(&node->span, mender ? cut_before(mender, node->span.begin) : shift);
-    shift_span(&node->key_span, mender ? cut_before(mender, node->key_span.begin) : shift);
+    node->span = moved(node->span, mender, shift);
+    node->key_span = moved(node->key_span, mender, shift);
     for (uint32_t i = 0; i < node->count; i++) move_spans(&children_of(node)[i], mender, shift);
 }
 
