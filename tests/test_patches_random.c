@@ -2,6 +2,7 @@
  * to. */
 #include "support/testing.h"
 
+#include "document/brackets.h"
 #include "document/document.h"
 
 #include <stdio.h>
@@ -77,9 +78,14 @@ static DioNode edit(Trial *trial, const DioNode *node) {
                 children[count] = (DioNode){child->type};
             dio_document_replace(trial->document, node, child, &children[count]);
         } else {
-            children[count] = edit(trial, child);
-            if (table && chance(trial))
-                dio_document_rename(trial->document, node, child, key = fresh_key(trial));
+            bool renames = table && chance(trial);
+            bool repeats_key = trial->is_toml && dio_node_is_container(child) && !dio_is_bracketed(dio_document_source(trial->document), child);
+            if (renames && repeats_key) {
+                dio_node_copy(&children[count], child, &trial->arena);
+            } else {
+                children[count] = edit(trial, child);
+            }
+            if (renames) dio_document_rename(trial->document, node, child, key = fresh_key(trial));
         }
         children[count++].key = key;
     }
@@ -223,7 +229,7 @@ TEST(edited_json_parses_to_the_expected_tree_and_undoing_gives_every_byte_back) 
 TEST(edited_toml_parses_to_the_expected_tree_and_undoing_gives_every_byte_back) {
     run_trials(
         &dio_toml_syntax,
-        "# remark\nname = 'Tür' # remark\nfloor.z = 1\nbig = 1_000\nfloor . \"a b\".c = 2.0\n"
+        "# remark\nname = 'Tür' # remark\nfloor.z = 1\nbig = 1_000\nfloor.\"a b\" .c = 2.0\n"
         "v = [ # remark, with a comma\n  0,0, 8,0 # remark\n  , 8,6,\n  # remark\n]\nempty = [ # remark\n]\n"
         "text = \"\"\"\n[[sectors]]\nnot = 'a header'\n\"\"\"\n\n"
         "[looks.oak]\nh = 1\n  [ looks.elm ] # remark\n  h = {w = [1]}\n[[looks.elm.clips]]\n\n"

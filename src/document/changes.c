@@ -146,6 +146,13 @@ static void drop_within(DioDocument *document, const DioNode *node) {
     for (uint32_t i = 0; i < node->count; i++) drop_within(document, &node->children[i]);
 }
 
+static bool holds_changes(const DioDocument *document, const DioNode *node) {
+    if (!dio_node_is_container(node)) return false;
+    for (uint32_t i = 0; i < node->count; i++)
+        if (holds_changes(document, &node->children[i])) return true;
+    return bsearch(node, document->noted.items, document->noted.count, sizeof(DioNoted), by_parent) != NULL;
+}
+
 static bool is_overruled(const DioNoted *noted, const DioNoted *end) {
     const DioChange *change = &noted->change;
     if (change->type == DIO_CHANGE_INSERT && !noted->is_put) return false;
@@ -169,9 +176,11 @@ void dio_document_plan(DioDocument *document) {
         if (noted[i].change.type >= DIO_CHANGE_REPLACE) drop_within(document, noted[i].change.node);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
+        DioChange *change = &noted[i].change;
+        change->holds_changes = change->type == DIO_CHANGE_RENAME && holds_changes(document, change->node);
         if (noted[i].order != SIZE_MAX && !is_overruled(&noted[i], noted + count))
-            changes[kept++] = noted[i].change;
-        if (kept && (i + 1 == count || noted[i + 1].change.parent != noted[i].change.parent)) {
+            changes[kept++] = *change;
+        if (kept && (i + 1 == count || noted[i + 1].change.parent != change->parent)) {
             document->syntax->patch(&document->patch, changes, kept);
             kept = 0;
         }

@@ -274,6 +274,9 @@ static void patch_lines(DioTextPatch *patch, const DioChange *changes, size_t co
             dio_patch_child(&TOML, patch, change);
             continue;
         }
+        if (change->holds_changes)
+            dio_error(patch->reporter, "bad-edit", change->node->key_span,
+                      "the lines inside this table repeat its key, so it is renamed in a step of its own");
         if (change->type == DIO_CHANGE_RENAME) rename_lines(patch, change, change->node, true);
         if (change->type >= DIO_CHANGE_REPLACE) remove_lines(patch, change->node, true);
         if (change->type != DIO_CHANGE_INSERT && change->type != DIO_CHANGE_REPLACE) continue;
