@@ -24,6 +24,7 @@
             "\n  ]\n}\n"
 #define GAME(name) "\n  \"game\": \"" #name "\","
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are string literals, to be joined
 /* Each starts with a player, out of the way. */
 #define RPG_CATEGORIES "\"Link\", \"Static\", \"Bush\""
 #define RPG_WITH(categories, objects)                                                                        \
@@ -32,6 +33,7 @@
 #define PHYSICS_WITH(categories, objects)                                                                    \
     FLAT_LEVEL(GAME(physics), "true", categories, OBJECT(0, RECT_UP(18, 13, 1, 1)) objects)
 #define PHYSICS(objects) PHYSICS_WITH("\"Player\", \"Static\"", objects)
+// NOLINTEND(bugprone-macro-parentheses)
 #define THEN(...) "," OBJECT(__VA_ARGS__)
 
 #define AT(x, y) ((DioVec2){x, y})

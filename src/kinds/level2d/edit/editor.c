@@ -62,7 +62,7 @@ static DioBox first_view(const DioDesk *desk, const DioScene *scene) {
     DioVec2 centre = !played ? dio_actor_centre(scene->player)
                              : dio_box_centre(played->free_camera ? played->free_view : played->view);
     DioVec2 size = dio_box_size(played && played->free_camera ? played->free_view : scene->first_view);
-    DioBox view = dio_box_at(centre, 2 * size.x, size.y);
+    DioBox view = dio_box_at(centre, 1.25 * size.x, size.y);
     if (!dio_boxes_touch(dio_box_around(centre, 0), scene->bounds)) return view;
     DioVec2 back = {
         dio_max(scene->bounds.min.x - view.min.x, 0) + dio_min(scene->bounds.max.x - view.max.x, 0),
