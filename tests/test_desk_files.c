@@ -35,7 +35,8 @@ static void check_file(const DioKind *kind, const char *path, DioBytes original)
         save_a_copy(desk, original);
     } else {
         REQUIRE(error);
-        if ((is_foreign || are_ours) && !strstr(error->fix, "diorama convert")) FAIL("%s: %s", path, error->message);
+        if ((is_foreign || are_ours) && !strstr(error->fix, "diorama convert"))
+            FAIL("%s: %s", path, error->message);
         refused++;
     }
     dio_desk_close(desk);
@@ -72,7 +73,8 @@ TEST(opening_and_saving_an_example_changes_no_byte) {
 }
 
 TEST(opening_and_saving_a_sample_changes_no_byte_and_foreign_ones_are_refused) {
-    const char *data = getenv("DIORAMA_DATA") ? getenv("DIORAMA_DATA") : "../shared/data";
+    const char *data = getenv("DIORAMA_DATA");
+    if (!data) data = "../shared/data";
     if (!dio_is_folder(data)) {
         print_message("Skipped: the sample files are not here\n");
         return;

@@ -44,8 +44,8 @@ static bool count_copy(const DioPlaced *placed, void *context) {
 }
 
 bool dio_glb_plan_batches(DioGlbPlan *plan) {
-    return dio_glb_node_estimate(&plan->survey) <= MOST_PLAIN_NODES ||
-           dio_survey_each(&plan->survey, count_copy, plan);
+    return dio_glb_node_estimate(&plan->inventory) <= MOST_PLAIN_NODES ||
+           dio_inventory_each(&plan->inventory, count_copy, plan);
 }
 
 static uint32_t add_column(DioGlb *glb, DioGlbBatch *batch, int column) {
@@ -62,14 +62,14 @@ static uint32_t add_column(DioGlb *glb, DioGlbBatch *batch, int column) {
 }
 
 static void add_node(DioGlb *glb, DioGlbBatch *batch, const DioPlaced *placed) {
-    DioSurvey *survey = &glb->plan->survey;
-    int32_t model = placed->model ? dio_survey_model(survey, placed->model) : DIO_NONE;
+    DioInventory *inventory = &glb->plan->inventory;
+    int32_t model = placed->model ? dio_inventory_model(inventory, placed->model) : DIO_NONE;
     glb->failed |= placed->model && model == DIO_NONE;
     DioText *text = dio_glb_open_node(glb, true);
     dio_glb_describe(glb, placed);
     if (placed->is_instance) dio_add_whole(text, ",\"instances\":", add_column(glb, batch, NUMBER));
     if (is_mirrored(placed)) dio_add_words(text, ",\"mirrored\":true");
-    bool has_mesh = model != DIO_NONE && survey->models.items[model].mesh_nodes;
+    bool has_mesh = model != DIO_NONE && inventory->models.items[model].mesh_nodes;
     if (has_mesh) {
         dio_add_whole(
             text, "},\"mesh\":", dio_glb_flat_mesh(glb, model, is_mirrored(placed), dio_placed_tint(placed)));

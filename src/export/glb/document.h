@@ -4,7 +4,7 @@
 #define DIO_EXPORT_GLB_DOCUMENT_H
 
 #include "assets/model_parts.h"
-#include "export/survey.h"
+#include "export/inventory.h"
 
 /* The items of one of the document's arrays. */
 typedef struct DioGlbArray {
@@ -27,7 +27,7 @@ typedef struct DioGlbModel {
 
 /* What lasts from the first making to the second. */
 typedef struct DioGlbPlan {
-    DioSurvey survey;
+    DioInventory inventory;
     DioKeys bitmaps;
     DIO_LIST(DioBytes) pngs;
     DioKeys batch_keys;
@@ -40,7 +40,7 @@ typedef struct DioGlb {
     DioArena arena;
     DioStream json, binary;
     uint64_t binary_start, view_start;
-    DioGlbModel *models; /* as in the survey */
+    DioGlbModel *models; /* as in the inventory */
     DioGlbArray accessors, views, meshes, images, skins, animations, lights, roots;
     DioKeys samplers, textures, materials; /* each is its own JSON */
     DioKeys mesh_keys;                     /* one for each mesh */
@@ -91,7 +91,7 @@ void dio_glb_add_clips(DioGlb *glb, int32_t model);
 DioText *dio_glb_open_node(DioGlb *glb, bool is_root);
 /* Adds its name, and leaves its extras open. */
 void dio_glb_describe(DioGlb *glb, const DioPlaced *placed);
-uint64_t dio_glb_node_estimate(const DioSurvey *survey);
+uint64_t dio_glb_node_estimate(const DioInventory *inventory);
 bool dio_glb_add_nodes(DioGlb *glb);
 
 /* batches.c */

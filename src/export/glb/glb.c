@@ -66,7 +66,7 @@ static void add_document(DioGlb *glb) {
 }
 
 static void release(DioGlb *glb) {
-    for (size_t i = 0; glb->models && i < glb->plan->survey.models.count; i++)
+    for (size_t i = 0; glb->models && i < glb->plan->inventory.models.count; i++)
         free(glb->models[i].trees.items);
     DioText *texts[] = {&glb->json.text,   &glb->binary.text, &glb->accessors.text, &glb->views.text,
                         &glb->meshes.text, &glb->images.text, &glb->skins.text,     &glb->animations.text,
@@ -82,7 +82,7 @@ static void release(DioGlb *glb) {
 }
 
 static void report(const DioGlb *glb) {
-    DioReporter *reporter = &glb->plan->survey.job->reporter;
+    DioReporter *reporter = &glb->plan->inventory.job->reporter;
     if (dio_glb_is_too_large(glb)) {
         dio_error(reporter, "limit", DIO_NO_SPAN, "it would be larger than the limit for a .glb, 4 GiB");
         dio_set_fix(reporter, "export less of the world, or export .obj or .json");
@@ -103,7 +103,7 @@ static bool make(DioGlbPlan *plan, DioWriter *writer, Sizes *sizes) {
     const uint32_t header[] = {dio_u32((const uint8_t *)"glTF"), 2, (uint32_t)total, (uint32_t)sizes->json,
                                dio_u32((const uint8_t *)"JSON")};
     dio_add_bytes(&glb.json.text, header, sizeof header);
-    glb.models = DIO_NEW(&glb.arena, DioGlbModel, plan->survey.models.count);
+    glb.models = DIO_NEW(&glb.arena, DioGlbModel, plan->inventory.models.count);
     if (glb.models) add_document(&glb);
     *sizes = (Sizes){dio_stream_end(&glb.json) - JSON_START, glb.view_start};
     const uint32_t binary_header[] = {(uint32_t)sizes->binary, dio_u32((const uint8_t *)"BIN")};
@@ -116,11 +116,11 @@ static bool make(DioGlbPlan *plan, DioWriter *writer, Sizes *sizes) {
 }
 
 bool dio_write_glb(DioExport *job) {
-    DioGlbPlan plan = {.survey = {.job = job}};
+    DioGlbPlan plan = {.inventory = {.job = job}};
     Sizes sizes = {0};
-    bool written = dio_survey_take(&plan.survey) && dio_glb_plan_batches(&plan) &&
+    bool written = dio_inventory_take(&plan.inventory) && dio_glb_plan_batches(&plan) &&
                    make(&plan, NULL, &sizes) && make(&plan, &job->writer, &sizes);
-    dio_survey_release(&plan.survey);
+    dio_inventory_release(&plan.inventory);
     dio_keys_release(&plan.bitmaps);
     dio_keys_release(&plan.batch_keys);
     dio_text_release(&plan.key);

@@ -18,7 +18,7 @@ static uint32_t image_of(DioGlb *glb, const DioBitmap *bitmap) {
     int32_t index = glb->failed ? DIO_NONE : dio_keys_add(&plan->bitmaps, &bitmap->id, sizeof bitmap->id);
     glb->failed |= index == DIO_NONE;
     if (!glb->failed && (size_t)index == plan->pngs.count) {
-        DioBytes png = dio_export_png(plan->survey.job, &bitmap->image);
+        DioBytes png = dio_export_png(plan->inventory.job, &bitmap->image);
         glb->failed = !png.data || !DIO_APPEND(plan->pngs, png);
     }
     if (!glb->failed && (uint32_t)index == glb->images.count) {

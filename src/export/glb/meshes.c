@@ -172,7 +172,7 @@ uint32_t dio_glb_mesh(DioGlb *glb, const DioMesh *mesh, DioRgb tint) {
 }
 
 uint32_t dio_glb_flat_mesh(DioGlb *glb, int32_t model, bool mirrored, DioRgb tint) {
-    const DioUsedModel *used = &glb->plan->survey.models.items[model];
+    const DioUsedModel *used = &glb->plan->inventory.models.items[model];
     uint32_t index = 0;
     if (!is_new(glb, used->model, mirrored, tint, &index)) return index;
     /* Many nodes may show one mesh. If positions and normals alone will not fit, there is no need to work

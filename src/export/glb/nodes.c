@@ -16,10 +16,10 @@ static bool is_tree(const DioUsedModel *used) {
     return used->mesh_nodes > 1 || (used->mesh_nodes && (used->model->skin_count || used->model->clip_count));
 }
 
-uint64_t dio_glb_node_estimate(const DioSurvey *survey) {
-    uint64_t count = survey->placed_count;
-    for (size_t i = 0; i < survey->models.count; i++) {
-        const DioUsedModel *used = &survey->models.items[i];
+uint64_t dio_glb_node_estimate(const DioInventory *inventory) {
+    uint64_t count = inventory->placed_count;
+    for (size_t i = 0; i < inventory->models.count; i++) {
+        const DioUsedModel *used = &inventory->models.items[i];
         if (is_tree(used)) count += (uint64_t)used->copies * used->model->node_count;
     }
     return count;
@@ -139,9 +139,9 @@ static void add_shear(DioGlb *glb, const DioPlaced *placed) {
 }
 
 static void add_shape(DioGlb *glb, const DioPlaced *placed) {
-    int32_t model = dio_survey_model(&glb->plan->survey, placed->model);
+    int32_t model = dio_inventory_model(&glb->plan->inventory, placed->model);
     glb->failed |= model == DIO_NONE;
-    const DioUsedModel *used = glb->failed ? NULL : &glb->plan->survey.models.items[model];
+    const DioUsedModel *used = glb->failed ? NULL : &glb->plan->inventory.models.items[model];
     if (!used || !used->mesh_nodes) return;
     if (dio_is_sheared(placed)) add_shear(glb, placed);
     if (is_tree(used)) {
@@ -187,21 +187,21 @@ static void add_sun(DioGlb *glb, const DioSun *sun) {
 }
 
 static void report_still_copies(const DioGlb *glb, size_t model) {
-    const DioUsedModel *used = &glb->plan->survey.models.items[model];
+    const DioUsedModel *used = &glb->plan->inventory.models.items[model];
     size_t moving = glb->models[model].trees.count;
     if (glb->json.writer && used->mesh_nodes && used->model->clip_count && moving < used->copies)
-        dio_warning(&glb->plan->survey.job->reporter, "limit", DIO_NO_SPAN,
+        dio_warning(&glb->plan->inventory.job->reporter, "limit", DIO_NO_SPAN,
                     "the clips of \"%s\" move %zu of its %zu copies, and the others stand at rest",
                     used->model->name, moving, used->copies);
 }
 
 bool dio_glb_add_nodes(DioGlb *glb) {
-    const DioSurvey *survey = &glb->plan->survey;
-    if (!dio_survey_each(survey, add_placed, glb)) return false;
-    const DioScenery *scenery = survey->job->world->scenery;
+    const DioInventory *inventory = &glb->plan->inventory;
+    if (!dio_inventory_each(inventory, add_placed, glb)) return false;
+    const DioScenery *scenery = inventory->job->world->scenery;
     for (uint32_t i = 0; scenery && i < scenery->sun_count; i++) add_sun(glb, &scenery->suns[i]);
     if (glb->node_count) dio_add_words(&glb->json.text, "]");
-    for (size_t i = 0; i < survey->models.count; i++) {
+    for (size_t i = 0; i < inventory->models.count; i++) {
         dio_glb_add_clips(glb, (int32_t)i);
         report_still_copies(glb, i);
     }

@@ -90,7 +90,7 @@ static void add_clip(DioGlb *glb, const DioModelClip *clip, const DioGlbModel *c
 }
 
 void dio_glb_add_clips(DioGlb *glb, int32_t model) {
-    const DioModel *source = glb->plan->survey.models.items[model].model;
+    const DioModel *source = glb->plan->inventory.models.items[model].model;
     const DioGlbModel *copies = &glb->models[model];
     for (uint32_t i = 0; copies->trees.count && i < source->clip_count && dio_glb_spill(glb); i++)
         if (source->clips[i].channel_count) add_clip(glb, &source->clips[i], copies);

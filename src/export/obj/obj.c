@@ -5,7 +5,7 @@ enum { MOST_MILLIONS_OF_VERTICES = 16 }; /* in one model; a few bytes of nodes c
 
 typedef struct Objects {
     DioObj obj;
-    DioSurvey survey;
+    DioInventory inventory;
     DioStamp *stamps; /* for each of its models */
     DioObjQueue *queue;
     DioText heading;
@@ -27,9 +27,9 @@ static bool write_at_once(Objects *objects, DioStamp *stamp, const DioUsedModel 
 static bool write_object(const DioPlaced *placed, void *context) {
     if (!placed->model) return true;
     Objects *objects = context;
-    int32_t model = dio_survey_model(&objects->survey, placed->model);
+    int32_t model = dio_inventory_model(&objects->inventory, placed->model);
     if (model == DIO_NONE) return false;
-    const DioUsedModel *used = &objects->survey.models.items[model];
+    const DioUsedModel *used = &objects->inventory.models.items[model];
     if (!used->mesh_nodes) return true;
     DioText *text = &objects->heading;
     text->length = 0;
@@ -47,16 +47,16 @@ static bool write_object(const DioPlaced *placed, void *context) {
 }
 
 static bool prepare(Objects *objects) {
-    DioExport *job = objects->survey.job;
-    for (size_t i = 0; i < objects->survey.models.count; i++) {
-        const DioUsedModel *used = &objects->survey.models.items[i];
+    DioExport *job = objects->inventory.job;
+    for (size_t i = 0; i < objects->inventory.models.count; i++) {
+        const DioUsedModel *used = &objects->inventory.models.items[i];
         objects->obj.has_colors |= used->has_colors;
         if (used->vertex_count > (uint64_t)MOST_MILLIONS_OF_VERTICES * 1000000)
             dio_error(&job->reporter, "limit", DIO_NO_SPAN,
                       "the model \"%s\" has more vertices than the limit for an OBJ, %d million",
                       used->model->name, MOST_MILLIONS_OF_VERTICES);
     }
-    objects->stamps = DIO_NEW(&job->arena, DioStamp, objects->survey.models.count);
+    objects->stamps = DIO_NEW(&job->arena, DioStamp, objects->inventory.models.count);
     objects->queue = dio_obj_queue_create(&objects->obj, job->thread_count);
     if (job->reporter.error_count || !objects->stamps || !objects->queue || !dio_mtl_start(&objects->obj.mtl))
         return false;
@@ -66,18 +66,18 @@ static bool prepare(Objects *objects) {
 }
 
 bool dio_write_obj(DioExport *job) {
-    Objects objects = {.obj = {.stream.writer = &job->writer, .mtl.job = job}, .survey.job = job};
+    Objects objects = {.obj = {.stream.writer = &job->writer, .mtl.job = job}, .inventory.job = job};
     /* An earlier export's library stays as it is until the new OBJ is safe on the disk. */
-    bool written = dio_survey_take(&objects.survey) && prepare(&objects) &&
-                   dio_survey_each(&objects.survey, write_object, &objects) &&
+    bool written = dio_inventory_take(&objects.inventory) && prepare(&objects) &&
+                   dio_inventory_each(&objects.inventory, write_object, &objects) &&
                    dio_obj_queue_drain(objects.queue) && dio_stream_flush(&objects.obj.stream) &&
                    dio_writer_sync(&job->writer) && dio_mtl_finish(&objects.obj.mtl);
-    for (size_t i = 0; objects.stamps && i < objects.survey.models.count; i++)
+    for (size_t i = 0; objects.stamps && i < objects.inventory.models.count; i++)
         dio_stamp_release(&objects.stamps[i]);
     dio_obj_queue_destroy(objects.queue);
     dio_text_release(&objects.heading);
     dio_mtl_release(&objects.obj.mtl);
     dio_text_release(&objects.obj.stream.text);
-    dio_survey_release(&objects.survey);
+    dio_inventory_release(&objects.inventory);
     return written;
 }

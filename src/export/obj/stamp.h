@@ -4,7 +4,7 @@
 #define DIO_EXPORT_OBJ_STAMP_H
 
 #include "export/obj/library.h"
-#include "export/survey.h"
+#include "export/inventory.h"
 
 typedef struct DioStampPart {
     const DioModelMaterial *material;

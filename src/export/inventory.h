@@ -1,6 +1,6 @@
 /* All that is seen in a world, as placed models: the kind's own, then its land and its water. */
-#ifndef DIO_EXPORT_SURVEY_H
-#define DIO_EXPORT_SURVEY_H
+#ifndef DIO_EXPORT_INVENTORY_H
+#define DIO_EXPORT_INVENTORY_H
 
 #include "base/keys.h"
 #include "export/job.h"
@@ -13,7 +13,7 @@ typedef struct DioUsedModel {
     bool has_colors;
 } DioUsedModel;
 
-typedef struct DioSurvey {
+typedef struct DioInventory {
     DioExport *job;
     DioKeys ids;
     DIO_LIST(DioUsedModel) models; /* in the order of first use */
@@ -22,14 +22,14 @@ typedef struct DioSurvey {
     size_t placed_count;
     DioBounds footprint; /* of what the kind has placed */
     DIO_LIST(DioPlaced) scenery;
-} DioSurvey;
+} DioInventory;
 
 /* Start one as `{.job = job}`, and release it whether or not this succeeds. */
-bool dio_survey_take(DioSurvey *survey);
-bool dio_survey_each(const DioSurvey *survey, DioPlacedVisitor *visit, void *context);
+bool dio_inventory_take(DioInventory *inventory);
+bool dio_inventory_each(const DioInventory *inventory, DioPlacedVisitor *visit, void *context);
 /* Where a model is in `models`. DIO_NONE when out of memory. */
-int32_t dio_survey_model(DioSurvey *survey, const DioModel *model);
-void dio_survey_release(DioSurvey *survey);
+int32_t dio_inventory_model(DioInventory *inventory, const DioModel *model);
+void dio_inventory_release(DioInventory *inventory);
 
 /* What to call it: its name or its symbol, or else its file's, or else its recipe. */
 DioBytes dio_placed_title(const DioPlaced *placed);
