@@ -43,7 +43,7 @@ test-arm:
 	@scripts/install-packages build test arm
 	@$(MAKE) all
 	@scripts/arm-libraries build/arm/libraries
-	@$(call build,build/arm,-DDIORAMA_TESTS=ON $(foreach part,WINDOW EDITOR OPENGL BOX2D BULLET MESHOPT DRACO OBJ EMBREE WEBP ZSTD GIF,-DDIORAMA_$(part)=OFF) -DCMAKE_C_FLAGS_RELEASE=-O1 --toolchain cmake/arm64.cmake,test_same_bytes test_look diorama)
+	@$(call build,build/arm,-DDIORAMA_TESTS=ON $(foreach part,WINDOW EDITOR OPENGL LUA BOX2D BULLET MESHOPT DRACO OBJ EMBREE WEBP ZSTD GIF,-DDIORAMA_$(part)=OFF) -DCMAKE_C_FLAGS_RELEASE=-O1 --toolchain cmake/arm64.cmake,test_same_bytes test_look diorama)
 	@$(call ctest,build/arm,-R 'same_bytes|^test_look')
 
 lint:

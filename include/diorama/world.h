@@ -8,8 +8,9 @@
 typedef struct DioWorld DioWorld;
 
 enum {
-    DIO_LOAD_SEEDED = 1, /* `seed` replaces a grammar's own even if it is 0 */
-    DIO_LOAD_TRAILS = 2  /* a grammar remembers which rules led to each shape */
+    DIO_LOAD_SEEDED = 1,    /* `seed` replaces a grammar's own even if it is 0 */
+    DIO_LOAD_TRAILS = 2,    /* a grammar remembers which rules led to each shape */
+    DIO_LOAD_UNSCRIPTED = 4 /* the script beside the file is not run */
 };
 
 typedef struct DioLoadOptions {
@@ -33,6 +34,9 @@ typedef struct DioLoadOptions {
     /* Asked every few milliseconds of growth, and told 0 attempts when that has ended; may be NULL. */
     bool (*cancel)(uint64_t attempts, void *user);
     void *user;
+    /* These are for a game; see game.h. */
+    const char *spot;  /* where the player starts, in place of the file's own start */
+    const char *saves; /* the folder for saved progress; NULL keeps it only while the game runs */
 } DioLoadOptions;
 #define DIO_LOAD_OPTIONS(...) (&(DioLoadOptions){.struct_size = sizeof(DioLoadOptions), __VA_ARGS__})
 

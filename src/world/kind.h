@@ -23,7 +23,13 @@ typedef struct DioLoad {
     /* The file's text and tree, where an editor has them already. They last only as long as the call. */
     const DioSource *source;
     const DioNode *root;
-    void *kept; /* what the kind's editor keeps from one load to the next; may be NULL */
+    void *kept;                     /* what the kind's editor keeps from one load to the next; may be NULL */
+    const struct DioEngine *engine; /* may be NULL */
+    const struct DioBreed *breeds;  /* what the world's script defines */
+    size_t breed_count;
+    /* For a world inside another: that one's load, and the ground that it stands on. Either may be NULL. */
+    const struct DioLoad *outer;
+    const struct DioPlot *plot;
 } DioLoad;
 
 /* A frame's rows, and the pixels in a row, are padded to a multiple of this, and may be overwritten. */
@@ -79,6 +85,7 @@ typedef struct DioKind {
     /* In a kind that grows, as dio_city_trail. */
     bool (*explain)(const DioWorld *world, size_t shape, DioTrailVisitor *visit, void *user);
     const struct DioEditor *editor;
+    const struct DioStagehand *stagehand;
     DioControlScheme controls;
     bool grows; /* it has constants, symbols and a sun that options may set, and the parameter "grow" */
 } DioKind;

@@ -2,20 +2,25 @@
 
 #include "base/names.h"
 #include "world/kind.h"
+#include "world/story.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 DioWorld *dio_world_create(const DioKind *kind) {
     DioWorld *world = calloc(1, sizeof *world);
-    if (world)
-        *world = (DioWorld){
-            .kind = kind, .name = "", .help = "", .step_seconds = DIO_STEP_SECONDS, .player = DIO_NONE};
-    return world;
+    if (!world) return NULL;
+    *world = (DioWorld){
+        .kind = kind, .name = "", .help = "", .step_seconds = DIO_STEP_SECONDS, .player = DIO_NONE};
+    world->story = calloc(1, sizeof *world->story);
+    if (world->story) return world;
+    free(world);
+    return NULL;
 }
 
 void dio_world_destroy(DioWorld *world) {
     if (!world) return;
+    dio_story_release(world->story);
     if (world->state) world->kind->release(world);
     free(world->entities.items);
     free(world->systems.items);
@@ -23,6 +28,7 @@ void dio_world_destroy(DioWorld *world) {
     free(world->stats.items);
     free(world->outcomes.items);
     free(world->sounds.items);
+    free(world->story);
     dio_arena_release(&world->arena);
     free(world);
 }

@@ -12,7 +12,9 @@
 enum {
     DIO_PRIORITY_PHYSICS = 100,
     DIO_PRIORITY_MOVEMENT = 150,
-    DIO_PRIORITY_ANIMATION = 200
+    DIO_PRIORITY_ANIMATION = 200,
+    DIO_PRIORITY_WAYPOINTS = 250,
+    DIO_PRIORITY_SCRIPT = 300
 }; /* lower runs first */
 
 typedef struct DioSystem {
@@ -60,6 +62,7 @@ struct DioWorld {
     const struct DioScenery *scenery; /* NULL unless it is a world of meshes */
     const char *game;                 /* its rule set; NULL if it has none */
     const char *help;                 /* the keys, as the window shows them */
+    struct DioStory *story;           /* never NULL */
     double step_seconds;
     int32_t player; /* an entity, or DIO_NONE */
     DioInput input;

@@ -1,0 +1,64 @@
+/* What makes a world part of a game, whatever its kind: named spots and doors, a script, the text that is
+ * shown, and the state that is carried from world to world. */
+#ifndef DIO_WORLD_STORY_H
+#define DIO_WORLD_STORY_H
+
+#include "document/schema.h"
+#include "world/stagehand.h"
+
+/* A named spot. It is an entity, whose bounds are its extent. With somewhere to lead to, it is a door. */
+typedef struct DioWaypoint {
+    int32_t entity;
+    double yaw;
+    const char *leads_to; /* "FILE", "FILE#SPOT" or "#SPOT", from the world's folder; may be NULL */
+    bool by_use;          /* walking into it is not enough */
+    DioSpan span;         /* of `leads_to` in the world's text, while it loads; or DIO_NO_SPAN */
+    bool locked, holds_player;
+} DioWaypoint;
+
+typedef enum DioNewsType { DIO_NEWS_BORN, DIO_NEWS_GONE, DIO_NEWS_RESTART } DioNewsType;
+
+/* What a script has yet to hear of. */
+typedef struct DioNews {
+    DioNewsType type;
+    int32_t entity;
+    size_t breed;
+    size_t properties, properties_size; /* a JSON object in the story's `news_text`; none if the size is 0 */
+} DioNews;
+
+typedef struct DioStory {
+    DIO_LIST(DioWaypoint) waypoints;
+
+    bool keeps_news; /* set before the kind loads, if there is a script */
+    DIO_LIST(DioNews) news;
+    DioText news_text;
+
+    DioText caption;     /* shown for a time */
+    double caption_left; /* seconds */
+    DioText status;      /* shown until it is changed */
+    DioText ending;
+    bool has_ended;
+
+    DioText destination; /* as `leads_to`; once set, the player leaves for it after this step */
+    DioText carried;     /* the game's state as a JSON object, when the world was entered; may be empty */
+    DioText saved;       /* progress, where there is no folder for it */
+
+    DioDiagnostics *problems; /* that arose in play and have not been shown; may be NULL */
+    struct DioScript *script;
+    void (*release_script)(struct DioScript *script);
+} DioStory;
+
+/* These return false when out of memory. The first is for a kind's loader; strings are borrowed. A 2D level
+ * that starts again adds its waypoints again. */
+bool dio_story_add_waypoint(DioWorld *world, DioWaypoint waypoint);
+/* A kind tells of each entity of a breed that it makes, from the file or by `spawn`. `properties` is a table
+ * or NULL, and is copied. */
+bool dio_story_born(DioWorld *world, int32_t entity, size_t breed, const DioNode *properties);
+/* It tells of every entity that goes, of a breed or not, for whatever reason. */
+bool dio_story_gone(DioWorld *world, int32_t entity);
+/* And it tells, before making them again, that all entities and waypoints are gone. */
+bool dio_story_restart(DioWorld *world);
+
+void dio_story_release(DioStory *story);
+
+#endif
