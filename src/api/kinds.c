@@ -5,9 +5,12 @@
 #include "kinds/level2d/kind.h"
 #include "kinds/sector/kind.h"
 #include "kinds/terrain/kind.h"
+#include "world/waypoints.h"
 
 #include <string.h>
 #include <unistd.h>
+
+enum { DEEPEST_WORLD = 32 };
 
 const DioKind *const dio_kinds[] = {&dio_sector_kind,  &dio_animator_kind, &dio_level2d_kind,
                                     &dio_terrain_kind, &dio_grammar_kind,  NULL};
@@ -18,6 +21,7 @@ const char *dio_version(void) {
 
 /* Sets the options, and finds the file's kind. NULL if it has none, which is reported. */
 static const DioKind *prepare(DioLoad *load, const DioLoadOptions *options) {
+    load->engine = &dio_engine;
     load->options.struct_size = sizeof load->options;
     dio_copy_sized(&load->options, options);
     for (const DioKind *const *kind = dio_kinds; *kind; kind++)
@@ -42,14 +46,21 @@ static void warn_of_unused(const DioLoad *load, const DioWorld *world) {
                     "--sun is ignored: only a grammar leaves its light to options");
 }
 
+static bool fill_outermost(DioWorld *world, DioLoad *load) {
+    if (!world->kind->load(world, load) || !dio_waypoints_install(world)) return false;
+    warn_of_unused(load, world);
+    /* The kind's text has gone by now. */
+    DioReporter reporter = dio_reporter_fork(load->reporter, load->path);
+    if (load->options.spot) dio_waypoints_arrive(world, load->options.spot, &reporter);
+    return dio_reporter_join(load->reporter, &reporter);
+}
+
 static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
     const DioKind *kind = prepare(load, options);
     if (!kind) return (DioLoaded){0};
     DioWorld *world = dio_world_create(kind);
-    if (world && kind->load(world, load)) {
-        warn_of_unused(load, world);
+    if (world && (load->outer ? kind->load(world, load) : fill_outermost(world, load)))
         return (DioLoaded){world, kind};
-    }
     if (load->reporter->error_count == 0) dio_report_out_of_memory(load->reporter);
     dio_world_destroy(world);
     return (DioLoaded){NULL, kind};
@@ -61,6 +72,36 @@ static bool open_file(DioLoad *load) {
     if (problem) dio_error(load->reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
     return !problem;
 }
+
+static void add_chain(DioReporter *reporter, const DioLoad *load) {
+    if (load->outer) add_chain(reporter, load->outer);
+    dio_add_to_message(reporter, "%s%s", load->outer ? " -> " : "", load->path);
+}
+
+static bool may_nest(const DioLoad *inner) {
+    int depth = 0;
+    for (const DioLoad *outer = inner->outer; outer; outer = outer->outer, depth++) {
+        if (!dio_is_same_file(outer->path, inner->path)) continue;
+        dio_error(inner->reporter, "cycle", DIO_NO_SPAN, "a world cannot be inside itself: ");
+        add_chain(inner->reporter, inner);
+        return false;
+    }
+    if (depth >= DEEPEST_WORLD)
+        dio_error(inner->reporter, "limit", DIO_NO_SPAN, "worlds lie inside worlds deeper than the limit, %d",
+                  DEEPEST_WORLD);
+    return depth < DEEPEST_WORLD;
+}
+
+static DioWorld *load_inner(DioLoad *inner) {
+    if (!may_nest(inner) || !open_file(inner)) return NULL;
+    DioLoadOptions options = inner->options;
+    options.struct_size = sizeof options;
+    DioWorld *world = load_file(inner, &options).world;
+    dio_file_close(&inner->file);
+    return world;
+}
+
+const DioEngine dio_engine = {load_inner};
 
 const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};

@@ -2,9 +2,10 @@
 #ifndef DIO_API_KINDS_H
 #define DIO_API_KINDS_H
 
-#include "world/kind.h"
+#include "world/engine.h"
 
 extern const DioKind *const dio_kinds[]; /* ends with NULL */
+extern const DioEngine dio_engine;
 
 typedef struct DioLoaded {
     DioWorld *world;     /* NULL on failure */

@@ -8,13 +8,31 @@
 
 /* A named spot. It is an entity, whose bounds are its extent. With somewhere to lead to, it is a door. */
 typedef struct DioWaypoint {
-    int32_t entity;
+    int32_t entity; /* DIO_NONE once it has gone */
     double yaw;
     const char *leads_to; /* "FILE", "FILE#SPOT" or "#SPOT", from the world's folder; may be NULL */
     bool by_use;          /* walking into it is not enough */
     DioSpan span;         /* of `leads_to` in the world's text, while it loads; or DIO_NO_SPAN */
     bool locked, holds_player;
+    const char *file; /* that `span` is in; NULL for the main one */
+    bool is_near;
+    bool is_spent; /* it will not take the player until the player has left it */
 } DioWaypoint;
+
+/* What an entity is to the story. */
+typedef struct DioRole {
+    uint32_t waypoint; /* counted from 1; 0 if it is none */
+    bool usable;
+} DioRole;
+
+/* A step looks only at the waypoints near the player, and at a few others in turn in case they have moved. */
+typedef struct DioLookout {
+    DIO_LIST(uint32_t) near;
+    DioBounds range; /* `near` holds good while the player is inside this */
+    size_t turn;
+    bool is_current;
+    bool is_settled; /* the player has been here for a step, and so has walked into whatever it now meets */
+} DioLookout;
 
 typedef enum DioNewsType { DIO_NEWS_BORN, DIO_NEWS_GONE, DIO_NEWS_RESTART } DioNewsType;
 
@@ -28,6 +46,8 @@ typedef struct DioNews {
 
 typedef struct DioStory {
     DIO_LIST(DioWaypoint) waypoints;
+    DIO_LIST(DioRole) roles; /* by entity; may be shorter */
+    DioLookout lookout;
 
     bool keeps_news; /* set before the kind loads, if there is a script */
     DIO_LIST(DioNews) news;
@@ -58,6 +78,14 @@ bool dio_story_born(DioWorld *world, int32_t entity, size_t breed, const DioNode
 bool dio_story_gone(DioWorld *world, int32_t entity);
 /* And it tells, before making them again, that all entities and waypoints are gone. */
 bool dio_story_restart(DioWorld *world);
+
+/* Says whether a script listens for an entity's "use" event, which waypoints.h emits. It ends when that goes.
+ */
+bool dio_story_set_usable(DioWorld *world, int32_t entity, bool usable);
+DioWaypoint *dio_story_waypoint(const DioWorld *world, int32_t entity); /* NULL if it is none */
+/* Sets the destination, unless the player is leaving already. */
+void dio_story_leave_for(DioWorld *world, const char *leads_to);
+DioReporter dio_story_reporter(DioWorld *world); /* into `problems` */
 
 void dio_story_release(DioStory *story);
 
