@@ -26,14 +26,14 @@ typedef struct Family {
     uint32_t first, count;
 } Family;
 
-static DioView nearest_view(const Family *family, int32_t view) {
+static DioViewClip nearest_view(const Family *family, int32_t view) {
     /* Of two that are as near, the one to the side wins: it shows which way the sprite is going. */
     int32_t sideways = view % 4 == 1 ? 1 : -1;
     for (int32_t turn = 0;; turn++) {
         int32_t near = (view + (turn % 2 ? sideways : -sideways) * ((turn + 1) / 2)) & (DIO_VIEWS - 1);
-        if (family->clips[near]) return (DioView){(uint32_t)family->clips[near] - 1, false};
+        if (family->clips[near]) return (DioViewClip){(uint32_t)family->clips[near] - 1, false};
         int32_t opposite = family->clips[dio_view_mirror(near)];
-        if (opposite) return (DioView){(uint32_t)opposite - 1, true};
+        if (opposite) return (DioViewClip){(uint32_t)opposite - 1, true};
     }
 }
 
@@ -53,10 +53,11 @@ static bool join(Family *family, const DioMachine *machine, uint32_t index, DioS
     return true;
 }
 
-const DioView *dio_views_of(DioArena *arena, const DioMachine *machine, DioSpan span, DioReporter *reporter) {
+const DioViewClip *dio_views_of(DioArena *arena, const DioMachine *machine, DioSpan span,
+                                DioReporter *reporter) {
     DioArena scratch = {0};
     DioNames stems = {0};
-    DioView *views = DIO_NEW(arena, DioView, (size_t)machine->clip_count * DIO_VIEWS);
+    DioViewClip *views = DIO_NEW(arena, DioViewClip, (size_t)machine->clip_count * DIO_VIEWS);
     Family *families = DIO_NEW(&scratch, Family, machine->clip_count);
     int32_t *family_of = DIO_NEW(&scratch, int32_t, machine->clip_count);
     bool complete = views && families && family_of;
@@ -74,7 +75,7 @@ const DioView *dio_views_of(DioArena *arena, const DioMachine *machine, DioSpan 
         any |= has_views;
         for (int32_t view = 0; view < DIO_VIEWS; view++)
             views[(size_t)i * DIO_VIEWS + (size_t)view] =
-                has_views ? nearest_view(&families[family_of[i]], view) : (DioView){i, false};
+                has_views ? nearest_view(&families[family_of[i]], view) : (DioViewClip){i, false};
     }
     if (complete && !any &&
         dio_warning(reporter, "bad-views", span, "no clip has views, so it looks the same from every side"))
@@ -114,9 +115,9 @@ DioShown dio_state_shown(const DioMachine *machine, int32_t state) {
     return (DioShown){(uint32_t)(clip - machine->clips), clip->timeline.steps[0].frame};
 }
 
-const DioFrame *dio_view_frame(const DioMachine *machine, const DioView *views, DioShown shown, int32_t view,
-                               bool *mirrored) {
-    DioView source = views[(size_t)shown.clip * DIO_VIEWS + (size_t)view];
+const DioFrame *dio_view_frame(const DioMachine *machine, const DioViewClip *views, DioShown shown,
+                               int32_t view, bool *mirrored) {
+    DioViewClip source = views[(size_t)shown.clip * DIO_VIEWS + (size_t)view];
     *mirrored = source.mirrored;
     return &machine->clips[source.clip].frames[shown.frame];
 }

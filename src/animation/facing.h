@@ -30,14 +30,15 @@ static inline char dio_view_digit(int32_t view) {
     return (char)('1' + view);
 }
 
-typedef struct DioView {
+typedef struct DioViewClip {
     uint32_t clip; /* its index in the machine; it has as many frames as the clip that it stands for */
     bool mirrored; /* about the pivot */
-} DioView;
+} DioViewClip;
 
 /* DIO_VIEWS for each of a machine's clips. A view that is missing on both sides is the nearest that there is.
  * Warns at `span` of views whose lengths differ, and of a machine with none. NULL when out of memory. */
-const DioView *dio_views_of(DioArena *arena, const DioMachine *machine, DioSpan span, DioReporter *reporter);
+const DioViewClip *dio_views_of(DioArena *arena, const DioMachine *machine, DioSpan span,
+                                DioReporter *reporter);
 
 /* As dio_machine_find_state, but "walk" also finds "walk_s". */
 int32_t dio_views_find_state(const DioMachine *machine, const char *name);
@@ -51,7 +52,7 @@ typedef struct DioShown {
 bool dio_animator_shown(const DioAnimators *set, DioAnimator animator, DioShown *shown);
 /* What a machine shows as it enters a state. */
 DioShown dio_state_shown(const DioMachine *machine, int32_t state);
-const DioFrame *dio_view_frame(const DioMachine *machine, const DioView *views, DioShown shown, int32_t view,
-                               bool *mirrored);
+const DioFrame *dio_view_frame(const DioMachine *machine, const DioViewClip *views, DioShown shown,
+                               int32_t view, bool *mirrored);
 
 #endif
