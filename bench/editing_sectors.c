@@ -14,7 +14,8 @@ static bool find_grip(DioDesk *desk, int32_t type, DioVec2 by, DioVec2 *at) {
     for (int32_t i = 0; !found && i < survey->sector_count; i++) {
         const DioSurveySector *sector = &survey->sectors[i];
         if (type == DIO_PICKED_THING && sector->thing_count == 0) continue;
-        *at = desk->plan.centre = type == DIO_PICKED_THING ? sector->things->spot.at : sector->loops->walls->at;
+        *at = desk->plan.centre =
+            type == DIO_PICKED_THING ? sector->things->spot.at : sector->loops->walls->at;
         dio_desk_point(desk, DIO_PANE_PLAN, dio_plan_to_pixel(desk, *at), 0);
         found = desk->hovered.type == type && time_drag(desk, *at, dio_add(*at, by), &list, &(DragTimes){0});
         while (dio_desk_key(desk, 'z', DIO_CONTROL)) continue;
@@ -25,7 +26,8 @@ static bool find_grip(DioDesk *desk, int32_t type, DioVec2 by, DioVec2 *at) {
 
 /* What the 3D pane adds to each frame: its picture on one thread, and the marks over it. */
 static double time_scene(const DioDesk *desk) {
-    DioRenderer *renderer = dio_renderer_create(DIO_RENDERER_OPTIONS(.thread_count = 1, .width = SCENE_WIDTH, .height = EDITING_HEIGHT), NULL);
+    DioRenderer *renderer = dio_renderer_create(
+        DIO_RENDERER_OPTIONS(.thread_count = 1, .width = SCENE_WIDTH, .height = EDITING_HEIGHT), NULL);
     DioDrawList list = {0};
     double frames[EDITING_FRAMES];
     bool drawn = renderer != NULL;
@@ -42,7 +44,8 @@ static double time_scene(const DioDesk *desk) {
 }
 
 static bool measure(const char *path) {
-    DioDesk *desk = dio_desk_open(&dio_sector_kind, path, &(DioLoadOptions){sizeof(DioLoadOptions)}, NULL, NULL);
+    DioDesk *desk =
+        dio_desk_open(&dio_sector_kind, path, &(DioLoadOptions){sizeof(DioLoadOptions)}, NULL, NULL);
     bool sound = desk && desk->world;
     if (!sound) {
         dio_desk_close(desk);
@@ -52,7 +55,8 @@ static bool measure(const char *path) {
     dio_desk_resize(desk, DIO_PANE_PLAN, (DioVec2){EDITING_WIDTH, EDITING_HEIGHT});
     dio_desk_resize(desk, DIO_PANE_SCENE, (DioVec2){SCENE_WIDTH, EDITING_HEIGHT});
     const DioPlanView whole = desk->plan;
-    static const char *const names[] = {"a vertex, zoomed in", "a vertex, all in view", "a thing, zoomed in", "a thing, all in view"};
+    static const char *const names[] = {"a vertex, zoomed in", "a vertex, all in view", "a thing, zoomed in",
+                                        "a thing, all in view"};
     for (size_t i = 0; sound && i < DIO_COUNT(names); i++) {
         DioVec2 from = {0};
         DioVec2 by = {-2, -1};

@@ -79,7 +79,8 @@ static DioNode edit(Trial *trial, const DioNode *node) {
             dio_document_replace(trial->document, node, child, &children[count]);
         } else {
             bool renames = table && chance(trial);
-            bool repeats_key = trial->is_toml && dio_node_is_container(child) && !dio_is_bracketed(dio_document_source(trial->document), child);
+            bool repeats_key = trial->is_toml && dio_node_is_container(child) &&
+                               !dio_is_bracketed(dio_document_source(trial->document), child);
             if (renames && repeats_key) {
                 dio_node_copy(&children[count], child, &trial->arena);
             } else {

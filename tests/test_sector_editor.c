@@ -34,7 +34,8 @@ static const char *replaced(const char *old, const char *new) {
     static char text[2 * sizeof SHOP_LEVEL];
     const char *place = strstr(SHOP_LEVEL, old);
     REQUIRE(place);
-    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(place - SHOP_LEVEL), SHOP_LEVEL, new, place + strlen(old));
+    (void)snprintf(text, sizeof text, "%.*s%s%s", (int)(place - SHOP_LEVEL), SHOP_LEVEL, new,
+                   place + strlen(old));
     return text;
 }
 
@@ -49,7 +50,8 @@ static void click_scene(DioDesk *desk, DioVec2 pixel) {
 static void assert_camera_inside(const DioDesk *desk) {
     const double *eye = desk->camera.position;
     REQUIRE(desk->camera.sector);
-    assert_true(dio_spot_is_inside(level(desk), (DioSpot){sector_named(level(desk), desk->camera.sector), {eye[0], eye[1]}, eye[2]}));
+    assert_true(dio_spot_is_inside(
+        level(desk), (DioSpot){sector_named(level(desk), desk->camera.sector), {eye[0], eye[1]}, eye[2]}));
 }
 
 TEST(a_new_file_is_a_lit_room_with_a_player_and_needs_no_images) {
@@ -235,10 +237,14 @@ TEST(the_3d_pane_picks_the_surface_or_thing_that_it_shows) {
         DioVec2 pixel;
         DioPick pick;
     } cases[] = {
-        {seen_at(3, 0, -1.5), {DIO_PICKED_FLOOR, {HALL}}},       {seen_at(9, 0, -1.5), {DIO_PICKED_FLOOR, {SHOP}}},
-        {seen_at(6, 0, 3.5), {DIO_PICKED_CEILING, {HALL}}},      {seen_at(5, -3, 0), {DIO_PICKED_FACE, {HALL, 0, 0}}},
-        {seen_at(7, 0, 1), {DIO_PICKED_FACE, {HALL, 0, 1}}},     {seen_at(7, 0, 1.4), {DIO_PICKED_FACE + 3, {HALL, 0, 1}}},
-        {seen_at(11, 0, 0), {DIO_PICKED_FACE, {SHOP, 0, 1}}},    {seen_at(4, 2, -1), {DIO_PICKED_THING, {HALL}}},
+        {seen_at(3, 0, -1.5), {DIO_PICKED_FLOOR, {HALL}}},
+        {seen_at(9, 0, -1.5), {DIO_PICKED_FLOOR, {SHOP}}},
+        {seen_at(6, 0, 3.5), {DIO_PICKED_CEILING, {HALL}}},
+        {seen_at(5, -3, 0), {DIO_PICKED_FACE, {HALL, 0, 0}}},
+        {seen_at(7, 0, 1), {DIO_PICKED_FACE, {HALL, 0, 1}}},
+        {seen_at(7, 0, 1.4), {DIO_PICKED_FACE + 3, {HALL, 0, 1}}},
+        {seen_at(11, 0, 0), {DIO_PICKED_FACE, {SHOP, 0, 1}}},
+        {seen_at(4, 2, -1), {DIO_PICKED_THING, {HALL}}},
     };
     size_t plain = desk_draw(desk, DIO_PANE_SCENE);
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
@@ -374,7 +380,8 @@ TEST(a_random_flight_never_leaves_the_keep) {
     DioDesk *desk = desk_open_path(NULL, KEEP, NULL);
     Random random = {7};
     for (int leg = 0; leg < 150; leg++) {
-        DioVec3 move = {random_between(&random, -1, 1), random_between(&random, 0, 1), random_between(&random, -0.5, 0.5)};
+        DioVec3 move = {random_between(&random, -1, 1), random_between(&random, 0, 1),
+                        random_between(&random, -0.5, 0.5)};
         DioVec2 turn = {random_between(&random, -9, 9), random_between(&random, -3, 3)};
         for (int i = 0; i < 12; i++) {
             dio_studio_fly(desk, move, turn);
@@ -395,7 +402,10 @@ TEST(a_level_with_errors_keeps_its_plan_and_its_problems_lead_to_their_parts) {
     } cases[] = {
         {"{next = \"hall\"}", "{next = \"hole\"}", DIO_BROKEN, {DIO_PICKED_WALL, {SHOP, 0, 3}}},
         {"z = 0.5}", "z = true}", DIO_BROKEN, {DIO_PICKED_THING, {HALL}}},
-        {"name = \"loft\"\nlight = 0.5", "name = \"loft\"\nlight = []", DIO_BROKEN, {DIO_PICKED_SECTOR, {LOFT}}},
+        {"name = \"loft\"\nlight = 0.5",
+         "name = \"loft\"\nlight = []",
+         DIO_BROKEN,
+         {DIO_PICKED_SECTOR, {LOFT}}},
         {"x = 1, y = 3", "x = -1, y = 3", DIO_UNFINISHED, {DIO_PICKED_PLAYER}},
     };
     for (size_t i = 0; i < DIO_COUNT(cases); i++) {
@@ -403,7 +413,8 @@ TEST(a_level_with_errors_keeps_its_plan_and_its_problems_lead_to_their_parts) {
         assert_int_equal(desk->soundness, cases[i].soundness);
         assert_true((desk->world != NULL) == (cases[i].soundness == DIO_UNFINISHED));
         assert_true(desk_draw(desk, DIO_PANE_PLAN) > 24);
-        dio_desk_jump_to(desk, dio_diagnostics_get(desk->problems, dio_diagnostics_count(desk->problems) - 1));
+        dio_desk_jump_to(desk,
+                         dio_diagnostics_get(desk->problems, dio_diagnostics_count(desk->problems) - 1));
         assert_only(desk, cases[i].pick);
         desk_panel(desk);
         desk_drag(desk, AT(0, 6), AT(-1, 7), 0);

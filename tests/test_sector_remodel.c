@@ -7,11 +7,12 @@
 #define BRICK "{texture = \"brick 2,2\"}"
 #define ROOM(name, floor, ceiling, v, walls)                                                                 \
     "\n[[sectors]]\nname = \"" name "\"\nfloor = {z = " #floor ", texture = \"tiles\"}\n"                    \
-    "ceiling = {z = " #ceiling ", texture = \"beams\"}\n[[sectors.loops]]\nname = \"border\"\nv = [" v "]\n"    \
+    "ceiling = {z = " #ceiling ", texture = \"beams\"}\n[[sectors.loops]]\nname = \"border\"\nv = [" v "]\n" \
     "walls = [" walls "]\n"
 #define HALL_WITH(east) PLAYER ROOM("hall", 0, 6, "0,0, 8,0, 8,6, 0,6", BRICK ", " east ", " BRICK ", " BRICK)
 #define HALL HALL_WITH(BRICK)
-#define EAST(name, floor, ceiling) ROOM(name, floor, ceiling, "8,0, 12,0, 12,6, 8,6", BRICK ", " BRICK ", " BRICK ", {next = \"hall\"}")
+#define EAST(name, floor, ceiling)                                                                           \
+    ROOM(name, floor, ceiling, "8,0, 12,0, 12,6, 8,6", BRICK ", " BRICK ", " BRICK ", {next = \"hall\"}")
 #define SHOP HALL_WITH("{next = \"shop\", upper = \"planks\"}") EAST("shop", 0, 2.2)
 #define LOFT                                                                                                 \
     HALL_WITH("{walls = [{next = \"shop\", upper = \"planks\", z = 2.5}, {next = \"loft\"}]}")               \
@@ -27,7 +28,8 @@ static void start(const char *text) {
 
 static DioWorld *load_works(DioDiagnostics *list) {
     DioLoadOptions options = {sizeof options, .assets = TEST_ASSETS};
-    return dio_world_load_memory("level.toml", works_text(&works), strlen(works_text(&works)), &options, list);
+    return dio_world_load_memory("level.toml", works_text(&works), strlen(works_text(&works)), &options,
+                                 list);
 }
 
 /* The level must load with no warning either, but for rooms that stand apart. */
@@ -66,7 +68,11 @@ static void leads(const char *name, int32_t loop, const char *expected) {
     for (int32_t i = 0; i < walls->count; i++) {
         const DioNode *tables = NULL;
         for (uint32_t j = 0, count = dio_wall_tables(walls->walls[i].node, &tables); j < count; j++)
-            dio_text_print(&text, "%s%s", j ? "+" : i ? " " : "", dio_node_string(dio_node_find(&tables[j], "next"), "-"));
+            dio_text_print(&text, "%s%s",
+                           j   ? "+"
+                           : i ? " "
+                               : "",
+                           dio_node_string(dio_node_find(&tables[j], "next"), "-"));
     }
     assert_string_equal(dio_text_string(&text), expected);
     dio_text_release(&text);
@@ -135,7 +141,8 @@ TEST(rooms_that_were_back_to_back_stay_so) {
 static void walks(const char *from, DioVec2 at, double yaw, double seconds, const char *expected) {
     DioWorld *world = load_works(NULL);
     REQUIRE(world);
-    dio_player_place(world, (DioSpot){room(from), at, works.survey.sectors[room(from)].flats[0].z + 1.5}, yaw, 0);
+    dio_player_place(world, (DioSpot){room(from), at, works.survey.sectors[room(from)].flats[0].z + 1.5}, yaw,
+                     0);
     hold(world, "forward", true);
     DioText path = {0};
     for (int32_t step = 0, last = DIO_NONE; step < seconds * 60; step++) {
@@ -216,7 +223,7 @@ TEST(a_room_that_is_moved_parts_from_its_neighbours_and_joins_new_ones) {
     does(dio_remodel_move(remodel, ONE(SECTOR, 1), (DioVec2){-12, 0}));
     leads("hall", 0, "- - - shop");
     leads("shop", 0, "- hall - -");
-    has("{thing = \"bush\", x = -2, y = 3, z = 0.5}");
+    has("thing = \"bush\"\nx = -2\ny = 3\nz = 0.5\n");
     does(dio_remodel_move(remodel, ONE(THING, 1, 0, 0), (DioVec2){4, 0}));
     assert_int_equal(works.survey.sectors[0].thing_count, 1);
 }

@@ -2,9 +2,11 @@
 #include "support/allocations.h"
 #include "support/remodels.h"
 
-static const char LEVEL[] = "player = {x = 1, y = 1, z = 1}\n"
-                            "[[sectors]]\nname = \"main\"\nfloor = {texture = \"tiles\"}\nceiling = {z = 6, texture = \"-\"}\n"
-                            "loops = [{name = \"border\", v = [0,0, 8,0, 0,8], walls = [{texture = \"-\"}, {texture = \"-\"}, {texture = \"-\"}]}]\n";
+static const char LEVEL[] =
+    "player = {x = 1, y = 1, z = 1}\n"
+    "[[sectors]]\nname = \"main\"\nfloor = {texture = \"tiles\"}\nceiling = {z = 6, texture = \"-\"}\n"
+    "loops = [{name = \"border\", v = [0,0, 8,0, 0,8], walls = [{texture = \"-\"}, {texture = \"-\"}, "
+    "{texture = \"-\"}]}]\n";
 
 static bool operate(DioRemodel *remodel, int operation) {
     switch (operation) {
@@ -50,8 +52,8 @@ TEST(a_reload_that_runs_out_of_memory_spoils_no_later_one) {
     DioLevelMemory memory = {0};
     DioSoundness soundness = DIO_BROKEN;
     for (long index = 0; index == 0 || allocations >= index; index++) {
-        DioLoad load = {KEEP, .reporter = &(DioReporter){.file = ""}, .source = dio_document_source(remodel->document),
-                        .root = works.survey.root};
+        DioLoad load = {KEEP, .reporter = &(DioReporter){.file = ""},
+                        .source = dio_document_source(remodel->document), .root = works.survey.root};
         DioWorld *world = NULL;
         allocations = 0;
         refused = index;

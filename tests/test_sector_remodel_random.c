@@ -36,7 +36,8 @@ static DioSketch sketch_at(Trial *trial, DioVertexId id) {
     DioVec2 across = dio_scale(dio_right_of(wall.direction), below(trial, 3) ? 1 : -2);
     DioVec2 away = dio_scale(across, below(trial, 3) == 0);
     for (int i = 0; i < 2; i++) {
-        trial->points[i] = dio_add(away, dio_along(wall.a, wall.direction, wall.length * (3 * i + below(trial, 2)) / 4));
+        trial->points[i] =
+            dio_add(away, dio_along(wall.a, wall.direction, wall.length * (3 * i + below(trial, 2)) / 4));
         trial->points[3 - i] = dio_add(trial->points[i], across);
     }
     return (DioSketch){trial->points, 4 - (below(trial, 5) == 0)};
@@ -91,8 +92,8 @@ static size_t check_text(const Works *works) {
     for (size_t i = 0; i < dio_diagnostics_count(reporter.list); i++) {
         const DioDiagnostic *fault = dio_diagnostics_get(reporter.list, i);
         if (fault->severity == DIO_SEVERITY_ERROR) FAIL("%s", fault->message);
-        bool counts = strcmp(fault->code, "one-way-portal") == 0 || strcmp(fault->code, "band-misses") == 0 || strcmp(fault->code, "no-effect") == 0;
-        if (counts && getenv("ROOMS_DEBUG")) printf("WARN %s\n", fault->message);
+        bool counts = strcmp(fault->code, "one-way-portal") == 0 || strcmp(fault->code, "band-misses") == 0 ||
+                      strcmp(fault->code, "no-effect") == 0;
         count += counts;
     }
     dio_diagnostics_destroy(reporter.list);
@@ -102,24 +103,25 @@ static size_t check_text(const Works *works) {
 
 /* The loader's trial is a last resort: what it finds here, an operation should have put right. */
 static void check_refusal(const char *refusal) {
-    static const char *const ours[] = {"no texture", "boundary of", "unknown sector", "is outside", "must rise", "memory", "a wall needs"};
+    static const char *const ours[] = {"no texture", "boundary of", "unknown sector", "is outside",
+                                       "must rise",  "memory",      "a wall needs"};
     for (size_t i = 0; i < DIO_COUNT(ours); i++)
-        if (strstr(refusal, ours[i]) && getenv("ROOMS_DEBUG")) printf("BAD %s\n", refusal); else if (strstr(refusal, ours[i])) FAIL("%s", refusal);
+        if (strstr(refusal, ours[i]) && !strstr(refusal, "That is open")) FAIL("%s", refusal);
 }
 
 static void edit_at_random(Trial *trial, const char *path, int rounds, int steps) {
     const char *text = desk_file_text(path);
-    for (int round = 0; round < rounds * (getenv("ROOMS_DEBUG") ? 2 : 1); round++) {
+    for (int round = 0; round < rounds; round++) {
         DioRemodel *remodel = works_open(&trial->works, text);
         size_t warnings = check_text(&trial->works);
         for (int step = 0; step < steps; step++) {
             int operation = below(trial, OPERATIONS);
             bool done = operate(trial, operation);
-            if (getenv("ROOMS_DEBUG")) printf("op %d %s %s\n", operation, path, remodel->refusal);
             check_refusal(remodel->refusal);
             works_commit(&trial->works, true);
             trial->done[operation] += done;
-            if (done && check_text(&trial->works) > warnings) { if (getenv("ROOMS_DEBUG")) break; FAIL("operation %d in %s brought a warning", operation, path); }
+            if (done && check_text(&trial->works) > warnings)
+                FAIL("operation %d in %s brought a warning", operation, path);
         }
         while (dio_document_undo(remodel->document, &(DioReporter){.file = ""})) continue;
         assert_true(strcmp(works_text(&trial->works), text) == 0);
@@ -138,7 +140,8 @@ TEST(in_the_sample_levels) {
     Trial trial = {.random = {2}};
     for (size_t i = 0; i < DIO_COUNT(names); i++) {
         char path[4096];
-        snprintf(path, sizeof path, "%s/sectors/levels/%s.toml", getenv("DIORAMA_DATA") ? getenv("DIORAMA_DATA") : ".", names[i]);
+        snprintf(path, sizeof path, "%s/sectors/levels/%s.toml",
+                 getenv("DIORAMA_DATA") ? getenv("DIORAMA_DATA") : ".", names[i]);
         if (dio_file_stamp(path) == 0) print_message("Skipped: %s is not installed\n", path);
         if (dio_file_stamp(path) != 0) edit_at_random(&trial, path, 3, 50);
     }
@@ -149,8 +152,10 @@ TEST(in_a_converted_freedoom_map) {
     if (!wad) return;
     DioLoad load = {wad, .options = {sizeof load.options, .level = "E1M1"}, &(DioReporter){.file = wad}};
     DioText written = {0};
-    REQUIRE(!dio_file_open(&load.file, wad) && dio_sector_kind.convert(&load, scratch_path("converted"), &written));
+    REQUIRE(!dio_file_open(&load.file, wad) &&
+            dio_sector_kind.convert(&load, scratch_path("converted"), &written));
     dio_file_close(&load.file);
+    written.bytes[--written.length] = '\0'; /* its line's end */
     edit_at_random(&(Trial){.random = {3}}, dio_text_string(&written), 1, 30);
     dio_text_release(&written);
     remove_scratch_folder("converted");

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const DioCommand *const commands[] = {&dio_check_command,  &dio_render_command, &dio_play_command,
-                                             &dio_edit_command, &dio_set_command,  &dio_bench_command,  &dio_convert_command,
-                                             &dio_export_command, &dio_new_command,    &dio_schema_command};
+static const DioCommand *const commands[] = {
+    &dio_check_command, &dio_render_command,  &dio_play_command,   &dio_edit_command, &dio_set_command,
+    &dio_bench_command, &dio_convert_command, &dio_export_command, &dio_new_command,  &dio_schema_command};
 
 static int print_overview(FILE *stream) {
     fputs("Diorama checks, plays, edits, renders, converts and exports game worlds written as text.\n\n"
-"Usage: diorama COMMAND ...\n\n",
+          "Usage: diorama COMMAND ...\n\n",
           stream);
     for (size_t i = 0; i < DIO_COUNT(commands); i++)
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);

@@ -141,7 +141,8 @@ bool dio_parse_options(DioCall *call, char **words, size_t count) {
     bool options_ended = false;
     for (size_t i = 0; i < count; i++) {
         char *word = words[i];
-        if (options_ended || word[0] != '-' || strchr(".0123456789", word[1])) { /* a lone dash, or a number */
+        if (options_ended || word[0] != '-' ||
+            strchr(".0123456789", word[1])) { /* a lone dash, or a number */
             call->operands[call->operand_count++] = word;
             continue;
         }

@@ -15,7 +15,8 @@ static const DioNode *value_of(const char *text, const DioNode *old, DioNode *pl
     double number = 0;
     *plain = dio_string_value(text);
     if (!stays_text && dio_parse_number(text, &number)) *plain = dio_number_value(number);
-    if (parsed && parsed->type == DIO_NODE_INTEGER) *plain = (DioNode){DIO_NODE_INTEGER, .text = text, .number = number};
+    if (parsed && parsed->type == DIO_NODE_INTEGER)
+        *plain = (DioNode){DIO_NODE_INTEGER, .text = text, .number = number};
     return parsed && !dio_node_is_number(parsed) ? parsed : plain;
 }
 
@@ -35,8 +36,10 @@ static bool check_and_save(DioDesk *desk, DioReporter *reporter) {
     size_t errors_before = dio_diagnostics_total(desk->problems, DIO_SEVERITY_ERROR);
     dio_desk_reload(desk);
     dio_print_diagnostics(stderr, desk->problems);
-    if (desk->soundness == DIO_BROKEN || dio_diagnostics_total(desk->problems, DIO_SEVERITY_ERROR) > errors_before) {
-        dio_error(reporter, "refused", DIO_NO_SPAN, "the file would not be valid with this value, so it is unchanged");
+    if (desk->soundness == DIO_BROKEN ||
+        dio_diagnostics_total(desk->problems, DIO_SEVERITY_ERROR) > errors_before) {
+        dio_error(reporter, "refused", DIO_NO_SPAN,
+                  "the file would not be valid with this value, so it is unchanged");
         return false;
     }
     if (dio_desk_save(desk, NULL, false) == DIO_SAVED) return true;
@@ -54,7 +57,8 @@ static int set(const DioCall *call) {
     const DioKind *kind = problem ? NULL : dio_kind_at(path, call->diagnostics);
     DioLoadOptions options = dio_load_options(call);
     DioDesk *desk = kind ? dio_desk_open(kind, path, &options, NULL, call->diagnostics) : NULL;
-    bool done = desk && change(desk, call->operands[1], call->operands[2], &reporter) && check_and_save(desk, &reporter);
+    bool done = desk && change(desk, call->operands[1], call->operands[2], &reporter) &&
+                check_and_save(desk, &reporter);
     dio_desk_close(desk);
     return done ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;
 }

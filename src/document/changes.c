@@ -178,8 +178,7 @@ void dio_document_plan(DioDocument *document) {
     for (size_t i = 0; i < count; i++) {
         DioChange *change = &noted[i].change;
         change->holds_changes = change->type == DIO_CHANGE_RENAME && holds_changes(document, change->node);
-        if (noted[i].order != SIZE_MAX && !is_overruled(&noted[i], noted + count))
-            changes[kept++] = *change;
+        if (noted[i].order != SIZE_MAX && !is_overruled(&noted[i], noted + count)) changes[kept++] = *change;
         if (kept && (i + 1 == count || noted[i + 1].change.parent != change->parent)) {
             document->syntax->patch(&document->patch, changes, kept);
             kept = 0;

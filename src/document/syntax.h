@@ -18,7 +18,7 @@ typedef struct DioChange {
     DioChangeType type;
     const DioNode *parent, *node;
     const DioNode *value; /* in a table, it has its key */
-    bool holds_changes; /* for a rename: something inside `node` changes too */
+    bool holds_changes;   /* for a rename: something inside `node` changes too */
 } DioChange;
 
 typedef struct DioSplice {

@@ -102,7 +102,9 @@ static DioNode *children_of(const DioNode *node) {
 
 /* With a mender, from the short text to the whole; without, by `shift`. An absent key stays at 0. */
 static DioSpan moved(DioSpan span, const Mender *mender, uint32_t shift) {
-    if (mender) return (DioSpan){span.begin + cut_before(mender, span.begin), span.end + cut_before(mender, span.end)};
+    if (mender)
+        return (DioSpan){span.begin + cut_before(mender, span.begin),
+                         span.end + cut_before(mender, span.end)};
     return span.end ? (DioSpan){span.begin + shift, span.end + shift} : span;
 }
 

@@ -5,7 +5,8 @@
 #include "kinds/sector/edit/rooms/remodel.h"
 #include "support/testing.h"
 
-#define OUTLINE(...) ((DioSketch){(const DioVec2[]){__VA_ARGS__}, DIO_COUNT(((const DioVec2[]){__VA_ARGS__}))})
+#define OUTLINE(...)                                                                                         \
+    ((DioSketch){(const DioVec2[]){__VA_ARGS__}, DIO_COUNT(((const DioVec2[]){__VA_ARGS__}))})
 #define OBLONG(left, top, right, bottom) OUTLINE({left, top}, {right, top}, {right, bottom}, {left, bottom})
 #define ONE(type, ...) &(DioLevelPart){DIO_PART_##type, {__VA_ARGS__}}, 1
 
@@ -24,7 +25,8 @@ static inline void works_read(Works *works) {
 
 static inline DioRemodel *works_open(Works *works, const char *text) {
     DioBytes bytes = {(const uint8_t *)text, strlen(text)};
-    *works = (Works){{dio_document_open(&dio_toml_syntax, bytes, &(DioReporter){.file = ""}), &works->survey, DIO_ALL_HEIGHTS}};
+    *works = (Works){{dio_document_open(&dio_toml_syntax, bytes, &(DioReporter){.file = ""}), &works->survey,
+                      DIO_ALL_HEIGHTS}};
     REQUIRE(works->remodel.document);
     works_read(works);
     return &works->remodel;

@@ -274,7 +274,8 @@ DioTouch color(void *context, DioLabel label, uint32_t *value, bool has_alpha) {
         ImGui::EndPopup();
     }
     /* A colour that is picked is meant to be seen. */
-    if (has_alpha && *value >> 24 == 0 && parts.w == 0 && ImGui::ColorConvertFloat4ToU32(parts) != *value) parts.w = 1;
+    if (has_alpha && *value >> 24 == 0 && parts.w == 0 && ImGui::ColorConvertFloat4ToU32(parts) != *value)
+        parts.w = 1;
     double packed = *value;
     DioTouch touch = follow(ui, moves, ImGui::ColorConvertFloat4ToU32(parts), &packed);
     *value = static_cast<uint32_t>(packed);

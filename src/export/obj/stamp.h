@@ -3,8 +3,8 @@
 #ifndef DIO_EXPORT_OBJ_STAMP_H
 #define DIO_EXPORT_OBJ_STAMP_H
 
-#include "export/obj/library.h"
 #include "export/inventory.h"
+#include "export/obj/library.h"
 
 typedef struct DioStampPart {
     const DioModelMaterial *material;

@@ -65,8 +65,10 @@ static void place(Paste *paste, DioNode *table) {
     for (uint32_t i = 0; i < table->count; i++) {
         DioNode *node = &children[i];
         double y = !paste->flips ? node->number : -node->number - (is_key(node, "y") ? height : 0);
-        if (is_key(node, "x") || is_key(node, "cx")) change(node, dio_number_value(dio_tidy_number(node->number + paste->shift.x)));
-        if (is_key(node, "y") || is_key(node, "cy")) change(node, dio_number_value(dio_tidy_number(y + paste->shift.y)));
+        if (is_key(node, "x") || is_key(node, "cx"))
+            change(node, dio_number_value(dio_tidy_number(node->number + paste->shift.x)));
+        if (is_key(node, "y") || is_key(node, "cy"))
+            change(node, dio_number_value(dio_tidy_number(y + paste->shift.y)));
         if (is_key(node, "yUp")) change(node, dio_boolean_value(paste->desk->plan.y_up));
     }
 }

@@ -110,7 +110,11 @@ static void describe_pick(const DioDesk *desk, DioPick pick, DioText *status) {
     } else if (pick.type == DIO_PICKED_VERTEX) {
         dio_text_print(status, "Vertex of \"%s\": drag to move, right click to delete", room);
     } else if (pick.type == DIO_PICKED_SECTOR) {
-        dio_text_print(status, dio_desk_is_selected(desk, pick) ? "\"%s\": drag to move, click for the room below, Shift+wheel for its floor" : "\"%s\": click to select, or drag a band", room);
+        dio_text_print(status,
+                       dio_desk_is_selected(desk, pick)
+                           ? "\"%s\": drag to move, click for the room below, Shift+wheel for its floor"
+                           : "\"%s\": click to select, or drag a band",
+                       room);
     } else if (dio_picks_a_room(pick)) {
         dio_text_print(status, "%s of \"%s\": drag up or down",
                        pick.type == DIO_PICKED_FLOOR ? "Floor" : "Ceiling", room);

@@ -100,7 +100,8 @@ void dio_studio_settle_camera(DioDesk *desk) {
     DioStudio *studio = desk->state;
     const DioLevel *level = dio_studio_level(desk);
     if (!level) return;
-    if (!desk->camera.sector && studio->camera_sector.length) desk->camera.sector = studio->camera_sector.bytes;
+    if (!desk->camera.sector && studio->camera_sector.length)
+        desk->camera.sector = studio->camera_sector.bytes;
     DioSpot eye = eye_of(level, &desk->camera);
     bool fits = eye.sector != DIO_NONE && dio_spot_is_inside(level, eye);
     stand(desk, fits ? eye : with_clearance(level, nearest_inside(level, eye)));

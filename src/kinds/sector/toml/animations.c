@@ -143,7 +143,8 @@ void dio_read_animation(DioReader *reader, DioThingLook *look, const DioDefiniti
     const DioNode *name = record->animation.node;
     if (name && look->type == DIO_THING_VOXEL)
         dio_error(reader->reporter, "bad-thing", name->span, "a voxel model cannot have an animation");
-    const DioMachine *machine = name && look->type != DIO_THING_VOXEL && !reader->on_trial ? read_machine(reader, name) : NULL;
+    const DioMachine *machine =
+        name && look->type != DIO_THING_VOXEL && !reader->on_trial ? read_machine(reader, name) : NULL;
     if (!machine) return;
     int32_t state = (int32_t)(machine->initial - machine->states);
     if (record->clip.node)

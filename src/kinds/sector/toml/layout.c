@@ -70,9 +70,10 @@ static void check_overlap(DioReader *reader, int32_t index, int32_t other_index)
     double area = dio_shared_area(&reader->drafts[index], &reader->drafts[other_index]);
     if (area <= 2 * DIO_CONTACT * (both.max.x - both.min.x + both.max.y - both.min.y)) return;
     dio_enter_sector(reader, index);
-    (reader->on_trial ? dio_error : dio_warning)(reader->reporter, "overlap", dio_span_of(reader->drafts[index].node, "name"),
-                "it overlaps sector \"%s\" over %.4g square units, from z = %g to %g", other->name, area,
-                shared.low, shared.high);
+    (reader->on_trial ? dio_error : dio_warning)(
+        reader->reporter, "overlap", dio_span_of(reader->drafts[index].node, "name"),
+        "it overlaps sector \"%s\" over %.4g square units, from z = %g to %g", other->name, area, shared.low,
+        shared.high);
     dio_scope_leave(reader->reporter);
 }
 

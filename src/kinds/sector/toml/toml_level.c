@@ -264,8 +264,11 @@ static bool finish(DioReader *reader) {
 }
 
 bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load) {
-    DioReader reader = {
-        .level = level, .arena = arena, .reporter = load->reporter, .finder.watch = load->watch, .kept = load->kept};
+    DioReader reader = {.level = level,
+                        .arena = arena,
+                        .reporter = load->reporter,
+                        .finder.watch = load->watch,
+                        .kept = load->kept};
     *level = (DioLevel){.file_axes = {1, 1, 1}};
     *name = dio_path_stem(arena, load->path);
     if (load->options.level)

@@ -50,6 +50,7 @@ static bool copy_recipes(DioSceneReader *reader) {
 }
 
 static void report_unknown_tag(DioSceneReader *reader, const DioNode *node) {
+    dio_note_unfinished(reader); /* a program may know the tag */
     if (!dio_error(reader->reporter, "unknown-tag", node->key_span, "unknown tag <%s>", node->key)) return;
     DioSuggestion suggestion = {.wanted = node->key};
     for (size_t i = 0; i < reader->load->options.recipe_count; i++)

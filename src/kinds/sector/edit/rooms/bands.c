@@ -53,7 +53,8 @@ static const DioNode *as_portal(const Stack *stack, const DioNode *table, int32_
     DioArena *arena = stack->site->arena;
     const DioSiteRoom *rooms = stack->site->rooms;
     if (dio_flag_in(table, "parallax") && !dio_node_find(table, "next") && dio_name_in(table, "texture"))
-        table = dio_without(arena, dio_with_name(arena, table, "upper", dio_name_in(table, "texture")), "texture");
+        table = dio_without(arena, dio_with_name(arena, table, "upper", dio_name_in(table, "texture")),
+                            "texture");
     /* A railing would bar the way on to a new bridge. */
     if ((rooms[next].is_deck || rooms[stack->where->sector].is_deck) && dio_node_find(table, "middleHeight"))
         table = without_grate(arena, table);
@@ -68,14 +69,16 @@ static void read_olds(Stack *stack, const DioNode *tables) {
         double top = i + 1 < stack->old_count ? base + dio_number_in(table, "z", 0) : HUGE_VAL;
         stack->olds[i] = (Band){table, dio_survey_next(&stack->site->now, table), {bottom, top}};
         stack->laid_by_hand |= stack->old_count > 1 && !dio_node_find(table, "next");
-        for (size_t j = 0; j < i; j++) stack->laid_by_hand |= stack->olds[j].next == stack->olds[i].next;
+        for (size_t j = 0; j < i && stack->olds[i].next != DIO_NONE; j++)
+            stack->laid_by_hand |= stack->olds[j].next == stack->olds[i].next;
         bottom = top;
     }
 }
 
 static void add_portal(Stack *stack, int32_t next) {
     const DioSurveySector *beyond = &stack->site->now.sectors[next];
-    DioRange opening = dio_range_within(stack->air, dio_air_at(beyond, dio_halfway(stack->where->a, stack->where->b)));
+    DioRange opening =
+        dio_range_within(stack->air, dio_air_at(beyond, dio_halfway(stack->where->a, stack->where->b)));
     size_t first = stack->count;
     const Band *meant = NULL;
     const Band *there = stack->olds;
@@ -90,13 +93,15 @@ static void add_portal(Stack *stack, int32_t next) {
     if (stack->count > first) return;
     const DioNode *table = meant ? meant->table : there->table;
     if (!meant && (dio_node_find(table, "next") || dio_node_find(table, "walls"))) table = NULL;
-    stack->bands[stack->count++] = (Band){as_portal(stack, table, next), next, meant ? meant->was : DIO_ALL_HEIGHTS, opening};
+    stack->bands[stack->count++] =
+        (Band){as_portal(stack, table, next), next, meant ? meant->was : DIO_ALL_HEIGHTS, opening};
 }
 
 static int compare_bands(const void *first, const void *second) {
     const Band *a = first;
     const Band *b = second;
-    return a->core.low != b->core.low ? (a->core.low > b->core.low) - (a->core.low < b->core.low) : a->next - b->next;
+    return a->core.low != b->core.low ? (a->core.low > b->core.low) - (a->core.low < b->core.low)
+                                      : a->next - b->next;
 }
 
 /* Adds what the portals, which are in order, leave of an old band. */
@@ -117,11 +122,13 @@ static double boundary(const Band *below, const Band *above) {
     double old = isfinite(below->was.high) ? below->was.high : above->was.low;
     double low = below->core.high;
     double high = above->core.low;
-    bool fits = low > high ? old > below->core.low && old < above->core.high : old >= low - 1e-9 && old <= high + 1e-9;
+    bool fits = low > high ? old > below->core.low && old < above->core.high
+                           : old >= low - 1e-9 && old <= high + 1e-9;
     return fits ? old : (low + high) / 2;
 }
 
-/* Drops the bands that the format has no way to write: below the floor's own height, or over the ceiling's. */
+/* Drops the bands that the format has no way to write: below the floor's own height, or over the ceiling's.
+ */
 static void set_tops(Stack *stack) {
     double bottom = stack->own->flats[0].z;
     double ceiling = dio_max(stack->own->flats[1].z, stack->own->flats[1].to);
@@ -140,7 +147,9 @@ static void set_tops(Stack *stack) {
 /* How much of a step a wedge hides all along the wall. */
 static double wedge_rise(const DioSurveyFlat *flat, const DioWall *where, double up) {
     if (flat->tilted) return 0;
-    return dio_max(dio_min(up * (dio_survey_height(flat, where->a) - flat->z), up * (dio_survey_height(flat, where->b) - flat->z)), 0);
+    return dio_max(dio_min(up * (dio_survey_height(flat, where->a) - flat->z),
+                           up * (dio_survey_height(flat, where->b) - flat->z)),
+                   0);
 }
 
 static bool shows_step(const Stack *stack, const Band *band, double bottom, int side) {
@@ -152,7 +161,8 @@ static bool shows_step(const Stack *stack, const Band *band, double bottom, int 
         air.high -= wedge_rise(&stack->own->flats[1], stack->where, -1);
         DioRange travel = dio_travel_at(&beyond->flats[side], end);
         DioRange step = side ? (DioRange){travel.low, band->top} : (DioRange){bottom, travel.high};
-        if (dio_range_is_open(dio_range_within(dio_range_within(air, (DioRange){bottom, band->top}), step))) return true;
+        if (dio_range_is_open(dio_range_within(dio_range_within(air, (DioRange){bottom, band->top}), step)))
+            return true;
     }
     return false;
 }
@@ -168,7 +178,8 @@ static const DioNode *with_steps(const Stack *stack, const Band *band, double bo
         bool under_sky = side && dio_flag_in(sky, "parallax") && dio_name_in(sky, "texture") &&
                          dio_flag_in(site->now.sectors[band->next].flats[1].node, "parallax");
         table = dio_with_name(site->arena, table, key,
-                              under_sky ? dio_name_in(sky, "texture") : dio_site_wall_texture(site, stack->where->sector));
+                              under_sky ? dio_name_in(sky, "texture")
+                                        : dio_site_wall_texture(site, stack->where->sector));
         if (under_sky) table = dio_with(site->arena, table, "parallax", dio_boolean_value(true));
     }
     return table;
@@ -180,8 +191,9 @@ static const DioNode *write_stack(const Stack *stack, const DioNode *old) {
     if (!tables) return old;
     for (size_t i = 0; i < stack->count; i++) {
         const DioNode *table = with_steps(stack, &stack->bands[i], i ? stack->bands[i - 1].top : -HUGE_VAL);
-        table = i + 1 < stack->count ? dio_with_number(arena, table, "z", stack->bands[i].top - stack->own->flats[0].z)
-                                     : dio_without(arena, table, "z");
+        table = i + 1 < stack->count
+                    ? dio_with_number(arena, table, "z", stack->bands[i].top - stack->own->flats[0].z)
+                    : dio_without(arena, table, "z");
         tables[i] = *table;
     }
     bool was_stack = dio_array_in(old, "walls")->count > 0;
@@ -190,7 +202,8 @@ static const DioNode *write_stack(const Stack *stack, const DioNode *old) {
         wall = *dio_with_key_of(arena, tables, "shade", old);
     } else {
         for (size_t i = 0; i < stack->count; i++) tables[i] = *dio_without(arena, &tables[i], "shade");
-        wall = *dio_with_array(arena, was_stack ? old : dio_with_key_of(arena, NULL, "shade", old), "walls", tables, stack->count);
+        wall = *dio_with_array(arena, was_stack ? old : dio_with_key_of(arena, NULL, "shade", old), "walls",
+                               tables, stack->count);
     }
     if (dio_tables_alike(&wall, old)) return old;
     DioNode *result = DIO_NEW(arena, DioNode, 1);
@@ -207,14 +220,17 @@ const DioNode *dio_site_wall(DioSite *site, const DioWall *where, const DioNode 
     stack.old_count = old ? dio_wall_tables(old, &tables) : 1;
     stack.olds = DIO_NEW(site->arena, Band, stack.old_count);
     size_t most_portals = (size_t)links->count * stack.old_count;
-    stack.bands = stack.old_count <= DIO_MOST_LINKS * (size_t)4 ? DIO_NEW(site->arena, Band, (most_portals + 1) * (stack.old_count + 1)) : NULL;
+    stack.bands = stack.old_count <= DIO_MOST_LINKS * (size_t)4
+                      ? DIO_NEW(site->arena, Band, (most_portals + 1) * (stack.old_count + 1))
+                      : NULL;
     if (!stack.olds || !stack.bands) return old;
     read_olds(&stack, tables);
     for (int32_t i = 0; i < links->count; i++) add_portal(&stack, links->sectors[i]);
     stack.portal_count = stack.count;
     qsort(stack.bands, stack.count, sizeof(Band), compare_bands);
     bool shut = stack.count == 1 && !dio_range_is_open(stack.bands[0].core);
-    for (size_t i = 0; stack.laid_by_hand && !shut && i < stack.old_count; i++) add_solid(&stack, &stack.olds[i]);
+    for (size_t i = 0; stack.laid_by_hand && !shut && i < stack.old_count; i++)
+        add_solid(&stack, &stack.olds[i]);
     if (stack.count == 0) stack.bands[stack.count++] = (Band){as_solid(&stack, tables), DIO_NONE};
     qsort(stack.bands, stack.count, sizeof(Band), compare_bands);
     set_tops(&stack);

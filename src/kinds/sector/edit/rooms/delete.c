@@ -5,14 +5,16 @@
 
 static bool is_in_hole_of(const DioSite *site, int32_t inner, int32_t outer) {
     const DioSurveySector *sector = &site->now.sectors[inner];
-    return dio_are_joined(&site->now, inner, outer) || dio_share_air(sector, &site->now.sectors[outer], dio_box_centre(sector->box));
+    return dio_are_joined(&site->now, inner, outer) ||
+           dio_share_air(sector, &site->now.sectors[outer], dio_box_centre(sector->box));
 }
 
 /* A hole stays while any room is left in it, as under a bridge whose deck has gone. */
 static bool is_inhabited(DioSite *site, int32_t gone, int32_t outer) {
     for (int32_t i = 0; i < site->now.sector_count; i++)
         if (!site->rooms[i].gone && i != outer &&
-            dio_overlap_area(site->arena, &site->now.sectors[i], &site->now.sectors[gone]) > 0 && is_in_hole_of(site, i, outer))
+            dio_overlap_area(site->arena, &site->now.sectors[i], &site->now.sectors[gone]) > 0 &&
+            is_in_hole_of(site, i, outer))
             return true;
     return false;
 }
@@ -22,7 +24,8 @@ static bool close_hole(DioSite *site, int32_t outer, int32_t loop) {
     const DioSurveyLoop *hole = &site->now.sectors[outer].loops[loop];
     int32_t filler = DIO_NONE;
     for (int32_t i = 0; i < site->now.sector_count; i++) {
-        if (!site->rooms[i].gone || !dio_loops_coincide(site->arena, dio_border_of(&site->now.sectors[i]), hole) ||
+        if (!site->rooms[i].gone ||
+            !dio_loops_coincide(site->arena, dio_border_of(&site->now.sectors[i]), hole) ||
             !is_in_hole_of(site, i, outer) || is_inhabited(site, i, outer))
             continue;
         site->rooms[i].kin = outer;
@@ -32,7 +35,8 @@ static bool close_hole(DioSite *site, int32_t outer, int32_t loop) {
     const DioSurveySector *inner = &site->now.sectors[filler];
     dio_site_remove_loop(site, outer, loop);
     for (int32_t i = 0; i < inner->loop_count; i++)
-        if (dio_is_hole(inner, &inner->loops[i]) && !dio_loops_coincide(site->arena, &inner->loops[i], dio_border_of(inner)))
+        if (dio_is_hole(inner, &inner->loops[i]) &&
+            !dio_loops_coincide(site->arena, &inner->loops[i], dio_border_of(inner)))
             dio_site_add_loop(site, outer, inner->loops[i]);
     return true;
 }
@@ -49,7 +53,8 @@ static void remove_room(DioSite *site, int32_t sector) {
     site->rooms[sector].gone = site->rooms[sector].reshaped = true;
 }
 
-/* A hole with rooms in it goes with them. Any other is emptied, to be taken out when indices no longer count. */
+/* A hole with rooms in it goes with them. Any other is emptied, to be taken out when indices no longer count.
+ */
 static void remove_loop(DioSite *site, DioVertexId id) {
     const DioSurveySector *sector = &site->was->sectors[id.sector];
     const DioSurveyLoop *loop = &sector->loops[id.loop];
@@ -58,7 +63,8 @@ static void remove_loop(DioSite *site, DioVertexId id) {
         return;
     }
     for (int32_t i = 0; !loop->is_fence && i < site->was->sector_count; i++)
-        if (i != id.sector && dio_loop_within(site->arena, dio_border_of(&site->was->sectors[i]), loop) && is_in_hole_of(site, i, id.sector)) {
+        if (i != id.sector && dio_loop_within(site->arena, dio_border_of(&site->was->sectors[i]), loop) &&
+            is_in_hole_of(site, i, id.sector)) {
             remove_room(site, i);
             site->rooms[i].kin = id.sector;
         }
@@ -74,14 +80,16 @@ static void remove_vertices(DioSite *site, const DioLevelPart *parts, size_t cou
         if (parts[i].type == DIO_PART_VERTEX) vertices[vertex_count++] = parts[i];
     DioVertexMoves joined = {0};
     site->arena->failed |= !dio_survey_moves(site->was, vertices, vertex_count, (DioVec2){0}, &joined);
-    for (size_t i = 0; i < joined.count; i++) doomed[dio_survey_wall(site->was, joined.items[i].id) - site->was->walls] = true;
+    for (size_t i = 0; i < joined.count; i++)
+        doomed[dio_survey_wall(site->was, joined.items[i].id) - site->was->walls] = true;
     free(joined.items);
     for (size_t i = site->was->wall_count; i-- > 0;) {
         DioVertexId id = site->was->walls[i].origin;
         DioSurveyLoop *loop = &site->now.sectors[id.sector].loops[id.loop];
         if (!doomed[i] || site->rooms[id.sector].gone || loop->count == DIO_NONE) continue;
         if (loop->count <= 3) {
-            dio_site_refuse(site, "Sector \"%s\" cannot do with fewer vertices there.", site->was->sectors[id.sector].name);
+            dio_site_refuse(site, "Sector \"%s\" cannot do with fewer vertices there.",
+                            site->was->sectors[id.sector].name);
             return;
         }
         dio_remove_vertex(loop, id.index);
@@ -109,6 +117,7 @@ static void delete_parts(DioSite *site, const DioLevelPart *parts, size_t count)
 
 bool dio_remodel_delete(DioRemodel *remodel, const DioLevelPart *parts, size_t count) {
     DioSite site;
-    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count)) delete_parts(&site, parts, count);
+    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count))
+        delete_parts(&site, parts, count);
     return dio_site_close(&site);
 }

@@ -11,7 +11,8 @@ typedef struct Shape {
 } Shape;
 
 static bool edges_cross(const DioWall *a, const DioWall *b) {
-    return dio_wall_side(a, b->a) * dio_wall_side(a, b->b) < 0 && dio_wall_side(b, a->a) * dio_wall_side(b, a->b) < 0;
+    return dio_wall_side(a, b->a) * dio_wall_side(a, b->b) < 0 &&
+           dio_wall_side(b, a->a) * dio_wall_side(b, a->b) < 0;
 }
 
 static bool meets_itself(const DioSurveyLoop *loop) {
@@ -31,7 +32,8 @@ static bool meets_itself(const DioSurveyLoop *loop) {
 static bool read_sketch(DioSite *site, DioSketch sketch, Shape *shape) {
     if (sketch.count > MOST_POINTS) return dio_site_refuse(site, "The outline has too many corners.");
     DioSurveyLoop *loop = &shape->loop;
-    *loop = (DioSurveyLoop){NULL, "border", DIO_NEW(site->arena, DioSurveyWall, dio_max_int(sketch.count, 0))};
+    *loop =
+        (DioSurveyLoop){NULL, "border", DIO_NEW(site->arena, DioSurveyWall, dio_max_int(sketch.count, 0))};
     if (!loop->walls) return false;
     for (int32_t i = 0; i < sketch.count; i++) {
         if (!dio_site_takes_point(site, sketch.points[i])) return false;
@@ -46,7 +48,8 @@ static bool read_sketch(DioSite *site, DioSketch sketch, Shape *shape) {
     return !site->arena->failed;
 }
 
-static bool is_enclosed(DioSite *site, const DioSurveySector *sector, const DioSurveyLoop *loop, const Shape *shape) {
+static bool is_enclosed(DioSite *site, const DioSurveySector *sector, const DioSurveyLoop *loop,
+                        const Shape *shape) {
     if (loop->is_fence) return dio_survey_contains(&shape->area, dio_box_centre(loop->box));
     return dio_is_hole(sector, loop) && dio_loop_within(site->arena, loop, &shape->loop);
 }
@@ -78,7 +81,8 @@ static int32_t room_round(DioSite *site, const Shape *shape, DioRange heights, b
 static bool can_hold(DioSite *site, int32_t room, const char *what) {
     if (room == DIO_NONE) return dio_site_refuse(site, "%s must lie within one sector.", what);
     const DioSurveySector *sector = &site->was->sectors[room];
-    return !dio_is_irregular(sector) || dio_site_refuse(site, "Sector \"%s\" is irregular, so nothing can be cut from it.", sector->name);
+    return !dio_is_irregular(sector) ||
+           dio_site_refuse(site, "Sector \"%s\" is irregular, so nothing can be cut from it.", sector->name);
 }
 
 /* The room with most wall along it, of those whose floor is in `floors`. */
@@ -87,7 +91,9 @@ static int32_t room_beside(DioSite *site, const Shape *shape, DioRange heights, 
     double longest = DIO_CONTACT;
     for (int32_t i = 0; i < site->was->sector_count; i++) {
         const DioSurveySector *sector = &site->was->sectors[i];
-        if (!dio_reaches_into(sector, heights) || sector->flats[0].z < floors.low || sector->flats[0].z > floors.high) continue;
+        if (!dio_reaches_into(sector, heights) || sector->flats[0].z < floors.low ||
+            sector->flats[0].z > floors.high)
+            continue;
         double length = dio_shared_length(&shape->loop, sector);
         bool higher = best != DIO_NONE && sector->flats[0].z > site->was->sectors[best].flats[0].z;
         if (length <= longest + (higher ? -DIO_CONTACT : DIO_CONTACT)) continue;
@@ -104,11 +110,13 @@ static void set_flat(DioSite *site, int32_t room, int side, double z, const DioN
     if (!dio_node_find(table, "texture"))
         table = dio_with_name(site->arena, table, "texture", dio_site_wall_texture(site, room));
     DioSurveySector *sector = &site->now.sectors[room];
-    sector->flats[side] = (DioSurveyFlat){table, dio_tidy_number(z), dio_tidy_number(z), .pair = {DIO_NONE, DIO_NONE}};
+    sector->flats[side] =
+        (DioSurveyFlat){table, dio_tidy_number(z), dio_tidy_number(z), .pair = {DIO_NONE, DIO_NONE}};
     sector->node = dio_without(site->arena, sector->node, dio_wedge_keys[side]);
 }
 
-static int32_t add_room(DioSite *site, const char *name, bool numbered, const DioSurveyLoop *border, int32_t like) {
+static int32_t add_room(DioSite *site, const char *name, bool numbered, const DioSurveyLoop *border,
+                        int32_t like) {
     int32_t room = dio_site_add_room(site, name, numbered);
     DioSurveySector *sector = &site->now.sectors[room];
     const DioNode *model = like == DIO_NONE ? NULL : site->now.sectors[like].node;
@@ -120,12 +128,14 @@ static int32_t add_room(DioSite *site, const char *name, bool numbered, const Di
 }
 
 /* A room with walls of its own, that looks like another. */
-static int32_t add_plain_room(DioSite *site, const char *name, const Shape *shape, int32_t like, DioRange heights) {
+static int32_t add_plain_room(DioSite *site, const char *name, const Shape *shape, int32_t like,
+                              DioRange heights) {
     int32_t room = add_room(site, name, true, &shape->loop, like);
     site->rooms[room].kin = like; /* only while its textures are chosen */
     const DioNode *wall = dio_with_name(site->arena, NULL, "texture", dio_site_wall_texture(site, room));
     for (int side = 0; side < 2; side++)
-        set_flat(site, room, side, side ? heights.high : heights.low, like == DIO_NONE ? NULL : site->now.sectors[like].flats[side].node);
+        set_flat(site, room, side, side ? heights.high : heights.low,
+                 like == DIO_NONE ? NULL : site->now.sectors[like].flats[side].node);
     for (DioWallWalk walk = {&site->now.sectors[room]}; dio_walk_walls(&walk);) walk.wall->node = wall;
     site->rooms[room].kin = DIO_NONE;
     return room;
@@ -151,7 +161,8 @@ static DioSurveyLoop inner_border(DioSite *site, const DioSurveySector *parent, 
 }
 
 /* It has its parent's floor and ceiling, and the holes that the outline goes round. */
-static int32_t add_inner_room(DioSite *site, const char *name, bool numbered, const Shape *shape, int32_t parent) {
+static int32_t add_inner_room(DioSite *site, const char *name, bool numbered, const Shape *shape,
+                              int32_t parent) {
     const DioSurveySector *outer = &site->was->sectors[parent];
     DioSurveyLoop border = inner_border(site, outer, shape);
     int32_t room = add_room(site, name, numbered, &border, parent);
@@ -204,7 +215,9 @@ static bool make_way(DioSite *site, const Shape *shape, DioRange filter, DioRang
     for (int32_t i = 0; i < site->was->sector_count; i++) {
         const DioSurveySector *sector = &site->was->sectors[i];
         DioRange taken = dio_air_at(sector, dio_box_centre(shape->loop.box));
-        if (!dio_range_is_open(dio_range_within(taken, *heights)) || dio_overlap_area(site->arena, sector, &shape->area) == 0) continue;
+        if (!dio_range_is_open(dio_range_within(taken, *heights)) ||
+            dio_overlap_area(site->arena, sector, &shape->area) == 0)
+            continue;
         if (taken.high < filter.low) heights->low = taken.high + SLAB;
         if (taken.low > filter.high) heights->high = taken.low - SLAB;
         if (dio_reaches_into(sector, filter) || heights->high - heights->low < LEAST_HEADROOM)
@@ -223,20 +236,24 @@ static void draw_apart(DioSite *site, const Shape *shape, int32_t neighbour) {
         heights = dio_air_at(sector, near);
         if (!dio_range_is_open(heights)) heights.high = heights.low + STOREY;
     }
-    if (neighbour == DIO_NONE && isfinite(filter.low) && (heights.high < filter.low || heights.low > filter.high))
+    if (neighbour == DIO_NONE && isfinite(filter.low) &&
+        (heights.high < filter.low || heights.low > filter.high))
         heights = (DioRange){filter.low, filter.low + STOREY};
     if (!make_way(site, shape, filter, &heights)) return;
     int32_t room = add_plain_room(site, "room", shape, like, heights);
     DioVec2 centre = dio_box_centre(shape->loop.box);
     if (site->was->sector_count == 0)
-        dio_site_start_in(site, room, dio_survey_contains(&shape->area, centre) ? centre : dio_nearest_inside(&shape->area, centre));
+        dio_site_start_in(
+            site, room,
+            dio_survey_contains(&shape->area, centre) ? centre : dio_nearest_inside(&shape->area, centre));
 }
 
 static void draw(DioSite *site, const Shape *shape) {
     DioRange filter = site->remodel->heights;
     int32_t parent = room_round(site, shape, filter, false);
     /* The highest room counts, as in picking: an upper storey may be extended over a cellar. */
-    DioRange floors = {parent == DIO_NONE ? -HUGE_VAL : site->was->sectors[parent].flats[1].z + DIO_CONTACT, HUGE_VAL};
+    DioRange floors = {parent == DIO_NONE ? -HUGE_VAL : site->was->sectors[parent].flats[1].z + DIO_CONTACT,
+                       HUGE_VAL};
     int32_t neighbour = room_beside(site, shape, filter, floors);
     if (parent == DIO_NONE || neighbour != DIO_NONE) {
         draw_apart(site, shape, neighbour);
@@ -273,17 +290,23 @@ static void add_bridge(DioSite *site, const Shape *shape, double z, double thick
     if (!can_hold(site, parent, "A bridge") || !leaves_some(site, parent, shape)) return;
     const DioSurveySector *outer = &site->was->sectors[parent];
     DioRange air = {outer->flats[0].z, outer->flats[1].z};
-    DioRange floors = isnan(z) ? (DioRange){air.low + thickness + LEAST_HEADROOM, air.high - LEAST_HEADROOM} : (DioRange){z, z};
+    DioRange floors = isnan(z) ? (DioRange){air.low + thickness + LEAST_HEADROOM, air.high - LEAST_HEADROOM}
+                               : (DioRange){z, z};
     int32_t landing = room_beside(site, shape, DIO_ALL_HEIGHTS, floors);
-    if (isnan(z)) z = landing == DIO_NONE ? air.low + dio_min((air.high - air.low) / 2, STOREY) : site->was->sectors[landing].flats[0].z;
+    if (isnan(z))
+        z = landing == DIO_NONE ? air.low + dio_min((air.high - air.low) / 2, STOREY)
+                                : site->was->sectors[landing].flats[0].z;
     if (!(thickness >= 0 && z - thickness > air.low + DIO_CONTACT && z < air.high - DIO_CONTACT)) {
-        dio_site_refuse(site, "The deck must fit between the floor (%g) and the ceiling (%g) of \"%s\".", air.low, air.high, outer->name);
+        dio_site_refuse(site, "The deck must fit between the floor (%g) and the ceiling (%g) of \"%s\".",
+                        air.low, air.high, outer->name);
         return;
     }
     int32_t over = add_inner_room(site, "bridge", true, shape, parent);
     const char *name = dio_arena_print(site->arena, "under-%s", site->now.sectors[over].name);
     int32_t under = add_inner_room(site, name ? name : "under", false, shape, parent);
-    const DioNode *deck = dio_with_key_of(site->arena, NULL, "texture", site->was->sectors[landing == DIO_NONE ? parent : landing].flats[0].node);
+    const DioNode *deck =
+        dio_with_key_of(site->arena, NULL, "texture",
+                        site->was->sectors[landing == DIO_NONE ? parent : landing].flats[0].node);
     set_flat(site, over, 0, z, deck);
     set_flat(site, under, 1, z - thickness, deck);
     site->rooms[over].is_deck = true;
@@ -293,7 +316,8 @@ static void add_bridge(DioSite *site, const Shape *shape, double z, double thick
 bool dio_remodel_bridge(DioRemodel *remodel, DioSketch sketch, double z, double thickness) {
     DioSite site;
     Shape shape;
-    if (dio_site_open(&site, remodel, 2) && read_sketch(&site, sketch, &shape)) add_bridge(&site, &shape, z, thickness);
+    if (dio_site_open(&site, remodel, 2) && read_sketch(&site, sketch, &shape))
+        add_bridge(&site, &shape, z, thickness);
     return dio_site_close(&site);
 }
 
@@ -303,7 +327,8 @@ static bool can_open(DioSite *site, int32_t room, int side) {
     if (dio_node_find(flat->node, "next"))
         return dio_site_refuse(site, "The %s of \"%s\" is open already.", dio_flat_keys[side], sector->name);
     return (flat->to == flat->z && flat->rise == 0 && dio_length(flat->gradient) == 0) ||
-           dio_site_refuse(site, "The %s of \"%s\" slopes or moves, so it cannot be opened.", dio_flat_keys[side], sector->name);
+           dio_site_refuse(site, "The %s of \"%s\" slopes or moves, so it cannot be opened.",
+                           dio_flat_keys[side], sector->name);
 }
 
 /* Opens `room` on that side into `other`. */
@@ -333,12 +358,14 @@ static void add_opening(DioSite *site, const Shape *shape, int side) {
         open_between(site, last, shaft, side);
         last = shaft;
     }
-    if (far != DIO_NONE) open_between(site, last, fills(site, far, shape) ? far : carve(site, "opening", shape, far), side);
+    if (far != DIO_NONE)
+        open_between(site, last, fills(site, far, shape) ? far : carve(site, "opening", shape, far), side);
 }
 
 bool dio_remodel_opening(DioRemodel *remodel, DioSketch sketch, bool upwards) {
     DioSite site;
     Shape shape;
-    if (dio_site_open(&site, remodel, 3) && read_sketch(&site, sketch, &shape)) add_opening(&site, &shape, upwards);
+    if (dio_site_open(&site, remodel, 3) && read_sketch(&site, sketch, &shape))
+        add_opening(&site, &shape, upwards);
     return dio_site_close(&site);
 }

@@ -22,9 +22,11 @@ static bool touches(const Brush *brush, DioRange heights) {
     return dio_range_is_open(heights) && !(brush->z < heights.low || brush->z > heights.high);
 }
 
-static const DioNode *painted_portal(Brush *brush, const DioNode *table, DioRange band, const DioSurveySector *next, DioVec2 at) {
+static const DioNode *painted_portal(Brush *brush, const DioNode *table, DioRange band,
+                                     const DioSurveySector *next, DioVec2 at) {
     DioArena *arena = brush->site->arena;
-    DioRange steps[2] = {{-HUGE_VAL, dio_travel_at(&next->flats[0], at).high}, {dio_travel_at(&next->flats[1], at).low, HUGE_VAL}};
+    DioRange steps[2] = {{-HUGE_VAL, dio_travel_at(&next->flats[0], at).high},
+                         {dio_travel_at(&next->flats[1], at).low, HUGE_VAL}};
     bool shown[2];
     bool hit[2];
     for (int side = 0; side < 2; side++) {
@@ -36,10 +38,12 @@ static const DioNode *painted_portal(Brush *brush, const DioNode *table, DioRang
     const char *both = dio_name_in(table, "texture");
     if (both && hit[0] == shown[0] && hit[1] == shown[1]) return painted(brush, table, "texture");
     if (both)
-        table = dio_with_name(arena, dio_with_name(arena, dio_without(arena, table, "texture"), "upper", both), "lower", both);
+        table = dio_with_name(
+            arena, dio_with_name(arena, dio_without(arena, table, "texture"), "upper", both), "lower", both);
     if (hit[0]) table = painted(brush, table, "lower");
     if (hit[1]) table = painted(brush, table, "upper");
-    return dio_node_find(table, "lower") && dio_node_find(table, "upper") ? dio_without(arena, table, "bare") : table;
+    return dio_node_find(table, "lower") && dio_node_find(table, "upper") ? dio_without(arena, table, "bare")
+                                                                          : table;
 }
 
 /* Where many walls are painted at once, the sky and grates are left out. */
@@ -56,13 +60,17 @@ static void paint_wall(Brush *brush, int32_t index, DioSurveyLoop *loop, int32_t
     for (uint32_t i = 0; i < count; i++) {
         const DioNode *table = &tables[i];
         int32_t next = dio_survey_next(&site->now, table);
-        band = (DioRange){band.high, i + 1 < count ? sector->flats[0].z + dio_number_in(table, "z", 0) : HUGE_VAL};
+        band = (DioRange){band.high,
+                          i + 1 < count ? sector->flats[0].z + dio_number_in(table, "z", 0) : HUGE_VAL};
         if (touches(brush, band) && (alone || (table->count > 0 && !dio_flag_in(table, "parallax"))))
-            table = next == DIO_NONE ? painted(brush, table, "texture")
-                                     : painted_portal(brush, table, dio_range_within(band, dio_air_at(sector, at)), &site->now.sectors[next], at);
+            table = next == DIO_NONE
+                        ? painted(brush, table, "texture")
+                        : painted_portal(brush, table, dio_range_within(band, dio_air_at(sector, at)),
+                                         &site->now.sectors[next], at);
         bands[i] = alone ? *table : *dio_with_key_of(site->arena, table, "middle", &tables[i]);
     }
-    loop->walls[wall].node = tables == node ? bands : dio_with_array(site->arena, node, "walls", bands, count);
+    loop->walls[wall].node =
+        tables == node ? bands : dio_with_array(site->arena, node, "walls", bands, count);
 }
 
 static void paint(Brush *brush, DioLevelPart part) {
@@ -77,12 +85,14 @@ static void paint(Brush *brush, DioLevelPart part) {
     } else {
         for (DioWallWalk walk = {sector}; dio_walk_walls(&walk);) {
             DioVertexId id = dio_walk_place(&walk, part.id.sector);
-            if (part.type == DIO_PART_SECTOR || id.loop == part.id.loop) paint_wall(brush, id.sector, walk.loop, id.index, false);
+            if (part.type == DIO_PART_SECTOR || id.loop == part.id.loop)
+                paint_wall(brush, id.sector, walk.loop, id.index, false);
         }
     }
 }
 
-bool dio_remodel_texture(DioRemodel *remodel, const DioLevelPart *parts, size_t count, const char *texture, double z) {
+bool dio_remodel_texture(DioRemodel *remodel, const DioLevelPart *parts, size_t count, const char *texture,
+                         double z) {
     DioSite site;
     Brush brush = {&site, texture, z};
     if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count)) {
@@ -97,7 +107,8 @@ static void rename_room(DioSite *site, int32_t index, const char *name) {
     int32_t holder = dio_names_find(&site->now.names, name);
     const char **names = DIO_NEW(site->arena, const char *, site->now.sector_count);
     if (!*name) dio_site_refuse(site, "A sector needs a name.");
-    if (holder != DIO_NONE && holder != index) dio_site_refuse(site, "There is already a sector \"%s\".", name);
+    if (holder != DIO_NONE && holder != index)
+        dio_site_refuse(site, "There is already a sector \"%s\".", name);
     if (site->refused || !names) return;
     names[index] = name;
     for (int32_t i = 0; i < site->now.sector_count; i++) dio_site_redirect(site, i, site->was, names);
@@ -110,7 +121,8 @@ static void rename_room(DioSite *site, int32_t index, const char *name) {
 
 bool dio_remodel_rename(DioRemodel *remodel, int32_t sector, const char *name) {
     DioSite site;
-    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, &(DioLevelPart){DIO_PART_SECTOR, {sector}}, 1))
+    if (dio_site_open(&site, remodel, 0) &&
+        dio_site_takes_parts(&site, &(DioLevelPart){DIO_PART_SECTOR, {sector}}, 1))
         rename_room(&site, sector, name);
     return dio_site_close(&site);
 }

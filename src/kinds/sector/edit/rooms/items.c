@@ -9,7 +9,8 @@ static const double DUSK = 0.5; /* of rooms that were fully lit, once there is a
 DioSiteItem *dio_site_item(DioSite *site, DioLevelPart part) {
     for (size_t i = 0; i < site->items.count; i++) {
         const DioSiteItem *item = &site->items.items[i];
-        if (item->type != part.type || (part.type == DIO_PART_THING && item->was.sector != part.id.sector)) continue;
+        if (item->type != part.type || (part.type == DIO_PART_THING && item->was.sector != part.id.sector))
+            continue;
         return &site->items.items[i + (part.type == DIO_PART_PLAYER ? 0 : (size_t)part.id.index)];
     }
     return NULL;
@@ -38,7 +39,8 @@ static int32_t room_for(const DioSite *site, DioSpot spot, DioRange heights) {
     double nearest = HUGE_VAL;
     for (int32_t i = 0; i < site->now.sector_count; i++) {
         const DioSurveySector *sector = &site->now.sectors[i];
-        if (site->rooms[i].gone || !dio_reaches_into(sector, heights) || !dio_stands_in(sector, spot.at)) continue;
+        if (site->rooms[i].gone || !dio_reaches_into(sector, heights) || !dio_stands_in(sector, spot.at))
+            continue;
         double distance = distance_from(sector, spot);
         if (distance > nearest || (distance == nearest && i != spot.sector)) continue;
         nearest = distance;
@@ -52,8 +54,10 @@ static void keep_between_flats(const DioSite *site, DioSpot *spot) {
     const DioSurveySector *sector = &site->now.sectors[spot->sector];
     DioRange heights = heights_at(sector, spot->at);
     double margin = dio_min(DIO_CONTACT, (heights.high - heights.low) / 2);
-    if (spot->z < heights.low + 1e-6) spot->z = heights.low + (dio_length(sector->flats[0].gradient) > 0 ? margin : 0);
-    if (spot->z > heights.high - 1e-6) spot->z = heights.high - (dio_length(sector->flats[1].gradient) > 0 ? margin : 0);
+    if (spot->z < heights.low + 1e-6)
+        spot->z = heights.low + (dio_length(sector->flats[0].gradient) > 0 ? margin : 0);
+    if (spot->z > heights.high - 1e-6)
+        spot->z = heights.high - (dio_length(sector->flats[1].gradient) > 0 ? margin : 0);
 }
 
 static double height_over_floor(const DioSurvey *survey, DioSpot spot) {
@@ -68,7 +72,8 @@ void dio_site_move_item(DioSite *site, DioSiteItem *item, DioVec2 to) {
         return;
     }
     if (item->was.sector != DIO_NONE)
-        spot.z = heights_at(&site->now.sectors[spot.sector], spot.at).low + height_over_floor(site->was, item->was);
+        spot.z = heights_at(&site->now.sectors[spot.sector], spot.at).low +
+                 height_over_floor(site->was, item->was);
     keep_between_flats(site, &spot);
     item->now.spot = spot;
 }
@@ -97,7 +102,8 @@ static void move_player_out(DioSite *site, DioSpot spot) {
         return;
     }
     const DioSurveySector *sector = &site->now.sectors[best];
-    dio_site_start_in(site, best, dio_stands_in(sector, spot.at) ? spot.at : dio_nearest_inside(sector, spot.at));
+    dio_site_start_in(site, best,
+                      dio_stands_in(sector, spot.at) ? spot.at : dio_nearest_inside(sector, spot.at));
 }
 
 static void house(DioSite *site, DioSiteItem *item) {
@@ -111,8 +117,9 @@ static void house(DioSite *site, DioSiteItem *item) {
     if (holds(own, *spot)) return;
     /* What the author left outside is not ours to move. */
     if (item->was.sector != DIO_NONE && !holds(&site->was->sectors[item->was.sector], item->was)) return;
-    int32_t other = dio_stands_in(own, spot->at) ? spot->sector
-                                                 : room_for(site, *spot, (DioRange){own->flats[0].z + DIO_CONTACT, own->flats[1].z});
+    int32_t other = dio_stands_in(own, spot->at)
+                        ? spot->sector
+                        : room_for(site, *spot, (DioRange){own->flats[0].z + DIO_CONTACT, own->flats[1].z});
     if (other == DIO_NONE) spot->at = dio_nearest_inside(own, spot->at);
     if (other != DIO_NONE) spot->sector = other;
     keep_between_flats(site, spot);
@@ -129,7 +136,8 @@ void dio_site_house_items(DioSite *site) {
 void dio_site_define(DioSite *site, const char *name, const DioNode *definition) {
     const DioNode *definitions = dio_node_find(site->now.root, "things");
     if (dio_node_find(definitions, name)) return;
-    site->now.root = dio_with(site->arena, site->now.root, "things", *dio_with(site->arena, definitions, name, *definition));
+    site->now.root = dio_with(site->arena, site->now.root, "things",
+                              *dio_with(site->arena, definitions, name, *definition));
 }
 
 bool dio_survey_is_lit(const DioSurvey *survey) {
@@ -184,7 +192,8 @@ static void add_thing(DioSite *site, const char *name, DioSpot spot) {
 bool dio_remodel_add_thing(DioRemodel *remodel, const char *name, DioVec2 at) {
     DioSite site;
     DioSpot spot;
-    if (dio_site_open(&site, remodel, 0) && (*name || dio_site_refuse(&site, "A thing needs a name.")) && find_spot(&site, at, &spot))
+    if (dio_site_open(&site, remodel, 0) && (*name || dio_site_refuse(&site, "A thing needs a name.")) &&
+        find_spot(&site, at, &spot))
         add_thing(&site, name, spot);
     return dio_site_close(&site);
 }
@@ -197,7 +206,8 @@ bool dio_remodel_add_light(DioRemodel *remodel, DioVec2 at) {
         spot.z += dio_min(LAMP_HEIGHT, (heights_at(sector, spot.at).high - spot.z) * 0.75);
         const DioNode *table = dio_with_name(site.arena, NULL, "sector", sector->name);
         static const char *const keys[] = {"x", "y", "z", "falloff"};
-        for (size_t i = 0; i < DIO_COUNT(keys); i++) table = dio_with_number(site.arena, table, keys[i], LAMP_FALLOFF);
+        for (size_t i = 0; i < DIO_COUNT(keys); i++)
+            table = dio_with_number(site.arena, table, keys[i], LAMP_FALLOFF);
         if (!dio_survey_is_lit(site.was)) dio_site_light_rooms(&site, DUSK);
         add_made(&site, DIO_PART_LIGHT, table, spot);
     }
@@ -211,7 +221,8 @@ bool dio_remodel_place_player(DioRemodel *remodel, DioVec2 at, double angle) {
         DioSurveyItem *player = &dio_site_item(&site, (DioLevelPart){DIO_PART_PLAYER})->now;
         dio_site_start_in(&site, spot.sector, spot.at);
         if (isfinite(angle) && angle != player->angle)
-            player->node = dio_with_number(site.arena, player->node, "angle", round(remainder(angle, 2 * DIO_PI) * 1e4) / 1e4);
+            player->node = dio_with_number(site.arena, player->node, "angle",
+                                           round(remainder(angle, 2 * DIO_PI) * 1e4) / 1e4);
     }
     return dio_site_close(&site);
 }

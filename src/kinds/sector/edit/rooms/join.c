@@ -93,7 +93,8 @@ static bool is_hidden(const Joiner *joiner, const Edge *edge, bool faces, double
 static bool was_hidden(const DioSurvey *survey, DioVertexId id, DioVec2 at) {
     const DioSurveySector *sector = &survey->sectors[id.sector];
     for (DioWallWalk walk = {sector}; dio_walk_walls(&walk);)
-        if (walk.loop != &sector->loops[id.loop] && dio_lies_between(at, walk.wall->at, walk.end)) return true;
+        if (walk.loop != &sector->loops[id.loop] && dio_lies_between(at, walk.wall->at, walk.end))
+            return true;
     return false;
 }
 
@@ -106,12 +107,14 @@ static DioWall line_of(const DioSurvey *survey, DioVertexId id) {
 static bool met_before(const DioSite *site, const Edge *a, const Edge *b) {
     const DioSurvey *survey = site->rooms[a->line.sector].source;
     DioVertexId ids[2] = {a->wall.origin, b->wall.origin};
-    if (survey != site->rooms[b->line.sector].source || ids[0].sector == DIO_NONE || ids[1].sector == DIO_NONE)
+    if (survey != site->rooms[b->line.sector].source || ids[0].sector == DIO_NONE ||
+        ids[1].sector == DIO_NONE)
         return false;
     DioWall lines[2] = {line_of(survey, ids[0]), line_of(survey, ids[1])};
     DioRange run = dio_run_back(&lines[0], &lines[1]);
     DioVec2 at = dio_along(lines[0].a, lines[0].direction, (run.low + run.high) / 2);
-    return run.low < run.high && dio_share_air(&survey->sectors[ids[0].sector], &survey->sectors[ids[1].sector], at) &&
+    return run.low < run.high &&
+           dio_share_air(&survey->sectors[ids[0].sector], &survey->sectors[ids[1].sector], at) &&
            !was_hidden(survey, ids[0], at) && !was_hidden(survey, ids[1], at);
 }
 
@@ -126,7 +129,8 @@ static void add_link(DioLinks *links, int32_t sector) {
     int32_t place = 0;
     while (place < links->count && links->sectors[place] < sector) place++;
     if (links->count == DIO_MOST_LINKS || (place < links->count && links->sectors[place] == sector)) return;
-    memmove(&links->sectors[place + 1], &links->sectors[place], (size_t)(links->count++ - place) * sizeof(int32_t));
+    memmove(&links->sectors[place + 1], &links->sectors[place],
+            (size_t)(links->count++ - place) * sizeof(int32_t));
     links->sectors[place] = sector;
 }
 
@@ -139,18 +143,22 @@ static DioLinks links_at(const Joiner *joiner, const Edge *edge, double along) {
     for (size_t i = 0; i < joiner->contacts.count; i++) {
         const Contact *contact = &joiner->contacts.items[i];
         int32_t other = contact->edge->line.sector;
-        if (!contact->faces || !covers(contact, along) || is_hidden(joiner, contact->edge, true, along)) continue;
+        if (!contact->faces || !covers(contact, along) || is_hidden(joiner, contact->edge, true, along))
+            continue;
         if (!dio_share_air(&site->now.sectors[own], &site->now.sectors[other], at)) {
-            if (site->rooms[own].kin == DIO_NONE && dio_survey_next(&site->now, edge->wall.node) == other) shut = other;
+            if (site->rooms[own].kin == DIO_NONE && dio_survey_next(&site->now, edge->wall.node) == other)
+                shut = other;
         } else if (is_meant_for(site, edge, other) ||
-                   (other != own && !dio_is_irregular(&site->now.sectors[other]) && !met_before(site, edge, contact->edge))) {
+                   (other != own && !dio_is_irregular(&site->now.sectors[other]) &&
+                    !met_before(site, edge, contact->edge))) {
             add_link(&links, other);
         }
     }
     if (links.count == 0 && shut != DIO_NONE) add_link(&links, shut);
     /* An irregular room's portals need not fit. */
     int32_t next = dio_survey_next(&site->now, edge->wall.node);
-    if (links.count == 0 && next != DIO_NONE && !site->rooms[next].gone && dio_is_irregular(&site->now.sectors[next]))
+    if (links.count == 0 && next != DIO_NONE && !site->rooms[next].gone &&
+        dio_is_irregular(&site->now.sectors[next]))
         add_link(&links, next);
     return links;
 }
@@ -159,7 +167,8 @@ static bool names_reshaped(const DioSite *site, const DioNode *wall, bool only_g
     const DioNode *tables = NULL;
     for (uint32_t i = dio_wall_tables(wall, &tables); i-- > 0;) {
         int32_t next = dio_survey_next(&site->now, &tables[i]);
-        if (next != DIO_NONE && (only_gone ? site->rooms[next].gone : site->rooms[next].reshaped)) return true;
+        if (next != DIO_NONE && (only_gone ? site->rooms[next].gone : site->rooms[next].reshaped))
+            return true;
     }
     return false;
 }
@@ -210,7 +219,8 @@ static void join_edge(Joiner *joiner, const Edge *edge) {
     int32_t own = edge->line.sector;
     bool irregular = dio_is_irregular(&site->now.sectors[own]);
     bool named = names_reshaped(site, edge->wall.node, irregular);
-    bool near = edge->line.length > 0 && (named || (!irregular && dio_boxes_touch(box_of(&edge->line), joiner->region)));
+    bool near = edge->line.length > 0 &&
+                (named || (!irregular && dio_boxes_touch(box_of(&edge->line), joiner->region)));
     if (near && (find_contacts(joiner, edge) || named || site->rooms[own].reshaped)) {
         cut_edge(joiner, edge);
     } else {
@@ -225,7 +235,8 @@ static void merge_pieces(Joiner *joiner) {
     for (size_t i = 0; i < joiner->pieces.count; i++) {
         Piece *last = count ? &pieces[count - 1] : NULL;
         DioVec2 end = pieces[(i + 1) % joiner->pieces.count].wall.at;
-        if (last && (last->relinked || pieces[i].relinked) && dio_tables_alike(last->wall.node, pieces[i].wall.node) &&
+        if (last && (last->relinked || pieces[i].relinked) &&
+            dio_tables_alike(last->wall.node, pieces[i].wall.node) &&
             fabs(dio_cross(dio_sub(end, last->wall.at), dio_sub(pieces[i].wall.at, last->wall.at))) < 1e-9 &&
             dio_lies_between(pieces[i].wall.at, last->wall.at, end)) {
             last->relinked = pieces[i].relinked;
@@ -242,7 +253,8 @@ static void join_loop(Joiner *joiner, const Edge *edges, DioSurveyLoop *loop) {
     for (int32_t i = 0; i < loop->count; i++) join_edge(joiner, &edges[i]);
     merge_pieces(joiner);
     bool same = joiner->pieces.count == (size_t)loop->count;
-    for (size_t i = 0; same && i < joiner->pieces.count; i++) same = joiner->pieces.items[i].wall.node == loop->walls[i].node;
+    for (size_t i = 0; same && i < joiner->pieces.count; i++)
+        same = joiner->pieces.items[i].wall.node == loop->walls[i].node;
     DioSurveyWall *walls = same ? NULL : DIO_NEW(site->arena, DioSurveyWall, joiner->pieces.count);
     if (!walls) return;
     for (size_t i = 0; i < joiner->pieces.count; i++) walls[i] = joiner->pieces.items[i].wall;
@@ -255,12 +267,14 @@ static void list_edges(Joiner *joiner) {
     DioSite *site = joiner->site;
     for (int32_t i = 0; i < site->now.sector_count; i++)
         for (DioWallWalk walk = {&site->now.sectors[i]}; !site->rooms[i].gone && dio_walk_walls(&walk);) {
-            Edge edge = {dio_wall_between(walk.wall->at, walk.end, i), dio_walk_place(&walk, i).loop, *walk.wall};
+            Edge edge = {dio_wall_between(walk.wall->at, walk.end, i), dio_walk_place(&walk, i).loop,
+                         *walk.wall};
             if (!walk.loop->is_fence) site->arena->failed |= !DIO_APPEND(joiner->edges, edge);
         }
     DioBox *boxes = DIO_NEW(site->arena, DioBox, joiner->edges.count);
     for (size_t i = 0; boxes && i < joiner->edges.count; i++) boxes[i] = box_of(&joiner->edges.items[i].line);
-    site->arena->failed |= !boxes || !dio_box_tree_build(&joiner->tree, site->arena, boxes, (int32_t)joiner->edges.count);
+    site->arena->failed |=
+        !boxes || !dio_box_tree_build(&joiner->tree, site->arena, boxes, (int32_t)joiner->edges.count);
 }
 
 void dio_site_join(DioSite *site) {

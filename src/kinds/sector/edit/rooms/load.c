@@ -14,14 +14,16 @@ static DioWorld *load_world(const DioLoad *load) {
 static const DioNode *with_stand_in(DioSurvey *survey) {
     const DioNode *player = survey->player.node;
     if (player && player->type != DIO_NODE_TABLE) return NULL;
-    for (const DioSurveySector *sector = survey->sectors; sector < survey->sectors + survey->sector_count; sector++) {
+    for (const DioSurveySector *sector = survey->sectors; sector < survey->sectors + survey->sector_count;
+         sector++) {
         DioVec2 at = dio_nearest_inside(sector, dio_box_centre(sector->box));
         if (!dio_survey_contains(sector, at)) continue;
         player = dio_with_name(&survey->arena, player, "sector", sector->name);
         player = dio_with_number(&survey->arena, player, "x", at.x);
         player = dio_with_number(&survey->arena, player, "y", at.y);
-        player = dio_with_number(&survey->arena, player, "z",
-                                 (dio_survey_height(&sector->flats[0], at) + dio_survey_height(&sector->flats[1], at)) / 2);
+        player = dio_with_number(
+            &survey->arena, player, "z",
+            (dio_survey_height(&sector->flats[0], at) + dio_survey_height(&sector->flats[1], at)) / 2);
         return dio_with(&survey->arena, survey->root, "player", *player);
     }
     return NULL;

@@ -29,7 +29,8 @@ static void find_kinks(Mover *mover, DioVertexMove move) {
         for (DioWallWalk walk = {&was->sectors[i]}; dio_walk_walls(&walk);) {
             DioVertexId id = dio_walk_place(&walk, i);
             const DioSurveyWall *after = &walk.loop->walls[(id.index + 1) % walk.loop->count];
-            if (dio_lies_between(from, walk.wall->at, walk.end) && dio_wall_names(was, walk.wall->node, move.id.sector) &&
+            if (dio_lies_between(from, walk.wall->at, walk.end) &&
+                dio_wall_names(was, walk.wall->node, move.id.sector) &&
                 !dio_lies_between(move.to, destination(mover, walk.wall), destination(mover, after)))
                 mover->site->arena->failed |= !DIO_APPEND(mover->kinks, (Kink){i, id.loop, from, move.to});
         }
@@ -50,7 +51,8 @@ static void shift_room(Mover *mover, int32_t index) {
     for (DioWallWalk walk = {sector}; dio_walk_walls(&walk);) walk.wall->at = new_place(mover, walk.wall);
     for (DioSurveyLoop *loop = sector->loops; loop < sector->loops + sector->loop_count; loop++)
         for (int32_t i = loop->count; i-- > 0;)
-            if (loop->count > 3 && dio_points_meet(loop->walls[i].at, dio_survey_wall_end(loop, i))) dio_remove_vertex(loop, i);
+            if (loop->count > 3 && dio_points_meet(loop->walls[i].at, dio_survey_wall_end(loop, i)))
+                dio_remove_vertex(loop, i);
     dio_site_reshape(mover->site, index);
 }
 
@@ -81,7 +83,8 @@ static bool rides(const Mover *mover, const DioSiteItem *item) {
 static void move(DioSite *site, const DioLevelPart *parts, size_t count, DioVec2 by) {
     Mover mover = {site, .gathered.sectors = DIO_NEW(site->arena, bool, site->was->sector_count),
                    DIO_NEW(site->arena, DioVec2, site->was->wall_count)};
-    site->arena->failed |= !site->arena->failed && !dio_survey_gather(site->was, parts, count, by, &mover.gathered);
+    site->arena->failed |=
+        !site->arena->failed && !dio_survey_gather(site->was, parts, count, by, &mover.gathered);
     if (!site->arena->failed) {
         move_vertices(&mover, by);
         for (DioSiteItem *item = site->items.items; item < site->items.items + site->items.count; item++)
@@ -100,7 +103,8 @@ static void move(DioSite *site, const DioLevelPart *parts, size_t count, DioVec2
 
 bool dio_remodel_move(DioRemodel *remodel, const DioLevelPart *parts, size_t count, DioVec2 by) {
     DioSite site;
-    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count) && dio_site_takes_point(&site, by))
+    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count) &&
+        dio_site_takes_point(&site, by))
         move(&site, parts, count, by);
     return dio_site_close(&site);
 }
@@ -124,10 +128,12 @@ static void raise_room(DioSite *site, int32_t index, const bool raised[2], doubl
         if (!dio_node_find(mover, "to")) flat->to = flat->z;
         if (!dio_node_find(mover, "to") || !whole) continue;
         flat->to += by;
-        sector->node = dio_with(site->arena, sector->node, dio_mover_keys[side], *dio_with_number(site->arena, mover, "to", flat->to));
+        sector->node = dio_with(site->arena, sector->node, dio_mover_keys[side],
+                                *dio_with_number(site->arena, mover, "to", flat->to));
     }
     if (whole) site->rooms[index].base += by;
-    if (sector->flats[0].z > sector->flats[1].z) dio_site_refuse(site, "The floor of \"%s\" would be above its ceiling.", sector->name);
+    if (sector->flats[0].z > sector->flats[1].z)
+        dio_site_refuse(site, "The floor of \"%s\" would be above its ceiling.", sector->name);
     dio_site_reshape(site, index);
 }
 
@@ -149,7 +155,8 @@ static void raise_parts(DioSite *site, const DioLevelPart *parts, size_t count, 
         DioSiteItem *item = dio_site_item(site, parts[i]);
         if (item && item->was.sector != DIO_NONE) {
             const DioSurveyFlat *flats = site->was->sectors[item->was.sector].flats;
-            item->now.spot.z = dio_clamp(item->was.z + by, dio_survey_height(&flats[0], item->was.at), dio_survey_height(&flats[1], item->was.at));
+            item->now.spot.z = dio_clamp(item->was.z + by, dio_survey_height(&flats[0], item->was.at),
+                                         dio_survey_height(&flats[1], item->was.at));
         }
         if (type != DIO_PART_SECTOR && type != DIO_PART_FLOOR && type != DIO_PART_CEILING) continue;
         const DioSurveySector *sector = &site->was->sectors[parts[i].id.sector];
@@ -174,7 +181,8 @@ static void raise_parts(DioSite *site, const DioLevelPart *parts, size_t count, 
 
 bool dio_remodel_raise(DioRemodel *remodel, const DioLevelPart *parts, size_t count, double by) {
     DioSite site;
-    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count) && dio_site_takes_point(&site, (DioVec2){by, 0}))
+    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, parts, count) &&
+        dio_site_takes_point(&site, (DioVec2){by, 0}))
         raise_parts(&site, parts, count, by);
     return dio_site_close(&site);
 }
@@ -184,12 +192,15 @@ static void split(DioSite *site, DioVertexId id, DioVec2 near) {
     DioWall line = dio_wall_between(loop->walls[id.index].at, dio_survey_wall_end(loop, id.index), id.sector);
     DioVec2 at = dio_tidy_point(dio_wall_nearest(&line, near));
     if (loop->is_fence || !dio_lies_between(at, line.a, line.b)) {
-        dio_site_refuse(site, loop->is_fence ? "A fence has just two ends." : "There is a vertex there already.");
+        dio_site_refuse(site,
+                        loop->is_fence ? "A fence has just two ends." : "There is a vertex there already.");
         return;
     }
     for (int32_t i = 0; i < site->now.sector_count; i++) {
         DioSurveySector *sector = &site->now.sectors[i];
-        if (!dio_boxes_touch(dio_box_around(at, DIO_CONTACT), sector->box) || !dio_are_joined(site->was, id.sector, i)) continue;
+        if (!dio_boxes_touch(dio_box_around(at, DIO_CONTACT), sector->box) ||
+            !dio_are_joined(site->was, id.sector, i))
+            continue;
         for (int32_t j = 0; j < sector->loop_count; j++)
             site->rooms[i].touched |= dio_site_cut(site, &sector->loops[j], at) != DIO_NONE;
     }
@@ -199,7 +210,8 @@ static void split(DioSite *site, DioVertexId id, DioVec2 near) {
 
 bool dio_remodel_split(DioRemodel *remodel, DioVertexId wall, DioVec2 at) {
     DioSite site;
-    if (dio_site_open(&site, remodel, 0) && dio_site_takes_parts(&site, &(DioLevelPart){DIO_PART_WALL, wall}, 1) &&
+    if (dio_site_open(&site, remodel, 0) &&
+        dio_site_takes_parts(&site, &(DioLevelPart){DIO_PART_WALL, wall}, 1) &&
         dio_site_takes_point(&site, at))
         split(&site, wall, at);
     return dio_site_close(&site);

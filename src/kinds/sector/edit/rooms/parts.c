@@ -28,8 +28,11 @@ int32_t dio_site_add_room(DioSite *site, const char *name, bool numbered) {
     int32_t index = site->now.sector_count++;
     DioSurveyFlat flat = {.pair = {DIO_NONE, DIO_NONE}};
     fresh = fresh ? fresh : name;
-    site->now.sectors[index] = (DioSurveySector){dio_with_name(site->arena, NULL, "name", fresh), fresh, {flat, flat},
-                                                 .border = DIO_NONE, .box = DIO_EMPTY_BOX};
+    site->now.sectors[index] = (DioSurveySector){dio_with_name(site->arena, NULL, "name", fresh),
+                                                 fresh,
+                                                 {flat, flat},
+                                                 .border = DIO_NONE,
+                                                 .box = DIO_EMPTY_BOX};
     site->rooms[index] = (DioSiteRoom){site->was, DIO_NONE, .reshaped = true, .touched = true};
     site->arena->failed |= !dio_names_set(&site->now.names, fresh, index);
     return index;
@@ -65,7 +68,8 @@ int32_t dio_site_add_loop(DioSite *site, int32_t index, DioSurveyLoop loop) {
 
 void dio_site_remove_loop(DioSite *site, int32_t index, int32_t loop) {
     DioSurveySector *sector = &site->now.sectors[index];
-    memmove(&sector->loops[loop], &sector->loops[loop + 1], (size_t)(--sector->loop_count - loop) * sizeof *sector->loops);
+    memmove(&sector->loops[loop], &sector->loops[loop + 1],
+            (size_t)(--sector->loop_count - loop) * sizeof *sector->loops);
     sector->border -= sector->border > loop;
     dio_site_reshape(site, index);
 }
@@ -73,7 +77,8 @@ void dio_site_remove_loop(DioSite *site, int32_t index, int32_t loop) {
 DioSurveyLoop dio_site_hole_for(DioSite *site, const DioSurveyLoop *border, const char *name) {
     DioSurveyLoop hole = {NULL, name, DIO_NEW(site->arena, DioSurveyWall, border->count), .box = border->box};
     for (; hole.walls && hole.count < border->count; hole.count++)
-        hole.walls[hole.count] = (DioSurveyWall){border->walls[(border->count - hole.count) % border->count].at, {DIO_NONE}};
+        hole.walls[hole.count] =
+            (DioSurveyWall){border->walls[(border->count - hole.count) % border->count].at, {DIO_NONE}};
     return hole;
 }
 
@@ -93,10 +98,12 @@ int32_t dio_site_cut(DioSite *site, DioSurveyLoop *loop, DioVec2 at) {
 }
 
 void dio_remove_vertex(DioSurveyLoop *loop, int32_t index) {
-    memmove(&loop->walls[index], &loop->walls[index + 1], (size_t)(--loop->count - index) * sizeof *loop->walls);
+    memmove(&loop->walls[index], &loop->walls[index + 1],
+            (size_t)(--loop->count - index) * sizeof *loop->walls);
 }
 
-static const DioNode *redirected(DioArena *arena, const DioNode *wall, const DioSurvey *from, const char *const *names) {
+static const DioNode *redirected(DioArena *arena, const DioNode *wall, const DioSurvey *from,
+                                 const char *const *names) {
     const DioNode *stack = dio_array_in(wall, "walls");
     DioNode *bands = NULL;
     for (uint32_t i = 0; i < stack->count; i++) {
@@ -141,7 +148,8 @@ static const char *commonest_texture(const DioSurveySector *sector) {
         while (i < DIO_COUNT(seen) && seen[i].texture && strcmp(seen[i].texture, texture) != 0) i++;
         if (i == DIO_COUNT(seen)) break;
         seen[i].texture = texture;
-        seen[i].votes += (dio_node_find(table, "next") ? 1 : 4) * (walk.loop == dio_border_of(sector) ? 4 : 1);
+        seen[i].votes +=
+            (dio_node_find(table, "next") ? 1 : 4) * (walk.loop == dio_border_of(sector) ? 4 : 1);
         if (seen[i].votes > seen[best].votes) best = i;
     }
     return seen[best].texture;
@@ -150,7 +158,8 @@ static const char *commonest_texture(const DioSurveySector *sector) {
 const char *dio_site_wall_texture(const DioSite *site, int32_t index) {
     const DioSurveySector *sector = &site->now.sectors[index];
     int32_t kin = site->rooms[index].kin;
-    const char *texture = index < site->was->sector_count ? commonest_texture(&site->was->sectors[index]) : NULL;
+    const char *texture =
+        index < site->was->sector_count ? commonest_texture(&site->was->sectors[index]) : NULL;
     if (!texture && kin != DIO_NONE) texture = commonest_texture(&site->now.sectors[kin]);
     if (!texture) texture = commonest_texture(sector);
     for (DioWallWalk walk = {sector}; !texture && dio_walk_walls(&walk);) {

@@ -48,7 +48,8 @@ typedef struct DioSketch {
 bool dio_remodel_draw(DioRemodel *remodel, DioSketch sketch);
 bool dio_remodel_pillar(DioRemodel *remodel, DioSketch sketch);
 /* A bridge or balcony in a room, with the top of its deck at `z`. Makes the sector over it, then the one
- * under it. A NaN for `z` takes the floor of a raised neighbour that it meets, or else half the room's height. */
+ * under it. A NaN for `z` takes the floor of a raised neighbour that it meets, or else half the room's
+ * height. */
 bool dio_remodel_bridge(DioRemodel *remodel, DioSketch sketch, double z, double thickness);
 /* Opens a room's ceiling, or its floor, with flat portals: into the room that lies beyond the outline, by a
  * shaft if there is a gap, or else into a new storey of that outline. */

@@ -18,7 +18,8 @@ bool dio_site_refuse(DioSite *site, const char *format, ...) {
 
 bool dio_site_takes_parts(DioSite *site, const DioLevelPart *parts, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!dio_survey_has(site->was, parts[i])) return dio_site_refuse(site, "That is no longer in the level.");
+        if (!dio_survey_has(site->was, parts[i]))
+            return dio_site_refuse(site, "That is no longer in the level.");
     return true;
 }
 
@@ -44,7 +45,8 @@ bool dio_site_open(DioSite *site, DioRemodel *remodel, int32_t spare) {
     for (int32_t i = 0; i < was->sector_count; i++) {
         sectors[i] = site->now.sectors[i];
         site->rooms[i] = (DioSiteRoom){was, DIO_NONE, sectors[i].flats[0].z};
-        for (int32_t j = 0; j < sectors[i].thing_count; j++) list_item(site, DIO_PART_THING, sectors[i].things[j]);
+        for (int32_t j = 0; j < sectors[i].thing_count; j++)
+            list_item(site, DIO_PART_THING, sectors[i].things[j]);
     }
     site->now.sectors = sectors;
     for (int32_t i = 0; i < was->light_count; i++) list_item(site, DIO_PART_LIGHT, was->lights[i]);
@@ -72,7 +74,8 @@ static int count_alike(const DioDiagnostics *list, const char *code, const char 
 }
 
 /* An error of a kind that one list has more of than the other, or NULL. */
-static const DioDiagnostic *extra_error(const DioDiagnostics *list, const DioDiagnostics *other, bool overlaps) {
+static const DioDiagnostic *extra_error(const DioDiagnostics *list, const DioDiagnostics *other,
+                                        bool overlaps) {
     for (size_t i = 0; i < dio_diagnostics_count(list); i++) {
         const DioDiagnostic *fault = dio_diagnostics_get(list, i);
         if (fault->severity == DIO_SEVERITY_ERROR && (overlaps || strcmp(fault->code, "overlap") != 0) &&

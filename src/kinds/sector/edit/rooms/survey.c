@@ -62,7 +62,8 @@ static void read_loop(DioSurvey *survey, DioVertexId id, DioSurveyLoop *loop) {
     survey->wall_count += (size_t)loop->count;
     for (id.index = 0; id.index < loop->count; id.index++) {
         const DioNode *x = &v->children[(ptrdiff_t)2 * id.index];
-        loop->walls[id.index] = (DioSurveyWall){{x[0].number, x[1].number}, id, dio_node_child(walls, (size_t)id.index)};
+        loop->walls[id.index] =
+            (DioSurveyWall){{x[0].number, x[1].number}, id, dio_node_child(walls, (size_t)id.index)};
     }
 }
 
@@ -97,7 +98,8 @@ static void read_slope(DioArena *arena, DioSurveySector *sector, int side) {
 DioSurveyItem dio_survey_item(const DioNode *node, int32_t sector) {
     const char *name = dio_name_in(node, "thing");
     double angle = dio_number_in(node, "angle", 0);
-    DioSpot spot = {sector, {dio_number_in(node, "x", 0), dio_number_in(node, "y", 0)}, dio_number_in(node, "z", 0)};
+    DioSpot spot = {
+        sector, {dio_number_in(node, "x", 0), dio_number_in(node, "y", 0)}, dio_number_in(node, "z", 0)};
     return (DioSurveyItem){node, or_empty(name), spot, name ? dio_radians(angle) : angle};
 }
 
@@ -126,7 +128,8 @@ static void read_sector(DioSurvey *survey, int32_t index) {
         dio_survey_pair(survey, dio_node_find(flat->node, "next"), flat->pair);
         read_slope(&survey->arena, sector, side);
     }
-    for (uint32_t i = 0; i < things->count; i++) sector->things[i] = dio_survey_item(&things->children[i], index);
+    for (uint32_t i = 0; i < things->count; i++)
+        sector->things[i] = dio_survey_item(&things->children[i], index);
 }
 
 void dio_survey_aim_door(const DioSurvey *survey, DioSurveySector *sector) {
@@ -175,7 +178,8 @@ bool dio_survey_read(DioSurvey *survey, const DioNode *root) {
     for (int32_t i = 0; i < survey->sector_count; i++) dio_survey_aim_door(survey, &survey->sectors[i]);
     for (uint32_t i = 0; i < lights->count; i++) {
         const DioNode *light = &lights->children[i];
-        survey->lights[survey->light_count++] = dio_survey_item(light, sector_named(survey, dio_name_in(light, "sector")));
+        survey->lights[survey->light_count++] =
+            dio_survey_item(light, sector_named(survey, dio_name_in(light, "sector")));
     }
     const char *start = dio_node_find(player, "sector") ? dio_name_in(player, "sector") : "main";
     survey->player = dio_survey_item(player, sector_named(survey, start));
@@ -203,7 +207,8 @@ const DioSurveyWall *dio_survey_wall(const DioSurvey *survey, DioVertexId id) {
     if (id.sector < 0 || id.sector >= survey->sector_count) return NULL;
     const DioSurveySector *sector = &survey->sectors[id.sector];
     if (id.loop < 0 || id.loop >= sector->loop_count) return NULL;
-    return id.index >= 0 && id.index < sector->loops[id.loop].count ? &sector->loops[id.loop].walls[id.index] : NULL;
+    return id.index >= 0 && id.index < sector->loops[id.loop].count ? &sector->loops[id.loop].walls[id.index]
+                                                                    : NULL;
 }
 
 bool dio_survey_has(const DioSurvey *survey, DioLevelPart part) {
@@ -211,7 +216,8 @@ bool dio_survey_has(const DioSurvey *survey, DioLevelPart part) {
     if (part.type == DIO_PART_PLAYER) return true;
     if (part.type == DIO_PART_LIGHT) return id.index >= 0 && id.index < survey->light_count;
     if (id.sector < 0 || id.sector >= survey->sector_count) return false;
-    if (part.type == DIO_PART_THING) return id.index >= 0 && id.index < survey->sectors[id.sector].thing_count;
+    if (part.type == DIO_PART_THING)
+        return id.index >= 0 && id.index < survey->sectors[id.sector].thing_count;
     if (part.type == DIO_PART_LOOP) return id.loop >= 0 && id.loop < survey->sectors[id.sector].loop_count;
     return (part.type != DIO_PART_VERTEX && part.type != DIO_PART_WALL) || dio_survey_wall(survey, id);
 }

@@ -1,6 +1,7 @@
-/* A sector level as its text has it, read straight from the tree: enough to draw it, pick in it and change it,
- * even when it has errors and no world loads. Indices are those of the file's arrays, and so of DioLevel's
- * sectors. What is missing or malformed is there but empty. It lasts as long as the tree's nodes do. */
+/* A sector level as its text has it, read straight from the tree: enough to draw it, pick in it and change
+ * it, even when it has errors and no world loads. Indices are those of the file's arrays, and so of
+ * DioLevel's sectors. What is missing or malformed is there but empty. It lasts as long as the tree's nodes
+ * do. */
 #ifndef DIO_SECTOR_EDIT_SURVEY_H
 #define DIO_SECTOR_EDIT_SURVEY_H
 
@@ -15,7 +16,7 @@ typedef struct DioVertexId {
 /* A wall runs from its vertex to the next. */
 typedef struct DioSurveyWall {
     DioVec2 at;
-    DioVertexId origin; /* where the tree has it */
+    DioVertexId origin;  /* where the tree has it */
     const DioNode *node; /* NULL if the loop has too few walls */
 } DioSurveyWall;
 

@@ -100,13 +100,15 @@ bool dio_tables_alike(const DioNode *a, const DioNode *b) {
     if (a->type == DIO_NODE_STRING) return strcmp(a->text, b->text) == 0;
     for (uint32_t i = 0; a->children != b->children && i < a->count; i++) {
         const DioNode *child = &a->children[i];
-        if (!dio_tables_alike(child, a->type == DIO_NODE_TABLE ? dio_node_find(b, child->key) : &b->children[i]))
+        if (!dio_tables_alike(child,
+                              a->type == DIO_NODE_TABLE ? dio_node_find(b, child->key) : &b->children[i]))
             return false;
     }
     return true;
 }
 
-static void note_child(DioDocument *document, const DioNode *parent, const DioNode *child, const DioNode *altered) {
+static void note_child(DioDocument *document, const DioNode *parent, const DioNode *child,
+                       const DioNode *altered) {
     if (child->type == altered->type && (child->type == DIO_NODE_TABLE || child->type == DIO_NODE_ARRAY)) {
         dio_note_differences(document, child, altered);
     } else if (!dio_tables_alike(child, altered)) {

@@ -1,5 +1,6 @@
 /* Altered copies of a tree's nodes. A copy keeps its original's span, by which the two are matched when their
- * differences are noted in the document. When memory runs out, the arena's flag is set and nothing is altered. */
+ * differences are noted in the document. When memory runs out, the arena's flag is set and nothing is
+ * altered. */
 #ifndef DIO_SECTOR_EDIT_TABLES_H
 #define DIO_SECTOR_EDIT_TABLES_H
 

@@ -36,14 +36,16 @@ static DioNode write_loop(DioArena *arena, const DioSurveyLoop *loop) {
         walls[i] = wall->node ? *wall->node : (DioNode){DIO_NODE_TABLE};
     }
     /* Walls too many are the author's to sort out. */
-    for (uint32_t i = 0; i < spare; i++) walls[(uint32_t)loop->count + i] = old_walls->children[old_v->count / 2 + i];
+    for (uint32_t i = 0; i < spare; i++)
+        walls[(uint32_t)loop->count + i] = old_walls->children[old_v->count / 2 + i];
     if (!loop->is_fence) table = dio_with_name(arena, table, "name", loop->name);
     table = dio_with_array(arena, table, "v", v, 2 * (size_t)loop->count);
     return *dio_with_array(arena, table, "walls", walls, (uint32_t)loop->count + spare);
 }
 
 /* A list that has become empty goes. */
-static const DioNode *with_list(DioArena *arena, const DioNode *table, const char *key, const DioNode *items, size_t count) {
+static const DioNode *with_list(DioArena *arena, const DioNode *table, const char *key, const DioNode *items,
+                                size_t count) {
     if (count > 0) return dio_with_array(arena, table, key, items, count);
     return dio_array_in(table, key)->count > 0 ? dio_without(arena, table, key) : table;
 }
@@ -60,12 +62,14 @@ static const DioNode *with_loops(DioArena *arena, const DioNode *table, const Di
     return with_list(arena, table, "fences", loops + closed, (size_t)sector->loop_count - closed);
 }
 
-static const DioNode *with_wedge(DioArena *arena, const DioNode *table, const DioSurveySector *sector, int side) {
+static const DioNode *with_wedge(DioArena *arena, const DioNode *table, const DioSurveySector *sector,
+                                 int side) {
     const DioSurveyFlat *flat = &sector->flats[side];
     const DioSurveyLoop *border = dio_border_of(sector);
     const DioNode *wedge = dio_node_find(table, dio_wedge_keys[side]);
     const DioNode *old = dio_array_in(wedge, "z");
-    bool was_read = flat->rise != 0 || dio_length(flat->gradient) > 0 || dio_node_number(dio_node_child(old, 0), 1) == 0;
+    bool was_read =
+        flat->rise != 0 || dio_length(flat->gradient) > 0 || dio_node_number(dio_node_child(old, 0), 1) == 0;
     DioNode *heights = wedge && was_read && border->count ? DIO_NEW(arena, DioNode, border->count) : NULL;
     if (!heights || flat->tilted) return table;
     for (int32_t i = 0; i < border->count; i++) {
@@ -73,7 +77,8 @@ static const DioNode *with_wedge(DioArena *arena, const DioNode *table, const Di
         height = fabs(height) < WEDGE_SLACK ? 0 : round(height * 1e4) / 1e4;
         heights[i] = number_for(dio_node_child(old, old_index(border, i)), height, WEDGE_SLACK);
     }
-    return dio_with(arena, table, dio_wedge_keys[side], *dio_with_array(arena, wedge, "z", heights, (size_t)border->count));
+    return dio_with(arena, table, dio_wedge_keys[side],
+                    *dio_with_array(arena, wedge, "z", heights, (size_t)border->count));
 }
 
 static bool spells_pair(const DioSurvey *survey, const DioNode *next, const DioSurveyFlat *flat) {
@@ -109,7 +114,8 @@ static DioNode write_item(DioSite *site, const DioSiteItem *item) {
     bool is_new = item->was.sector == DIO_NONE;
     if (spot.sector == DIO_NONE) return *table;
     const char *sector = site->now.sectors[spot.sector].name;
-    bool implied = item->type == DIO_PART_PLAYER && !dio_node_find(table, "sector") && strcmp(sector, "main") == 0;
+    bool implied =
+        item->type == DIO_PART_PLAYER && !dio_node_find(table, "sector") && strcmp(sector, "main") == 0;
     if (item->type != DIO_PART_THING && !implied) table = dio_with_name(site->arena, table, "sector", sector);
     if (is_new || spot.at.x != item->was.at.x) table = dio_with_number(site->arena, table, "x", spot.at.x);
     if (is_new || spot.at.y != item->was.at.y) table = dio_with_number(site->arena, table, "y", spot.at.y);
@@ -121,7 +127,8 @@ static DioNode write_item(DioSite *site, const DioSiteItem *item) {
 static const DioNode *with_items(DioSite *site, const DioNode *table, DioPartType type, int32_t sector) {
     size_t count = 0;
     for (size_t i = 0; i < site->items.count; i++)
-        count += site->items.items[i].type == type && (sector == DIO_NONE || site->items.items[i].now.spot.sector == sector);
+        count += site->items.items[i].type == type &&
+                 (sector == DIO_NONE || site->items.items[i].now.spot.sector == sector);
     DioNode *nodes = DIO_NEW(site->arena, DioNode, count);
     count = 0;
     for (size_t i = 0; nodes && i < 2 * site->items.count; i++) {
@@ -170,5 +177,6 @@ const DioNode *dio_site_tree(DioSite *site) {
     size_t count = 0;
     for (int32_t i = 0; sectors && i < site->now.sector_count; i++)
         if (!site->rooms[i].gone) sectors[count++] = write_sector(site, i);
-    return with_items(site, with_list(site->arena, root, "sectors", sectors, count), DIO_PART_LIGHT, DIO_NONE);
+    return with_items(site, with_list(site->arena, root, "sectors", sectors, count), DIO_PART_LIGHT,
+                      DIO_NONE);
 }
