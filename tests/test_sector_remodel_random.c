@@ -94,7 +94,7 @@ static size_t check_text(const Works *works) {
         if (fault->severity == DIO_SEVERITY_ERROR) FAIL("%s", fault->message);
         bool counts = strcmp(fault->code, "one-way-portal") == 0 || strcmp(fault->code, "band-misses") == 0 ||
                       strcmp(fault->code, "no-effect") == 0;
-        count += counts;
+        count += counts && !strstr(fault->message, "[[lights]]"); /* which do replace Doom's lighting */
     }
     dio_diagnostics_destroy(reporter.list);
     dio_arena_release(&arena);

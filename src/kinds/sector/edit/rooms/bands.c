@@ -100,8 +100,9 @@ static void add_portal(Stack *stack, int32_t next) {
 static int compare_bands(const void *first, const void *second) {
     const Band *a = first;
     const Band *b = second;
-    return a->core.low != b->core.low ? (a->core.low > b->core.low) - (a->core.low < b->core.low)
-                                      : a->next - b->next;
+    if (a->core.low != b->core.low) return a->core.low > b->core.low ? 1 : -1;
+    if (a->core.high != b->core.high) return a->core.high > b->core.high ? 1 : -1;
+    return a->next - b->next;
 }
 
 /* Adds what the portals, which are in order, leave of an old band. */
