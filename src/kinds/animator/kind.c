@@ -4,6 +4,7 @@
 #include "animation/reader.h"
 #include "document/json.h"
 #include "kinds/animator/preview.h"
+#include "world/stagehand.h"
 
 #include <string.h>
 
@@ -168,6 +169,27 @@ static bool set_parameter(DioWorld *world, const char *name, double value) {
     return dio_animator_set(preview->set, preview->animator, index, is_number ? value : value != 0);
 }
 
+/* In the sprite's pixels, or the model's own units. */
+static bool bounds_of(const DioWorld *world, int32_t entity, DioBounds *bounds) {
+    const DioPreview *preview = world->state;
+    DioBox box = preview->bounds;
+    *bounds = preview->machine->model ? preview->machine->model->bounds
+                                      : (DioBounds){{box.min.x, box.min.y, -1}, {box.max.x, box.max.y, 1}};
+    return entity == preview->entity;
+}
+
+static const char *set(DioWorld *world, int32_t entity, const char *name, double value) {
+    (void)entity;
+    return set_parameter(world, name, value) ? NULL : "its animator has no such parameter";
+}
+
+static double reach(const DioWorld *world) {
+    (void)world;
+    return 0;
+}
+
+static const DioStagehand stagehand = {.bounds = bounds_of, .set = set, .reach = reach};
+
 const DioKind dio_animator_kind = {
     .name = "animator",
     .files = "animators (.anim.json) and the sprite sheets of Aseprite and TexturePacker (.json)",
@@ -183,5 +205,6 @@ const DioKind dio_animator_kind = {
     .best_size = dio_preview_best_size,
     .set_parameter = set_parameter,
     .editor = &dio_animator_editor,
+    .stagehand = &stagehand,
     .controls = DIO_CONTROLS_FLAT,
 };

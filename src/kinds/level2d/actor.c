@@ -1,5 +1,6 @@
 /* Making, changing and removing actors. */
 #include "kinds/level2d/scene.h"
+#include "world/story.h"
 
 #include <string.h>
 
@@ -117,9 +118,15 @@ DioActor *dio_actor_add_figure(DioScene *scene, const DioActorType *type, const 
 static void start_animator(DioScene *scene, DioActor *actor) {
     const DioMachine *machine = actor->look ? actor->look->machine : NULL;
     dio_animator_remove(scene->looks.animators, actor->animator);
-    bool wanted = actor->awake && machine && actor->traits & DIO_ANIMATED;
+    bool wanted = machine && !actor->gone &&
+                  (actor->traits & DIO_KEEPS_ANIMATOR || (actor->awake && actor->traits & DIO_ANIMATED));
     actor->animator = wanted ? dio_animator_add(scene->looks.animators, machine, (uint64_t)actor->index) : 0;
     scene->arena.failed |= wanted && !actor->animator;
+}
+
+void dio_actor_keep(DioScene *scene, DioActor *actor) {
+    actor->traits |= DIO_KEEPS_ANIMATOR | DIO_ANIMATED;
+    if (!actor->animator) start_animator(scene, actor);
 }
 
 void dio_actor_dress(DioScene *scene, DioActor *actor, const char *sprite) {
@@ -150,7 +157,7 @@ void dio_actor_wake(DioScene *scene, DioActor *actor) {
     actor->awake = actor->listed_as_awake || DIO_APPEND(scene->awake, actor);
     actor->listed_as_awake = actor->awake;
     scene->arena.failed |= !actor->awake;
-    start_animator(scene, actor);
+    if (!(actor->traits & DIO_KEEPS_ANIMATOR)) start_animator(scene, actor);
     if (actor->awake && actor->type->wake) actor->type->wake(scene, actor);
 }
 
@@ -158,13 +165,16 @@ void dio_actor_sleep(DioScene *scene, DioActor *actor) {
     if (!actor->awake) return;
     if (actor->type->sleep) actor->type->sleep(scene, actor);
     actor->awake = false;
-    start_animator(scene, actor);
+    if (!(actor->traits & DIO_KEEPS_ANIMATOR)) start_animator(scene, actor);
 }
 
 void dio_actor_remove(DioScene *scene, DioActor *actor) {
     if (actor->gone) return;
     dio_actor_sleep(scene, actor);
     actor->gone = true;
+    if (actor->animator) start_animator(scene, actor);
+    scene->spawned -= actor->traits & DIO_BRED && !actor->region;
+    scene->arena.failed |= !dio_story_gone(scene->world, actor->index);
     scene->world->entities.items[actor->index].state = "removed";
     scene->arena.failed |= !DIO_APPEND(scene->removed, actor);
 }
@@ -203,8 +213,7 @@ void dio_actor_emit(DioScene *scene, const DioActor *actor, const char *event) {
 
 void dio_actor_publish(DioScene *scene, const DioActor *actor) {
     DioEntity *entity = &scene->world->entities.items[actor->index];
-    DioVec2 position =
-        dio_add(dio_actor_centre(actor), scene->rules->y_up ? (DioVec2){0} : actor->picture.min);
+    DioVec2 position = dio_actor_position(scene, actor);
     entity->position[0] = position.x;
     entity->position[1] = position.y;
     DioAnimatorStatus status = DIO_ANIMATOR_STATUS;

@@ -14,9 +14,13 @@ enum {
     DIO_ROAMS = 2,    /* it may go anywhere; all else stays within its `travel` of where it was made */
     DIO_ANIMATED = 4, /* it has an animator of its own while awake; all else of one look moves in step */
     DIO_ENEMY = 8,
-    DIO_LEADS = 16,            /* it steps before the rest, as a lift must */
-    DIO_SUPPORTS = 32,         /* it wakes sooner and sleeps later than what may rest on it */
-    DIO_FIRST_OWN_TRAIT = 256, /* a rule set's own start here */
+    DIO_LEADS = 16,             /* it steps before the rest, as a lift must */
+    DIO_SUPPORTS = 32,          /* it wakes sooner and sleeps later than what may rest on it */
+    DIO_BRED = 64,              /* its category is a script's */
+    DIO_KEEPS_ANIMATOR = 128,   /* it has one of its own, awake or not, since a script may have set it */
+    DIO_LOCKS = 256,            /* a script may lock it, and then its touch does nothing */
+    DIO_ATTACHED = 512,         /* the player points to it, and alone may remove it */
+    DIO_FIRST_OWN_TRAIT = 1024, /* a rule set's own start here */
 };
 
 /* Any hook may be NULL. */
@@ -35,7 +39,8 @@ typedef struct DioActorType {
     void (*trace)(const DioScene *scene, const DioActor *actor,
                   const DioView *view); /* itself on a `map` picture */
     void (*draw_collider)(const DioScene *scene, const DioActor *actor,
-                          const DioView *view); /* if it is not its box */
+                          const DioView *view);                 /* if it is not its box */
+    void (*corners)(const DioActor *actor, DioVec2 corners[4]); /* of a floor that does not fill its box */
 } DioActorType;
 
 typedef struct DioProgramHooks {
@@ -47,7 +52,7 @@ typedef struct DioProgramHooks {
 struct DioActor {
     DioTurnedBox shape; /* the collider; once the actor is made, change it through dio_actor_put or _move */
     unsigned traits;
-    bool awake, gone, flipped, upside_down, hidden;
+    bool awake, gone, flipped, upside_down, hidden, locked;
     int32_t index, layer;
     const DioActorType *type;
     const DioRegion *region; /* NULL if none made it */
@@ -94,6 +99,7 @@ void dio_actor_move(DioScene *scene, DioActor *actor, DioVec2 by);
 void dio_actor_teleport(DioScene *scene, DioActor *actor,
                         DioVec2 centre); /* between its sleep and wake hooks, with no motion drawn */
 
+void dio_actor_keep(DioScene *scene, DioActor *actor); /* gives it DIO_KEEPS_ANIMATOR */
 void dio_actor_set(DioScene *scene, const DioActor *actor, DioSignal signal, double value);
 void dio_actor_emit(DioScene *scene, const DioActor *actor, const char *event);
 

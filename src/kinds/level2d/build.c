@@ -1,6 +1,7 @@
 /* From a level to a scene: the rule set's checks, its constructors, and starting again. */
 #include "kinds/level2d/import/import.h"
 #include "kinds/level2d/scene.h"
+#include "world/story.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,10 +53,12 @@ static void show_only(DioScene *scene, const DioRegion *region, const DioObjectR
 static const DioCategoryRule shown_rule = {NULL, DIO_ANY_RECT | DIO_LINES,
                                            DIO_TAKES_SPRITE | DIO_TAKES_COLOR | DIO_TAKES_OPACITY, show_only};
 
-static void make_schema(DioCategoryUse *use, DioArena *arena, const char *name) {
-    DioField *fields = DIO_NEW(arena, DioField, dio_object_schema.field_count);
-    use->schema = (DioSchema){name, fields, fields ? dio_object_fields(use->rule->properties, fields) : 0,
-                              .open = use->rule == &shown_rule};
+static void make_schema(DioCategoryUse *use, DioArena *arena, const char *name, const DioSceneBreed *breed) {
+    DioField *fields =
+        DIO_NEW(arena, DioField, dio_object_schema.field_count + (breed ? breed->property_count : 0));
+    size_t count = fields ? dio_object_fields(use->rule->properties, fields) : 0;
+    if (fields && breed) count = dio_breed_fields(breed, fields, count);
+    use->schema = (DioSchema){name, fields, count, .open = use->rule == &shown_rule};
 }
 
 void dio_scene_load_looks(DioScene *scene, const char *names) {
@@ -67,16 +70,17 @@ void dio_scene_load_looks(DioScene *scene, const char *names) {
     }
 }
 
-/* `options` is NULL once the level has loaded, by when every category in use is known. */
-static const DioCategoryUse *use_of(DioScene *scene, const DioRegion *region, const DioLoadOptions *options) {
+/* `load` is NULL once the level has loaded, by when every category in use is known. */
+static const DioCategoryUse *use_of(DioScene *scene, const DioRegion *region, const DioLoad *load) {
     DioCategoryUse *use = &scene->uses[dio_region_category(region)];
-    if (use->rule || use->program.construct || !options) return use;
+    if (use->rule || use->program.construct || !load) return use;
     use->program.struct_size = sizeof use->program;
-    dio_copy_sized(&use->program, dio_program_category(options, region->category));
+    dio_copy_sized(&use->program, dio_program_category(&load->options, region->category));
     if (use->program.construct) return use;
-    use->rule = scene->rules == &dio_no_rules ? &shown_rule
-                                              : dio_rules_category(scene->rules, region->category, false);
-    if (use->rule) make_schema(use, &scene->world->arena, region->category);
+    const DioSceneBreed *breed = dio_scene_breed(scene, region->category);
+    use->rule =
+        scene->rules == &dio_no_rules && !breed ? &shown_rule : dio_scene_category(scene, region->category);
+    if (use->rule) make_schema(use, &scene->world->arena, region->category, breed);
     if (use->rule) dio_scene_load_looks(scene, use->rule->sprites);
     return use;
 }
@@ -89,8 +93,8 @@ static bool is_first_player(DioScene *scene, const DioRegion *region, const DioR
     return *first == region;
 }
 
-static void construct(DioScene *scene, const DioCategoryUse *use, const DioRegion *region,
-                      const DioRegion **player) {
+static void construct(DioScene *scene, const DioLoad *load, const DioCategoryUse *use,
+                      const DioRegion *region, const DioRegion **player) {
     DioReporter *reporter = scene->reporter;
     if (use->program.construct) {
         scene->category = region->category;
@@ -99,7 +103,7 @@ static void construct(DioScene *scene, const DioCategoryUse *use, const DioRegio
         return;
     }
     if (!use->rule) {
-        dio_report_unknown_category(scene->rules, region, reporter);
+        dio_report_unknown_category(scene->rules, load, region, reporter);
         return;
     }
     scene->category = use->rule->name ? use->rule->name : region->category;
@@ -115,7 +119,7 @@ static void construct(DioScene *scene, const DioCategoryUse *use, const DioRegio
     scene->properties = NULL;
 }
 
-static void construct_all(DioScene *scene, const DioLoadOptions *options) {
+static void construct_all(DioScene *scene, const DioLoad *load) {
     const DioLevel2d *level = &scene->level;
     const DioRegion *player = NULL;
     bool all_read = level->top.objects.node != NULL;
@@ -125,9 +129,9 @@ static void construct_all(DioScene *scene, const DioLoadOptions *options) {
         if (!region->category) continue;
         scene->region = region;
         dio_scope_enter(scene->reporter, "category", region->category, 0);
-        const DioCategoryUse *use = use_of(scene, region, options);
+        const DioCategoryUse *use = use_of(scene, region, load);
         all_read &= use->rule || use->program.construct;
-        construct(scene, use, region, &player);
+        construct(scene, load, use, region, &player);
         dio_scope_leave(scene->reporter);
     }
     scene->region = NULL;
@@ -139,13 +143,13 @@ static void construct_all(DioScene *scene, const DioLoadOptions *options) {
     dio_set_fix(scene->reporter, "add one; or only show the level, with \"game\": \"none\"");
 }
 
-static bool start(DioScene *scene, const DioLoadOptions *options) {
+static bool start(DioScene *scene, const DioLoad *load) {
     const DioRules *rules = scene->rules;
     scene->game = dio_arena_alloc(&scene->arena, 1, rules->state_size);
     if (!scene->game) return false;
     scene->view = scene->first_view;
     if (rules->begin) rules->begin(scene);
-    construct_all(scene, options);
+    construct_all(scene, load);
     if (scene->arena.failed || !dio_places_build(scene)) return false;
     scene->running = true;
     if (rules->link) rules->link(scene);
@@ -157,14 +161,15 @@ static bool start(DioScene *scene, const DioLoadOptions *options) {
     scene->woke_at[0] = (DioVec2){HUGE_VAL, HUGE_VAL};
     if (scene->player) dio_actor_wake(scene, scene->player);
     dio_scene_settle(scene);
+    if (scene->arrival.happened) dio_scene_arrive(scene, scene->arrival);
     for (size_t i = 0; i < scene->actors.count; i++) dio_actor_publish(scene, scene->actors.items[i]);
     return !scene->arena.failed;
 }
 
 static void stop(DioScene *scene) {
     if (scene->game && scene->rules->release) scene->rules->release(scene);
-    for (size_t i = 0; i < scene->awake.count; i++)
-        dio_animator_remove(scene->looks.animators, scene->awake.items[i]->animator);
+    for (size_t i = 0; i < scene->actors.count; i++)
+        dio_animator_remove(scene->looks.animators, scene->actors.items[i]->animator);
     dio_arena_release(&scene->arena);
     scene->game = NULL;
     scene->player = scene->unused = NULL;
@@ -175,7 +180,8 @@ static void stop(DioScene *scene) {
     scene->fixed_tree = (DioBoxTree){0};
     scene->bucket_count = scene->actors.count = scene->triggers.count = scene->fixed.count =
         scene->awake.count = 0;
-    scene->moved.count = scene->removed.count = scene->world->entities.count = scene->world->events.count = 0;
+    scene->spawned = scene->moved.count = scene->removed.count = scene->world->entities.count =
+        scene->world->events.count = 0;
 }
 
 void dio_scene_restart(DioScene *scene) {
@@ -183,7 +189,8 @@ void dio_scene_restart(DioScene *scene) {
     if (scene->lives == 0 || scene->status == DIO_WON) scene->lives = FIRST_LIVES;
     stop(scene);
     scene->reporter = &(DioReporter){0};
-    if (start(scene, NULL)) dio_actor_emit(scene, scene->player, "restart");
+    if (dio_story_restart(scene->world) && start(scene, NULL))
+        dio_actor_emit(scene, scene->player, "restart");
     scene->reporter = NULL;
 }
 
@@ -245,9 +252,8 @@ bool dio_scene_load(DioScene *scene, const DioLoad *load) {
     scene->store = (DioStore){.arena = arena, .finder.watch = load->watch};
     if (!read_level(scene, load) || !dio_actor_make_dummy(scene)) return false;
     scene->breaks_format = load->reporter->error_count > 0;
-    DioLoadOptions options = load->options;
-    if (!load->reporter->source) options.game = NULL; /* an importer has weighed it already */
-    scene->rules = dio_choose_rules(level, &options, load->reporter);
+    /* An importer has weighed the option already. */
+    scene->rules = dio_choose_rules(level, load, load->reporter->source ? load->options.game : NULL);
     /* The choice is at fault then, and not what a guess makes of the objects. */
     DioReporter *reporter = scene->rules ? load->reporter : &(DioReporter){.source = level->source};
     if (!scene->rules && scene->is_still) scene->rules = dio_likeliest_rules(level);
@@ -268,7 +274,7 @@ bool dio_scene_load(DioScene *scene, const DioLoad *load) {
                                     level->path, pixels, level->settings.y_up, reporter});
     dio_backdrop_read(scene);
     if (!scene->is_still) dio_scene_load_sounds(scene);
-    bool started = !arena->failed && start(scene, &load->options);
+    bool started = dio_breeds_read(scene, load) && start(scene, load);
     scene->reporter = NULL;
     scene->store.finder.watch = NULL;
     return started && !arena->failed && !level->arena.failed;

@@ -15,6 +15,14 @@ const DioCategory *dio_program_category(const DioLoadOptions *options, const cha
     return NULL;
 }
 
+const DioBreed *dio_load_breed(const DioLoad *load, const char *name, bool any_case) {
+    for (size_t i = 0; i < load->breed_count; i++)
+        if (any_case ? dio_equal_ignoring_case(load->breeds[i].name, name)
+                     : strcmp(load->breeds[i].name, name) == 0)
+            return &load->breeds[i];
+    return NULL;
+}
+
 /* A bit for each rule set. */
 static unsigned games_knowing(const char *category) {
     unsigned games = 0;
@@ -34,8 +42,10 @@ static void add_games(DioReporter *reporter, unsigned games, const char *last_jo
     }
 }
 
-static const char *nearest_category(const char *name, unsigned games) {
+static const char *nearest_category(const DioLoad *load, const char *name, unsigned games) {
     DioSuggestion suggestion = {.wanted = name};
+    for (size_t i = 0; load && i < load->breed_count; i++)
+        dio_suggestion_offer(&suggestion, load->breeds[i].name);
     for (int i = 0; i <= GAME_COUNT; i++)
         for (const DioCategoryRule *rule = i < GAME_COUNT ? dio_rule_sets[i]->categories
                                                           : dio_common_categories;
@@ -46,7 +56,8 @@ static const char *nearest_category(const char *name, unsigned games) {
     return suggestion.best;
 }
 
-void dio_report_unknown_category(const DioRules *rules, const DioRegion *region, DioReporter *reporter) {
+void dio_report_unknown_category(const DioRules *rules, const DioLoad *load, const DioRegion *region,
+                                 DioReporter *reporter) {
     unsigned games = rules ? 0 : EVERY_GAME;
     for (int i = 0; i < GAME_COUNT; i++) games |= (unsigned)(dio_rule_sets[i] == rules) << i;
     DioSpan span = dio_node_find(region->node, "category")->span;
@@ -56,7 +67,7 @@ void dio_report_unknown_category(const DioRules *rules, const DioRegion *region,
     unsigned others = games_knowing(region->category);
     if (others) dio_add_to_message(reporter, "; it belongs to ");
     add_games(reporter, others, " and ");
-    if (!others) dio_did_you_mean(reporter, nearest_category(region->category, games));
+    if (!others) dio_did_you_mean(reporter, nearest_category(load, region->category, games));
 }
 
 typedef struct Inference {
@@ -65,7 +76,8 @@ typedef struct Inference {
     bool failed;
 } Inference;
 
-static void consider(Inference *inference, const DioRegion *region, DioReporter *reporter) {
+static void consider(Inference *inference, const DioRegion *region, const DioLoad *load) {
+    DioReporter *reporter = load->reporter;
     unsigned games = games_knowing(region->category);
     if (games & inference->games) {
         if (inference->games & ~games) inference->narrowed_by = region;
@@ -75,7 +87,7 @@ static void consider(Inference *inference, const DioRegion *region, DioReporter 
     inference->failed = true;
     dio_scope_enter(reporter, "category", region->category, 0);
     if (!games || !inference->narrowed_by) {
-        dio_report_unknown_category(NULL, region, reporter);
+        dio_report_unknown_category(NULL, load, region, reporter);
     } else {
         dio_error(reporter, "conflict", dio_node_find(region->node, "category")->span, "\"%s\" belongs to ",
                   region->category);
@@ -93,12 +105,15 @@ static const DioRules *only_game(unsigned games) {
     return NULL;
 }
 
-static const DioRules *infer(const DioLevel2d *level, const DioLoadOptions *options, DioReporter *reporter) {
+static const DioRules *infer(const DioLevel2d *level, const DioLoad *load) {
+    DioReporter *reporter = load->reporter;
     Inference inference = {EVERY_GAME};
     const char *last = NULL;
     for (const DioRegion *region = level->regions; region < level->regions + level->region_count; region++) {
         if (!region->category || (region->category == last && !inference.failed)) continue;
-        if (!dio_program_category(options, region->category)) consider(&inference, region, reporter);
+        if (!dio_program_category(&load->options, region->category) &&
+            !dio_load_breed(load, region->category, false))
+            consider(&inference, region, load);
         last = region->category;
     }
     if (inference.failed) return NULL;
@@ -122,10 +137,10 @@ static const DioRules *infer(const DioLevel2d *level, const DioLoadOptions *opti
     return games == PLATFORMER_AND_SLOPES ? guess : NULL;
 }
 
-const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoadOptions *options,
-                                 DioReporter *reporter) {
-    const char *name = options->game ? options->game : level->top.game.text;
-    if (!name) return level->top.game.given ? NULL : infer(level, options, reporter);
+const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoad *load, const char *game) {
+    DioReporter *reporter = load->reporter;
+    const char *name = game ? game : level->top.game.text;
+    if (!name) return level->top.game.given ? NULL : infer(level, load);
     const DioRules *rules = dio_rules_named(name);
     if (rules) return rules;
     dio_error(reporter, "unknown-choice", DIO_NO_SPAN, "unknown game \"%s\"; the games are ", name);

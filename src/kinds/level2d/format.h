@@ -28,7 +28,8 @@ typedef struct DioGeometryRecord {
 typedef struct DioObjectRecord {
     DioValue category, name, rect, rot_rect, multiline, own;
     DioValue layer, sprite, tile, seamless, color, opacity, hidden, vertical, range, invincible, rises_right,
-        content, text, patrol_rect, sight;
+        content, text, patrol_rect, sight, to, trigger, facing;
+    DioValue bred; /* any key that is a script's */
 } DioObjectRecord;
 
 /* In the order of their rows in dio_object_schema, which follow those of the format itself. */
@@ -43,8 +44,11 @@ enum {
     DIO_TAKES_RISES_RIGHT = 1024,
     DIO_TAKES_CONTENT = 2048,
     DIO_TAKES_TEXT = 4096,
-    DIO_TAKES_PATROL = 8192 | 16384, /* patrolRect and sight */
+    DIO_TAKES_PATROL = 8192 | 16384,        /* patrolRect and sight */
+    DIO_TAKES_WAY = 32768 | 65536 | 131072, /* to, trigger and facing */
 };
+
+typedef enum DioFacing { DIO_FACES_RIGHT, DIO_FACES_UP, DIO_FACES_LEFT, DIO_FACES_DOWN } DioFacing;
 
 typedef enum DioContent {
     DIO_CONTENT_NONE,

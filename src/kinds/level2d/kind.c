@@ -5,8 +5,8 @@
 #include "kinds/level2d/import/import.h"
 #include "kinds/level2d/scene.h"
 
-static const char SHARED_HELP[] =
-    "C  colliders    R  regions    M  free camera    Esc  pause    E  edit    F1  this help    Q  leave";
+static const char SHARED_HELP[] = "I  use    C  colliders    R  regions    M  free camera    Esc  pause    E "
+                                  " edit    F1  this help    Q  leave";
 
 static bool recognise(const char *path, const DioFile *file) {
     return dio_ends_with_ignoring_case(path, ".json") || dio_level2d_is_foreign(path, file);
@@ -48,6 +48,7 @@ static void resume(DioWorld *world, const DioWorld *before) {
     DioScene *scene = world->state;
     const DioScene *old = before->state;
     if (scene->rules != old->rules) return;
+    scene->arrival = old->arrival;
     scene->paused = old->paused;
     scene->shows_colliders = old->shows_colliders;
     scene->shows_regions = old->shows_regions;
@@ -85,5 +86,6 @@ const DioKind dio_level2d_kind = {
     .compose = dio_scene_compose,
     .best_size = dio_scene_best_size,
     .editor = &dio_level2d_editor,
+    .stagehand = &dio_level2d_stagehand,
     .controls = DIO_CONTROLS_FLAT,
 };

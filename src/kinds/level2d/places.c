@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const double CELL = 4; /* units */
-enum { FEWEST_BUCKETS = 256, FARTHEST_CELL = 1 << 29 };
+enum { FEWEST_BUCKETS = 256, FEWEST_WITH_BREEDS = 2048, FARTHEST_CELL = 1 << 29 };
 
 static double radius_of(const DioActor *actor) {
     DioVec2 size = dio_box_size(actor->shape.box);
@@ -63,7 +63,7 @@ bool dio_places_build(DioScene *scene) {
     }
     bool built = dio_box_tree_build(&scene->fixed_tree, &scene->arena, boxes, (int32_t)scene->fixed.count);
     free(boxes);
-    size_t bucket_count = FEWEST_BUCKETS;
+    size_t bucket_count = scene->breed_count ? FEWEST_WITH_BREEDS : FEWEST_BUCKETS;
     while (bucket_count < 2 * (count - scene->fixed.count)) bucket_count *= 2;
     scene->buckets = DIO_NEW(&scene->arena, DioActor *, bucket_count);
     if (!built || !scene->buckets) return false;
@@ -109,7 +109,8 @@ static bool next_bucket(DioNear *near) {
 bool dio_near_next(DioNear *near) {
     for (int32_t index = 0; dio_box_query_next(&near->fixed, &index);) {
         near->actor = near->scene->fixed.items[index];
-        if (is_wanted(near, near->actor)) return true;
+        if (!(near->actor->traits & DIO_ROAMS) && is_wanted(near, near->actor))
+            return true; /* or it was uprooted */
     }
     do {
         while (near->roamer) {

@@ -53,6 +53,8 @@ static const DioField pixel_size_fields[] = {
     FIELD(seamless, "seamless", BOOLEAN, "The sprite repeats instead of stretching.", .computed = true)
 
 static const char *const contents[] = {"", "coin", "powerup", "life", "starman", NULL};
+static const char *const triggers[] = {"touch", "use", NULL};
+static const char *const facings[] = {"right", "up", "left", "down", NULL};
 static const DioField object_fields[] = {
     FIELD(category, "category", INTEGER, "An index into categories, from 0.", .required = true, FINITE),
     FIELD(name, "name", STRING, "Singles the object out; empty for none."),
@@ -71,6 +73,9 @@ static const DioField object_fields[] = {
     FIELD(text, "text", STRING, "What the NPC says."),
     FIELD(patrol_rect, "patrolRect", TABLE, "The soldier walks its corners.", .element = &dio_rect_schema),
     FIELD(sight, "sight", NUMBER, "The soldier gives chase within this many units.", .initial = 8, .max = 64),
+    FIELD(to, "to", STRING, "Where the door leads: FILE, FILE#SPOT or #SPOT."),
+    FIELD(trigger, "trigger", CHOICE, "Whether the player walks into the door, or presses use.", .choices = triggers),
+    FIELD(facing, "facing", CHOICE, "The way that a player who arrives here faces.", .computed = true, .choices = facings),
 };
 static const DioField image_fields[] = {RECT_FIELDS, PICTURE_FIELDS};
 #undef FIELD

@@ -25,7 +25,7 @@ static void add_marked(DioScene *scene, const DioActorType *type, const DioRegio
 }
 
 static void add_goal(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
-    static const DioActorType type = {.touch = win};
+    static const DioActorType type = {.traits = DIO_LOCKS, .touch = win};
     (void)properties;
     add_marked(scene, &type, region, "goal");
 }
@@ -47,6 +47,8 @@ const DioCategoryRule dio_common_categories[] = {
     {"Goal", DIO_ANY_RECT, DIO_TAKES_SPRITE, add_goal},
     {"Hazard", DIO_ANY_RECT, DIO_TAKES_SPRITE, add_hazard},
     {"Decoration", DIO_ANY_RECT, DIO_TAKES_SPRITE | DIO_TAKES_COLOR | DIO_TAKES_OPACITY, dio_add_decoration},
+    {DIO_SPOT_CATEGORY, DIO_ANY_RECT, DIO_TAKES_SPRITE | DIO_TAKES_WAY, dio_add_waypoint},
+    {DIO_DOOR_CATEGORY, DIO_ANY_RECT, DIO_TAKES_SPRITE | DIO_TAKES_WAY, dio_add_waypoint},
     {0},
 };
 

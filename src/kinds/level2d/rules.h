@@ -23,6 +23,9 @@ typedef struct DioCategoryRule {
 } DioCategoryRule;
 
 #define DIO_PLAYER_CATEGORY "Player"
+#define DIO_SPOT_CATEGORY "Spot"
+#define DIO_DOOR_CATEGORY "Door"
+#define DIO_LARGEST_MOVER 256.0 /* units across, of a box, a gear or anything dynamic */
 
 typedef struct DioRules {
     const char *name;
@@ -36,11 +39,14 @@ typedef struct DioRules {
     bool counts_lives;
     bool takes_overlays;
     bool images_need_sprite;
-    unsigned image_shapes;            /* of backgroundImages; 0 if it ignores them */
-    int32_t layer, image_layer;       /* defaults */
-    DioRect view;                     /* the default */
-    const struct DioActorType *solid; /* for solid tiles, and the solids that a program adds */
-    size_t state_size;                /* of scene->game, which is zeroed at each start */
+    unsigned image_shapes;                       /* of backgroundImages; 0 if it ignores them */
+    int32_t layer, image_layer, character_layer; /* defaults */
+    DioRect view;                                /* the default */
+    const struct DioActorType *solid;            /* for solid tiles, and the solids that a program adds */
+    const struct DioActorType *body;             /* for what a script calls dynamic */
+    unsigned body_shapes;
+    unsigned floors;   /* traits of what can be stood on, though it is not solid */
+    size_t state_size; /* of scene->game, which is zeroed at each start */
 
     /* Each may be NULL. They run at each start, before the constructors and after them... */
     void (*begin)(DioScene *scene);
@@ -53,6 +59,9 @@ typedef struct DioRules {
     /* Moves a solid that a program added, carrying and pushing what it meets. NULL moves it and nothing else.
      */
     void (*move_solid)(DioScene *scene, DioActor *actor, DioVec2 by);
+    /* Sets a velocity; false if the actor is not one that has any. Only "none" lacks it. */
+    bool (*push)(DioScene *scene, DioActor *actor, DioVec2 velocity);
+    void (*face)(DioScene *scene, DioActor *actor, DioVec2 way); /* y is up; NULL flips it left or right */
     /* Fills a `map` picture, which was asked for as `name`, before the actors trace themselves on it. */
     void (*draw_ground)(const DioScene *scene, const char *name, DioBox box, const DioView *view);
     /* For qsort: the order in which the actors of a layer are drawn, in place of the file's. */
@@ -68,6 +77,11 @@ extern const DioCategoryRule dio_common_categories[]; /* in every rule set; ends
 /* An actor that is only a picture, and the constructor of one. */
 extern const struct DioActorType dio_picture_type;
 void dio_add_decoration(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
+
+void dio_add_waypoint(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
+/* For a category that a script defines. */
+struct DioBreed;
+DioCategoryRule dio_breed_rule(const DioRules *rules, const struct DioBreed *breed);
 
 const DioRules *dio_rules_named(const char *name); /* NULL if unknown */
 /* Its own, and then the common ones. NULL past the end. */

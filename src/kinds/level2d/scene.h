@@ -6,6 +6,7 @@
 #include "kinds/level2d/actor.h"
 #include "kinds/level2d/tiles/tiles.h"
 #include "world/kind.h"
+#include "world/stagehand.h"
 
 typedef enum DioStatus { DIO_PLAYING, DIO_LOST, DIO_WON } DioStatus;
 
@@ -19,6 +20,7 @@ enum {
     DIO_PLANE_HUD
 };
 
+#define DIO_CONTACT 0.03 /* a solid is touched from this near, since nothing gets into it */
 #define DIO_COLLIDER_COLOR DIO_RGBA(64, 255, 96, 255)
 
 typedef struct DioSceneTrigger {
@@ -42,6 +44,21 @@ typedef struct DioCategoryUse {
     DioSchema schema;
 } DioCategoryUse;
 
+typedef struct DioSceneBreed {
+    DioBreed breed;
+    DioCategoryRule rule;
+    const DioLook *look; /* may be NULL */
+    size_t property_count;
+    DioNode *values; /* room for one of each property */
+} DioSceneBreed;
+
+/* The spot that the player came in by, and starts again from. */
+typedef struct DioArrival {
+    bool happened;
+    DioBox box;
+    double yaw;
+} DioArrival;
+
 typedef DIO_LIST(DioActor *) DioActors;
 
 struct DioScene {
@@ -54,6 +71,9 @@ struct DioScene {
     bool breaks_format;
     const DioRules *rules;
     DioCategoryUse *uses; /* one for each of the file's categories */
+    DioSceneBreed *breeds;
+    size_t breed_count;
+    DioArrival arrival;
     DioStore store;
     DioLooks looks;
     DioTiles tiles;
@@ -86,6 +106,7 @@ struct DioScene {
     DioBox view;
     DioVec2 view_moved; /* in this step */
     DioActors actors;
+    size_t spawned; /* by a script, and not removed */
     DIO_LIST(DioSceneTrigger) triggers;
 
     /* Finding actors by place, and waking them. */
@@ -118,11 +139,31 @@ bool dio_scene_check_shape(const DioScene *scene, const DioRegion *region, unsig
 void dio_scene_check_direction(const DioScene *scene, const DioNode *rectangle);
 
 /* choice.c. NULL on failure, which is reported. */
-const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoadOptions *options,
-                                 DioReporter *reporter);
+const DioRules *dio_choose_rules(const DioLevel2d *level, const DioLoad *load, const char *game);
 const DioRules *dio_likeliest_rules(const DioLevel2d *level); /* where none could be chosen */
-void dio_report_unknown_category(const DioRules *rules, const DioRegion *region, DioReporter *reporter);
+void dio_report_unknown_category(const DioRules *rules, const DioLoad *load, const DioRegion *region,
+                                 DioReporter *reporter);
+const DioBreed *dio_load_breed(const DioLoad *load, const char *name, bool any_case);     /* NULL if none */
 const DioCategory *dio_program_category(const DioLoadOptions *options, const char *name); /* NULL if none */
+
+/* breeds.c. A script's categories come before the rule set's, and hide those of the same name. */
+bool dio_breeds_read(DioScene *scene, const DioLoad *load);
+const DioSceneBreed *dio_scene_breed(const DioScene *scene, const char *name); /* these three may give NULL */
+const DioCategoryRule *dio_scene_category(const DioScene *scene, const char *name);
+const DioCategoryRule *dio_scene_category_at(const DioScene *scene, size_t index);
+size_t dio_breed_fields(const DioSceneBreed *kept, DioField *fields, size_t count); /* appends its own */
+DioActor *dio_breed_add(DioScene *scene, const DioSceneBreed *kept, DioBox box, const DioNode *properties);
+/* Moves a dynamic body as `mover` says. One that is solid carries and pushes what it meets. */
+typedef void DioMover(DioScene *scene, DioActor *body);
+void dio_body_drift(DioScene *scene, DioActor *body, DioMover *mover);
+
+/* spots.c */
+void dio_scene_arrive(DioScene *scene, DioArrival arrival);
+void dio_scene_leap(DioScene *scene, DioVec2 centre); /* moves the player, and the camera if it must */
+void dio_actor_face(DioScene *scene, DioActor *actor, double yaw); /* 0 is right, and 90 up the screen */
+
+/* stagehand.c */
+extern const DioStagehand dio_level2d_stagehand;
 
 /* backdrop.c */
 void dio_backdrop_read(DioScene *scene);
@@ -176,6 +217,11 @@ void dio_hud_draw(const DioScene *scene, const DioView *view);
 
 /* sounds.c */
 void dio_scene_load_sounds(DioScene *scene);
+
+/* As its entity has it. */
+static inline DioVec2 dio_actor_position(const DioScene *scene, const DioActor *actor) {
+    return dio_add(dio_actor_centre(actor), scene->rules->y_up ? (DioVec2){0} : actor->picture.min);
+}
 
 /* Counter-clockwise on the screen, as an angle from +x towards +y. */
 static inline double dio_scene_angle(const DioScene *scene, double radians) {

@@ -3,7 +3,6 @@
 #include "kinds/level2d/scene.h"
 
 static const double RESTART_AFTER = 1.5; /* seconds */
-static const double CONTACT = 0.03;      /* a solid is touched from this near, since nothing gets into it */
 /* Units. Sleepers are looked for each time the view has gone WAKE_STRIDE. */
 static const double WAKE_STRIDE = 2, SLEEP_MARGIN = 4, SUPPORT_MARGIN = 12;
 
@@ -87,11 +86,13 @@ static void file_moved(DioScene *scene, DioActor *actor) {
     if (actor->traits & DIO_ROAMS && actor != scene->player && !actor->program.owns) {
         if (actor->started_inside && !dio_boxes_touch(dio_actor_reach(actor), scene->bounds))
             dio_actor_remove(scene, actor);
-        if (!is_within(scene, actor, SLEEP_MARGIN) && !actor->region) dio_actor_remove(scene, actor);
+        if (!is_within(scene, actor, SLEEP_MARGIN) && !actor->region && !(actor->traits & DIO_BRED))
+            dio_actor_remove(scene, actor);
         if (!is_within(scene, actor, SLEEP_MARGIN)) dio_actor_sleep(scene, actor);
     }
     dio_places_update(scene, actor);
-    if ((fresh || actor->program.owns) && has_life(actor) && is_within(scene, actor, SLEEP_MARGIN))
+    if (!actor->awake && (fresh || actor->program.owns || scene->disturbed) && has_life(actor) &&
+        is_within(scene, actor, SLEEP_MARGIN))
         dio_actor_wake(scene, actor);
     if (!actor->gone) dio_actor_publish(scene, actor);
 }
@@ -180,12 +181,13 @@ static void step_actors(DioScene *scene, unsigned leading) {
 
 static void touch_player(DioScene *scene) {
     DioActor *player = scene->player;
-    for (DioNear near = dio_near(scene, dio_box_grown(dio_turned_bounds(player->shape), CONTACT), 0);
+    for (DioNear near = dio_near(scene, dio_box_grown(dio_turned_bounds(player->shape), DIO_CONTACT), 0);
          scene->status == DIO_PLAYING && dio_near_next(&near);) {
         DioActor *actor = near.actor;
         DioEntityCallback *callback = actor->program.on_touch;
-        if ((!actor->type->touch && !callback) || dio_turned_overlap(player->shape, actor->shape, NULL) <=
-                                                      (actor->traits & DIO_SOLID ? -CONTACT : 0))
+        if ((!actor->type->touch && !callback) || actor->locked ||
+            dio_turned_overlap(player->shape, actor->shape, NULL) <=
+                (actor->traits & DIO_SOLID ? -DIO_CONTACT : 0))
             continue;
         if (actor->type->touch) actor->type->touch(scene, actor);
         if (callback) callback(scene->world, (size_t)actor->index, actor->program.user);
@@ -211,7 +213,7 @@ static void run_triggers(DioScene *scene) {
 static bool has_fallen_out(const DioScene *scene) {
     double down = scene->level.settings.y_up ? -1 : 1;
     DioBox box = scene->player->shape.box;
-    DioBox start = dio_box_of(scene->player->region->rect);
+    DioBox start = scene->arrival.happened ? scene->arrival.box : dio_box_of(scene->player->region->rect);
     double bottom = down * (down > 0 ? scene->bounds.max.y : scene->bounds.min.y);
     double started = down * dio_box_centre(start).y;
     if (started > bottom) bottom = started + dio_box_size(scene->first_view).y;
@@ -240,9 +242,13 @@ static void animate(DioWorld *world) {
     if (!dio_scene_is_live(scene)) return;
     dio_animators_update(scene->looks.animators, scene->dt);
     size_t cursor = 0;
-    for (const DioAnimationEvent *event; (event = dio_animators_next_event(scene->looks.animators, &cursor));)
-        if (event->type == DIO_ANIMATION_FRAME && event->entity < scene->actors.count)
-            dio_actor_emit(scene, scene->actors.items[event->entity], event->name);
+    for (const DioAnimationEvent *event;
+         (event = dio_animators_next_event(scene->looks.animators, &cursor));) {
+        if (event->entity >= scene->actors.count) continue;
+        const DioActor *actor = scene->actors.items[event->entity];
+        if (event->type == DIO_ANIMATION_FRAME) dio_actor_emit(scene, actor, event->name);
+        if (!actor->awake) dio_actor_publish(scene, actor);
+    }
     for (size_t i = 0; i < scene->awake.count; i++)
         if (scene->awake.items[i]->animator) dio_actor_publish(scene, scene->awake.items[i]);
 }

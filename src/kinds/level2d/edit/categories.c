@@ -39,7 +39,7 @@ bool dio_edit2d_read_categories(DioDesk *desk) {
 
 const DioCategoryRule *dio_edit2d_rule(const DioDesk *desk, const char *category) {
     const DioScene *scene = dio_edit2d(desk)->scene;
-    return scene ? dio_rules_category(scene->rules, category, false) : NULL;
+    return scene ? dio_scene_category(scene, category) : NULL;
 }
 
 static bool is_needless(const DioDesk *desk, size_t category, bool leaves) {

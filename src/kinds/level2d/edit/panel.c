@@ -62,17 +62,19 @@ static bool show_properties(DioDesk *desk, const DioWidgets *widgets) {
     DioEdit2d *edit = dio_edit2d(desk);
     if (!DIO_RESERVE(edit->tables, desk->selection.count)) return false;
     unsigned takes = ~0U;
+    const DioCategoryUse *shared = NULL;
     edit->tables.count = 0;
     for (size_t i = 0; i < desk->selection.count; i++) {
         const DioRegion *region = dio_picked_region(desk, desk->selection.items[i]);
         if (!region) continue;
-        const DioCategoryRule *rule = edit->scene->uses[edit->marks[region->index].category].rule;
-        takes &= rule ? rule->properties : 0;
+        const DioCategoryUse *use = &edit->scene->uses[edit->marks[region->index].category];
+        takes &= use->rule ? use->rule->properties : 0;
+        shared = !edit->tables.count || shared == use ? use : NULL;
         edit->tables.items[edit->tables.count++] = region->node;
     }
     DioField fields[sizeof(DioObjectRecord) / sizeof(DioValue)];
     DioSchema schema = {dio_object_schema.name, fields, dio_object_fields(takes, fields)};
-    const DioSchema *const schemas[] = {&schema, NULL};
+    const DioSchema *const schemas[] = {shared && shared->rule ? &shared->schema : &schema, NULL};
     return dio_desk_properties(desk, widgets,
                                (DioProperties){edit->tables.items, edit->tables.count, schemas, hidden}) ||
            (takes & DIO_TAKES_SPRITE && dio_edit2d_show_sprites(desk, widgets));
@@ -123,11 +125,11 @@ static bool is_filed(const DioDesk *desk, const DioCategoryRule *rule) {
 
 /* The game's categories that the file lacks. */
 static bool offer_missing(DioDesk *desk, const DioWidgets *widgets) {
-    const DioRules *rules = dio_edit2d(desk)->scene->rules;
+    const DioScene *scene = dio_edit2d(desk)->scene;
     const DioCategoryRule *chosen = NULL;
-    for (size_t i = 0; dio_rules_category_at(rules, i); i++) {
-        const DioCategoryRule *rule = dio_rules_category_at(rules, i);
-        if (is_filed(desk, rule)) continue;
+    for (size_t i = 0; dio_scene_category_at(scene, i); i++) {
+        const DioCategoryRule *rule = dio_scene_category_at(scene, i);
+        if (is_filed(desk, rule) || dio_scene_category(scene, rule->name) != rule) continue;
         DioText text = {0};
         dio_text_print(&text, "+ %s", rule->name);
         if (widgets->row(widgets->ui, dio_text_string(&text), 0, false)) chosen = rule;

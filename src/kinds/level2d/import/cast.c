@@ -23,13 +23,21 @@ static void add_picture_of(DioWriter *writer, DioDraftObject object) {
     add_decoration(writer, object);
 }
 
+static const DioBreed *breed_of(const DioWriter *writer, const DioDraftObject *object) {
+    const char *class = object->labels[DIO_LABEL_CLASS];
+    const DioBreed *breed = class ? dio_load_breed(writer->draft->load, class, false) : NULL;
+    return breed || !class ? breed : dio_load_breed(writer->draft->load, class, true);
+}
+
 /* Where there is gravity, a point is something to stand on. */
 static void give_size(const DioWriter *writer, DioDraftObject *object) {
+    const DioBreed *breed = breed_of(writer, object);
     DioVec2 unit = writer->draft->unit;
+    DioVec2 size = breed ? (DioVec2){unit.x * breed->width, unit.y * breed->height} : unit;
     if (object->shape == DIO_DRAFT_POINT || (dio_draft_is_lines(object) && object->point_count < 2)) {
         DioVec2 at = dio_box_centre(dio_draft_bounds(object));
-        DioVec2 corner = {at.x - unit.x / 2, at.y - unit.y / (writer->rules->side_on ? 1 : 2)};
-        dio_draft_make_box(object, (DioBox){corner, dio_add(corner, unit)});
+        DioVec2 corner = {at.x - size.x / 2, at.y - size.y / (writer->rules->side_on ? 1 : 2)};
+        dio_draft_make_box(object, (DioBox){corner, dio_add(corner, size)});
     }
     object->size =
         (DioVec2){dio_max(object->size.x, unit.x * LEAST_SIZE), dio_max(object->size.y, unit.y * LEAST_SIZE)};
@@ -115,6 +123,17 @@ static void check_reach(const DioWriter *writer, const DioDraftObject *object) {
                        DIO_FURTHEST_BODY / 2);
 }
 
+/* Many maps have doors of their own that say nothing of ours. */
+static bool is_whole_waypoint(DioDraft *draft, const DioCast *cast) {
+    if (!(cast->rule->properties & DIO_TAKES_WAY)) return true;
+    const DioNode *to = dio_node_find(&(DioNode){DIO_NODE_TABLE, cast->known_count, cast->known}, "to");
+    bool is_door = dio_category_is(cast->rule, DIO_DOOR_CATEGORY);
+    if (*dio_node_string(to, "") || (!is_door && cast->object.labels[DIO_LABEL_NAME])) return true;
+    dio_draft_note(draft, cast->object.origin, "a %s needs %s, and this has none, so %s", cast->rule->name,
+                   is_door ? "a property \"to\"" : "a name", fate_of(&cast->object));
+    return false;
+}
+
 static bool suits(DioWriter *writer, DioCast *cast, const DioDraftObject *object) {
     DioDraft *draft = writer->draft;
     bool is_player = dio_category_is(cast->rule, DIO_PLAYER_CATEGORY);
@@ -131,7 +150,7 @@ static bool suits(DioWriter *writer, DioCast *cast, const DioDraftObject *object
         dio_draft_note(draft, object->origin,
                        "a Portal needs the same name as its twin, and this has none, so %s", fate_of(object));
     } else if (dio_cast_properties(writer, cast) || is_player) {
-        return true;
+        return is_whole_waypoint(draft, cast);
     }
     return false;
 }
@@ -175,6 +194,20 @@ static void cast_for_game(DioWriter *writer, DioDraftObject object) {
     writer->layer_shift = writer->rules->layer - object.layer; /* what the game adds goes on that layer too */
 }
 
+static void cast_as_breed(DioWriter *writer, DioDraftObject object, const DioBreed *breed) {
+    DioCategoryRule *rule = DIO_NEW(&writer->draft->arena, DioCategoryRule, 1);
+    if (!rule) return;
+    *rule = dio_breed_rule(writer->rules, breed);
+    DioCast cast = {object, breed->name, rule, breed};
+    if (!suits(writer, &cast, &object)) {
+        add_decoration(writer, object);
+        return;
+    }
+    if (breed->look || object.hidden)
+        cast.object.tile = 0; /* it only stands for the look in the map's editor */
+    add(writer, cast);
+}
+
 static void cast_for_show(DioWriter *writer, DioDraftObject object) {
     DioCast cast = {object, object.labels[DIO_LABEL_CLASS], dio_object_category(writer->rules, &object)};
     if (cast.category && !dio_any_category(cast.category)) cast.rule = NULL;
@@ -204,7 +237,9 @@ void dio_cast_objects(DioWriter *writer) {
     for (const DioDraftObject *object = draft->objects.items;
          object && object < draft->objects.items + draft->objects.count; object++) {
         const char *class = object->labels[DIO_LABEL_CLASS];
-        if (class && dio_program_category(&draft->load->options, class) && !dio_any_category(class)) {
+        if (breed_of(writer, object)) {
+            cast_as_breed(writer, *object, breed_of(writer, object));
+        } else if (class && dio_program_category(&draft->load->options, class) && !dio_any_category(class)) {
             DioCast cast = {*object, class};
             dio_cast_properties(writer, &cast);
             add(writer, cast);

@@ -109,6 +109,13 @@ static bool take_sprite(DioWriter *writer, DioCast *cast, const DioDraftProperty
     return found == BUILT_IN;
 }
 
+/* As the script spells it; NULL if the script has no use for it. */
+static const char *bred_key(const DioCast *cast, const char *key) {
+    for (const char *const *own = cast->breed ? cast->breed->properties : NULL; own && *own; own++)
+        if (dio_equal_ignoring_case(*own, key)) return *own;
+    return NULL;
+}
+
 static bool is_known(const DioCast *cast, const char *key) {
     return dio_node_find(&(DioNode){DIO_NODE_TABLE, cast->known_count, cast->known}, key) != NULL;
 }
@@ -129,7 +136,10 @@ bool dio_cast_properties(DioWriter *writer, DioCast *cast) {
         const DioDraftProperty *property = &properties.items[i];
         const DioField *field = field_for(cast, property->value.key);
         DioNode value = field ? respelled(&draft->arena, field, property->value) : property->value;
-        if (field && field->type == DIO_FIELD_TABLE) {
+        if (bred_key(cast, value.key)) {
+            others[cast->other_count] = property->value;
+            others[cast->other_count++].key = bred_key(cast, value.key);
+        } else if (field && field->type == DIO_FIELD_TABLE) {
             cast->patrol = referred_to(writer, &value);
         } else if (!field || is_known(cast, field->key) ||
                    (field->type == DIO_FIELD_RGBA && value.text && !*value.text)) {

@@ -85,7 +85,8 @@ static void write_lines(DioWriter *writer, const DioDraftObject *object) {
 static void write_others(DioWriter *writer, const DioCast *cast) {
     DioTree *tree = &writer->tree;
     const char *class = cast->object.labels[DIO_LABEL_CLASS];
-    if (class && (class == cast->category || dio_category_is(dio_any_category(class), cast->category)))
+    if (class &&
+        (class == cast->category || cast->breed || dio_category_is(dio_any_category(class), cast->category)))
         class = NULL;
     if (!class && !cast->other_count) return;
     dio_tree_open_table(tree, "properties");

@@ -4,12 +4,14 @@
 
 #include "kinds/level2d/import/categories.h"
 #include "kinds/level2d/import/shape.h"
+#include "world/stagehand.h"
 
 /* An object, made to suit its category. */
 typedef struct DioCast {
     DioDraftObject object;
     const char *category;
     const DioCategoryRule *rule; /* NULL for a category that no rule set has */
+    const DioBreed *breed;       /* NULL unless the category is a script's */
     const DioNode *known;        /* the properties that the category takes, as it takes them */
     const DioNode *others;
     uint32_t known_count, other_count;

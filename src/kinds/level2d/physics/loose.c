@@ -44,6 +44,20 @@ static void step_loose(DioScene *scene, DioActor *actor) {
     loose->last_velocity = actor->velocity;
 }
 
+static void wake_body(DioScene *scene, DioActor *actor) {
+    ((Loose *)actor)->friction = DIO_RIGID_FRICTION;
+    wake_loose(scene, actor);
+}
+
+static void step_body(DioScene *scene, DioActor *actor) {
+    step_loose(scene, actor);
+    dio_actor_set(scene, actor, DIO_SIGNAL_SPEED, fabs(actor->velocity.x));
+    dio_actor_set(scene, actor, DIO_SIGNAL_VEL_Y, actor->velocity.y);
+}
+
+const DioActorType dio_rigid_body_type = {"Entity",  DIO_OBSTACLE | DIO_ROAMS, sizeof(Loose), step_body,
+                                          wake_body, dio_rigid_disembody};
+
 static DioActor *add_loose(DioScene *scene, const DioActorType *type, const char *sprite, DioBox picture,
                            DioBox collider, double friction) {
     DioActor *actor = dio_actor_add_figure(scene, type, sprite, picture, collider);

@@ -29,10 +29,13 @@ const DioRules dio_physics_rules = {
     .image_layer = -1,
     .view = {0, 0, 24, 13},
     .solid = &dio_rigid_solid_type,
+    .body = &dio_rigid_body_type,
+    .body_shapes = DIO_ANY_RECT,
     .state_size = sizeof(DioRigidGame),
     .link = dio_rigid_start,
     .release = dio_rigid_stop,
     .simulate = dio_drop_at_clicks,
     .follow = follow,
     .move_solid = dio_rigid_move_solid,
+    .push = dio_rigid_push,
 };

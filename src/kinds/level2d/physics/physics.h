@@ -7,8 +7,7 @@
 
 #define DIO_RIGID_GRAVITY 24.0
 #define DIO_RIGID_FRICTION 0.2
-#define DIO_LARGEST_MOVER 256.0 /* units across, of a box or a gear */
-#define DIO_FURTHEST_BODY 1e9   /* units from the origin */
+#define DIO_FURTHEST_BODY 1e9 /* units from the origin */
 
 enum {
     DIO_RIGID = DIO_FIRST_OWN_TRAIT,        /* it is a DioRigid */
@@ -62,6 +61,7 @@ void dio_trace_static(const DioScene *scene, const DioActor *actor, const DioVie
 void dio_add_gear(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 /* loose.c */
+extern const DioActorType dio_rigid_body_type;
 void dio_add_crate(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 void dio_add_slime(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 void dio_drop_at_clicks(DioScene *scene);
@@ -71,6 +71,7 @@ void dio_melt_slime(DioScene *scene, DioActor *slime);
 void dio_shoot_fireball(DioScene *scene, const DioActor *shooter);
 
 /* player.c */
+bool dio_rigid_push(DioScene *scene, DioActor *actor, DioVec2 velocity);
 void dio_add_rigid_player(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);
 
 /* outline.c */

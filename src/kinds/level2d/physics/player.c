@@ -76,6 +76,20 @@ static void step_player(DioScene *scene, DioActor *actor) {
     if (dio_is_crushed(scene)) dio_scene_finish(scene, DIO_LOST);
 }
 
+bool dio_rigid_push(DioScene *scene, DioActor *actor, DioVec2 velocity) {
+    bool is_loose = actor->traits & DIO_RIGID && actor->type->step;
+    if (!is_loose) return false;
+    actor->velocity = velocity;
+    ((DioRigid *)actor)->resting = false;
+    dio_body_set_velocity(dio_physics_of(scene), ((DioRigid *)actor)->body, velocity);
+    if (actor != scene->player) return true;
+    DioRigidPlayer *player = (DioRigidPlayer *)actor;
+    player->speed = velocity.x;
+    player->grounded = player->jumping = false;
+    player->dash = player->grace = 0;
+    return true;
+}
+
 static void outline_player(const DioScene *scene, const DioActor *actor, const DioView *view) {
     (void)scene;
     dio_outline_shapes(actor, &CAPSULE, 1, view);

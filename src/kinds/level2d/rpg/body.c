@@ -158,6 +158,7 @@ void dio_rpg_leave_solids(DioScene *scene, DioActor *actor) {
 
 void dio_rpg_move_solid(DioScene *scene, DioActor *solid, DioVec2 by) {
     for (DioNear near = dio_near(scene, swept(solid->shape.box, by), DIO_RPG_WALKS); dio_near_next(&near);) {
+        if (near.actor == solid) continue;
         DioRpgHit hit = dio_rpg_sweep_against(near.actor->shape.box, dio_scale(by, -1), solid->shape);
         dio_rpg_slide(scene, near.actor, dio_scale(hit.normal, dio_dot(by, hit.normal) * (1 - hit.share)));
     }

@@ -2,7 +2,6 @@
 #include "kinds/level2d/rpg/body.h"
 
 static const double PUSH = 0.1; /* of an overlap, in each step */
-enum { CHARACTER_LAYER = 2 };
 enum { FACING_DOWN, FACING_UP, FACING_SIDEWAYS };
 
 DioActor *dio_rpg_add_character(DioScene *scene, const DioActorType *type, const char *sprite, DioVec2 size,
@@ -10,7 +9,7 @@ DioActor *dio_rpg_add_character(DioScene *scene, const DioActorType *type, const
     DioVec2 corner = {scene->region->rect.x, scene->region->rect.y};
     DioActor *actor = dio_actor_add_figure(scene, type, sprite, (DioBox){corner, dio_add(corner, size)},
                                            dio_box_moved(collider, corner));
-    if (!scene->properties->layer.node) actor->layer = CHARACTER_LAYER;
+    if (!scene->properties->layer.node) actor->layer = scene->rules->character_layer;
     return actor;
 }
 
@@ -43,7 +42,8 @@ DioVec2 dio_rpg_give_way(DioScene *scene, DioActor *actor) {
 
 /* Whoever stands lower on the screen is nearer, and all stand on the scenery of their layer. */
 static double nearness(const DioActor *actor) {
-    return actor->traits & DIO_RPG_CHARACTER ? dio_actor_centre(actor).y + actor->picture.max.y : -HUGE_VAL;
+    return actor->traits & (DIO_RPG_CHARACTER | DIO_BRED) ? dio_actor_centre(actor).y + actor->picture.max.y
+                                                          : -HUGE_VAL;
 }
 
 int dio_rpg_draw_order(const void *first, const void *second) {

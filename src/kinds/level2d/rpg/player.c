@@ -57,6 +57,11 @@ bool dio_rpg_hurt_player(DioScene *scene, const DioActor *attacker) {
     return true;
 }
 
+void dio_rpg_throw_player(DioRpgPlayer *player, DioVec2 velocity) {
+    player->actor.velocity = (DioVec2){0};
+    player->knocked = dio_scale(velocity, KNOCK_BACK / KNOCK_SPEED);
+}
+
 static void draw_player(const DioScene *scene, const DioActor *actor, const DioView *view) {
     const DioRpgPlayer *player = (const DioRpgPlayer *)actor;
     double safe_for = scene->status == DIO_PLAYING ? player->safe_until - view->time : 0;

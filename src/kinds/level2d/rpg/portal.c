@@ -63,7 +63,7 @@ static void trace_portal(const DioScene *scene, const DioActor *actor, const Dio
     view->list->layer--;
 }
 
-static const DioActorType portal_type = {"Portal", 0, sizeof(DioRpgPortal), .touch = touch_portal,
+static const DioActorType portal_type = {"Portal", DIO_LOCKS, sizeof(DioRpgPortal), .touch = touch_portal,
                                          .trace = trace_portal};
 
 void dio_rpg_add_portal(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {

@@ -83,7 +83,13 @@ DioVec2 dio_rpg_give_way(DioScene *scene,
                          DioActor *actor); /* to those that it overlaps; returns their push */
 int dio_rpg_draw_order(const void *first, const void *second);
 
+/* loose.c */
+extern const DioActorType dio_rpg_body_type;
+bool dio_rpg_push(DioScene *scene, DioActor *actor, DioVec2 velocity);
+void dio_rpg_face(DioScene *scene, DioActor *actor, DioVec2 way);
+
 /* player.c */
+void dio_rpg_throw_player(DioRpgPlayer *player, DioVec2 velocity);   /* for as long as a blow does */
 bool dio_rpg_hurt_player(DioScene *scene, const DioActor *attacker); /* false if the player is safe */
 
 /* sword.c */

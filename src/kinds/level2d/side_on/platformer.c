@@ -27,7 +27,7 @@ static DioBox blade_box(const DioActor *player) {
 }
 
 static void swing(DioScene *scene, Player *player) {
-    static const DioActorType type = {"Blade", DIO_ROAMS | DIO_ANIMATED};
+    static const DioActorType type = {"Blade", DIO_ATTACHED | DIO_ROAMS | DIO_ANIMATED};
     DioActor *actor = &player->runner.body.actor;
     if (player->blade && (scene->time >= player->swing_ends || scene->status != DIO_PLAYING)) {
         dio_actor_remove(scene, player->blade);
@@ -103,8 +103,11 @@ const DioRules dio_platformer_rules = {
     .triggers_on_exit = true,
     .view = {0, -12, 16, 15},
     .solid = &dio_wall_type,
+    .body = &dio_falling_body_type,
+    .body_shapes = DIO_UPRIGHT,
     .state_size = sizeof(DioSideOnGame),
     .link = link_triggers,
     .follow = follow,
     .move_solid = dio_move_solid,
+    .push = dio_push_body,
 };

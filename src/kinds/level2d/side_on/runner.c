@@ -49,6 +49,14 @@ void dio_bounce(DioRunner *runner) {
     runner->grace = runner->buffer = 0;
 }
 
+void dio_throw_runner(DioRunner *runner) {
+    runner->thrown = runner->body.actor.velocity.y < 0;
+    if (!runner->thrown) return;
+    runner->body.ground = NULL;
+    runner->held_gravity = HELD_GRAVITY;
+    runner->grace = 0;
+}
+
 static void consider_jump(DioScene *scene, DioRunner *runner) {
     bool held = dio_input_active(&scene->input, DIO_ACTION_JUMP);
     runner->grace = runner->body.ground ? GRACE : runner->grace - scene->dt;
@@ -58,7 +66,8 @@ static void consider_jump(DioScene *scene, DioRunner *runner) {
         dio_bounce(runner);
         dio_actor_emit(scene, &runner->body.actor, "jump");
     }
-    if (!held) runner->held_gravity = 0;
+    runner->thrown &= runner->body.actor.velocity.y < 0;
+    if (!held && !runner->thrown) runner->held_gravity = 0;
 }
 
 /* A player who has lost hops, and falls off the screen. */

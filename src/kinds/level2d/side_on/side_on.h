@@ -51,11 +51,17 @@ typedef struct DioRunner {
     bool running, crouching;
     double meter;         /* from 0 to 1 */
     double held_gravity;  /* while the jump is held; 0 once it is let go */
+    bool thrown;          /* it rises as if the jump were held */
     double grace, buffer; /* seconds left in which a jump still counts: after a ledge, and after a press */
 } DioRunner;
 DioRunner *dio_add_runner(DioScene *scene, const DioActorType *type, const DioRegion *region);
 DioContacts dio_run(DioScene *scene, DioRunner *runner, double least_x);
 void dio_bounce(DioRunner *runner);
+void dio_throw_runner(DioRunner *runner); /* at the velocity that it has been given */
+
+/* loose.c */
+extern const DioActorType dio_falling_body_type;
+bool dio_push_body(DioScene *scene, DioActor *actor, DioVec2 velocity);
 
 /* thrower.c */
 void dio_add_thrower(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties);

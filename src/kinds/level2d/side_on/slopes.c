@@ -39,6 +39,10 @@ static void slope_corners(const DioActor *slope, const DioView *view, DioVec2 co
     for (int i = 0; view && i < 4; i++) corners[i] = dio_view_point(view, corners[i]);
 }
 
+static void cut_slope(const DioActor *slope, DioVec2 corners[4]) {
+    slope_corners(slope, NULL, corners);
+}
+
 static void draw_slope(const DioScene *scene, const DioActor *slope, const DioView *view) {
     DioVec2 corners[4];
     (void)scene;
@@ -64,8 +68,12 @@ static void trace_slope(const DioScene *scene, const DioActor *slope, const DioV
 }
 
 static void add_slope(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
-    static const DioActorType type = {"Slope", DIO_SOLID, .draw = draw_slope, .trace = trace_slope,
-                                      .draw_collider = outline_slope};
+    static const DioActorType type = {"Slope",
+                                      DIO_SOLID,
+                                      .draw = draw_slope,
+                                      .trace = trace_slope,
+                                      .draw_collider = outline_slope,
+                                      .corners = cut_slope};
     DioActor *slope = dio_actor_add_region(scene, &type, region);
     slope->traits |= properties->rises_right.flag ? DIO_RISES_RIGHT : DIO_RISES_LEFT;
     if (!properties->color.node) slope->color = SLOPE_COLOR;
@@ -165,11 +173,16 @@ const DioRules dio_slopes_rules = {
     .counts_lives = true,
     .image_shapes = DIO_UPRIGHT,
     .layer = 1,
+    .character_layer = 1,
     .view = {0, -12, 16, 15},
     .solid = &dio_wall_type,
+    .body = &dio_falling_body_type,
+    .body_shapes = DIO_UPRIGHT,
+    .floors = DIO_ONE_WAY,
     .state_size = sizeof(DioSideOnGame),
     .link = link_triggers,
     .follow = follow,
     .move_solid = dio_move_solid,
+    .push = dio_push_body,
     .draw_hud = draw_hud,
 };
