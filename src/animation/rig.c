@@ -14,12 +14,17 @@ const DioMachine *dio_rig_read(DioStore *store, const DioModel *model, const cha
     return dio_machine_read_with((DioMachineReader){store, reporter, .model = model}, path);
 }
 
-static DioMachine *finish(DioTree *tree, DioStore *store, const DioModel *model) {
+/* What has the clips: one or the other. */
+typedef struct Source {
+    const DioModel *model;
+    const DioSheet *sheet;
+} Source;
+
+static DioMachine *finish(DioTree *tree, DioStore *store, Source source) {
     const DioNode *root = dio_tree_finish(tree);
     store->arena->failed |= !root;
-    DioMachine *machine =
-        root ? dio_machine_from_document(&(DioMachineReader){store, &(DioReporter){0}, .model = model}, root)
-             : NULL;
+    DioMachineReader reader = {store, &(DioReporter){0}, source.sheet, .model = source.model};
+    DioMachine *machine = root ? dio_machine_from_document(&reader, root) : NULL;
     dio_arena_release(tree->arena);
     return machine;
 }
@@ -27,7 +32,7 @@ static DioMachine *finish(DioTree *tree, DioStore *store, const DioModel *model)
 /* Without states, each animation is one, in the model's order. */
 const DioMachine *dio_rig_for_clip(DioStore *store, const DioModel *model, uint32_t clip) {
     DioMachine *machine =
-        clip < model->clip_count ? finish(&(DioTree){.arena = &(DioArena){0}}, store, model) : NULL;
+        clip < model->clip_count ? finish(&(DioTree){.arena = &(DioArena){0}}, store, (Source){model}) : NULL;
     if (machine) machine->initial = &machine->states[clip];
     return machine;
 }
@@ -51,17 +56,18 @@ static size_t distance_to(const char *name, const char *word) {
 }
 
 /* The name that is nearest to one of the words, which end with NULL; or NULL. */
-static const char *find_clip(const DioModel *model, const char *const *words) {
+static const char *find_clip(Source source, const char *const *words) {
     const char *best = NULL;
     size_t least = SIZE_MAX;
     for (; *words; words++)
-        for (uint32_t i = 0; i < model->clip_count; i++) {
-            size_t distance = distance_to(model->clips[i].name, *words);
-            if (distance < least) best = model->clips[i].name, least = distance;
+        for (uint32_t i = 0; i < (source.model ? source.model->clip_count : source.sheet->clip_count); i++) {
+            const char *name = source.model ? source.model->clips[i].name : source.sheet->clips[i].name;
+            size_t distance = distance_to(name, *words);
+            if (distance < least) best = name, least = distance;
         }
     return best;
 }
-#define FIND_CLIP(model, ...) find_clip(model, (const char *const[]){__VA_ARGS__, NULL})
+#define FIND_CLIP(source, ...) find_clip(source, (const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct Gaits {
     const char *idle, *walk, *run, *jump, *fall; /* each may be NULL */
@@ -122,37 +128,53 @@ static void add_ground_states(DioTree *tree, Gaits gaits, double speed) {
 
 static void add_air_states(DioTree *tree, Gaits gaits) {
     dio_tree_open_table(tree, "jump");
-    dio_tree_string(tree, "clip", "jump once");
+    dio_tree_string(tree, "clip", gaits.jump);
     dio_tree_open_array(tree, "transitions");
     add_transition(tree, "move", "grounded && time > 0.1", 0.12);
     if (gaits.fall) add_transition(tree, "fall", "!grounded && verticalSpeed < 0", 0.2);
     close_state(tree);
     dio_tree_open_table(tree, "fall");
-    dio_tree_string(tree, "clip", gaits.fall ? gaits.fall : "jump once");
+    dio_tree_string(tree, "clip", gaits.fall ? gaits.fall : gaits.jump);
     dio_tree_open_array(tree, "transitions");
     add_transition(tree, "jump", "jump", 0.08);
     add_transition(tree, "move", "grounded", 0.12);
     close_state(tree);
 }
 
-const DioMachine *dio_rig_for_walker(DioStore *store, const DioModel *model, double speed) {
-    Gaits gaits = {FIND_CLIP(model, "idle", "stand"), FIND_CLIP(model, "walk"),
-                   FIND_CLIP(model, "run", "sprint", "jog"), FIND_CLIP(model, "jump"),
-                   FIND_CLIP(model, "fall")};
-    if (!gaits.idle && !gaits.walk && !gaits.run) return dio_rig_for_clip(store, model, 0);
+static Gaits gaits_of(Source source) {
+    Gaits gaits = {FIND_CLIP(source, "idle", "stand"), FIND_CLIP(source, "walk"),
+                   FIND_CLIP(source, "run", "sprint", "jog"), FIND_CLIP(source, "jump"),
+                   FIND_CLIP(source, "fall")};
     if (!gaits.jump) gaits.jump = gaits.fall;
+    return gaits;
+}
+
+static const DioMachine *make_walker(DioStore *store, Source source, Gaits gaits, double speed) {
     DioTree tree = {.arena = &(DioArena){0}};
     add_parameters(&tree);
-    if (gaits.jump) {
+    if (gaits.jump && source.model) {
         dio_tree_open_table(&tree, "clips");
         dio_tree_open_table(&tree, "jump once");
         dio_tree_string(&tree, "animation", gaits.jump);
         dio_tree_boolean(&tree, "loop", false);
         close_state(&tree);
+        gaits.jump = "jump once";
     }
     dio_tree_open_table(&tree, "states");
     add_ground_states(&tree, gaits, dio_clamp(speed, 0.1, 1e4));
     if (gaits.jump) add_air_states(&tree, gaits);
     dio_tree_close(&tree);
-    return finish(&tree, store, model);
+    return finish(&tree, store, source);
+}
+
+const DioMachine *dio_rig_for_walker(DioStore *store, const DioModel *model, double speed) {
+    Gaits gaits = gaits_of((Source){model});
+    return gaits.idle || gaits.walk || gaits.run ? make_walker(store, (Source){model}, gaits, speed)
+                                                 : dio_rig_for_clip(store, model, 0);
+}
+
+const DioMachine *dio_rig_for_walking_sprite(DioStore *store, const DioSheet *sheet, double speed) {
+    Source source = {.sheet = sheet};
+    Gaits gaits = gaits_of(source);
+    return gaits.idle || gaits.walk || gaits.run ? make_walker(store, source, gaits, speed) : NULL;
 }

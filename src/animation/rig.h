@@ -15,6 +15,9 @@
  * one clip. */
 const DioMachine *dio_rig_for_walker(DioStore *store, const DioModel *model, double speed);
 const DioMachine *dio_rig_for_clip(DioStore *store, const DioModel *model, uint32_t clip); /* loops it */
+/* The first for a sheet; but NULL if it has no such clips. */
+struct DioSheet;
+const DioMachine *dio_rig_for_walking_sprite(DioStore *store, const struct DioSheet *sheet, double speed);
 /* Reads the .anim.json at a path that exists. Problems in it are reported as that file's, and counted in
  * `reporter`. */
 const DioMachine *dio_rig_read(DioStore *store, const DioModel *model, const char *path,

@@ -102,6 +102,9 @@ typedef struct DioModel {
     DioBounds
         bounds; /* of each primitive's box, carried through the nodes by its corners; a point if empty */
     size_t triangle_count; /* as drawn: a mesh counts for each node that shows it */
+    /* A picture in the XY plane, which renderers keep upright and turn to the viewer. Its bounds hold it
+     * however it is turned. */
+    bool is_card;
 } DioModel;
 
 static inline DioVec3 dio_vec3_of_floats(const float *numbers) {

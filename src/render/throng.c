@@ -151,6 +151,7 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
     if (left < SHRINKING_SHARE && !quality->is_still) shrink(&place, left / SHRINKING_SHARE);
 
     DioForm *form = nodes ? forms->forms[0] : form_at(look, forms, distance);
+    if (form->model->is_card) place = dio_card_place(view, form->model, &place);
     DioBounds box = dio_bounds_through(nodes ? posed_bounds(form, nodes) : form->bounds, &place);
     double nearest = dio_distance_to_box(view->eye, box);
     if (!(nearest <= view->range) || !dio_view_touches(view, box)) return;

@@ -86,3 +86,16 @@ void dio_view_matrix(const DioView *view, double lowest_depth, float matrix[16])
                             dio_floats(offsets[0], offsets[1], offsets[2], offsets[3])};
     memcpy(matrix, columns, sizeof columns);
 }
+
+DioAffine dio_card_place(const DioView *view, const DioModel *card, const DioAffine *place) {
+    double width = dio_length3(place->x);
+    double height = dio_length3(place->y);
+    DioVec3 up = view->is_map ? view->up : DIO_UP;
+    DioAffine turned = {dio_scale3(view->right, dio_affine_determinant(place) < 0 ? -width : width),
+                        dio_scale3(up, height), dio_scale3(dio_cross3(view->right, up), width),
+                        place->origin};
+    if (view->is_map)
+        turned.origin = dio_along3(dio_along3(place->origin, DIO_UP, height * card->bounds.max.y), turned.y,
+                                   -(card->bounds.min.y + card->bounds.max.y) / 2);
+    return turned;
+}

@@ -30,6 +30,10 @@ void dio_view_set_sides(DioView *view);
  * clip space has its 0: at 0 or -1. By columns. */
 void dio_view_matrix(const DioView *view, double lowest_depth, float matrix[16]);
 
+/* Where a card goes in this view: upright and square to it, or on a map lying on its back. It keeps its size,
+ * and any mirror. */
+DioAffine dio_card_place(const DioView *view, const DioModel *card, const DioAffine *place);
+
 /* The water that the eye is under, or NULL. */
 const DioWater *dio_water_over(const DioVista *vista);
 

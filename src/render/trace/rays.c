@@ -33,6 +33,8 @@ typedef struct RTCIntersectContext Context;
 
 static const double GREATEST = 1e18; /* that Embree takes */
 
+static const double CARD_THICKNESS = 0.004; /* of half its width */
+
 typedef struct Query {
     Context context;
     const DioTraceScene *scene;
@@ -56,22 +58,36 @@ static inline bool set_ray(struct RTCRay *ray, DioVec3 from, DioVec3 way, double
     return true;
 }
 
+/* A card turns to face a shadow ray, as it turns to the sun in OpenGL, and is not met by its own rays. */
+static bool turn_card(DioVec3 *from, DioVec3 *way, bool is_shadow, const DioBounds *bounds) {
+    if (fabs(from->z) < CARD_THICKNESS * bounds->max.x && fabs(from->x) <= bounds->max.x) return false;
+    double level = hypot(way->x, way->z);
+    if (!is_shadow || level == 0) return true;
+    DioVec2 along = {way->x / level, way->z / level};
+    *from = (DioVec3){from->z * along.x - from->x * along.y, from->y, -from->x * along.x - from->z * along.y};
+    *way = (DioVec3){0, way->y, -level};
+    return true;
+}
+
 /* The hull's index, or NULL if the ray cannot go in. */
-static inline RTCScene enter(Query *query, uint32_t number, float length, struct RTCRay *ray) {
+static inline RTCScene enter(Query *query, uint32_t number, float length, bool is_shadow,
+                             struct RTCRay *ray) {
     const DioHullCopy *copy = &query->scene->copies.items[number];
     DioAffine inverse = dio_hull_inverse(copy);
     query->copy = number;
-    return set_ray(ray, dio_into_hull(copy, query->ray->origin),
-                   dio_affine_direction(&inverse, query->ray->direction), length)
-               ? copy->hull->index
-               : NULL;
+    DioVec3 from = dio_into_hull(copy, query->ray->origin);
+    DioVec3 way = dio_affine_direction(&inverse, query->ray->direction);
+    if (copy->hull->card &&
+        !turn_card(&from, &way, is_shadow && !query->scene->view.is_map, &copy->hull->bounds))
+        return NULL;
+    return set_ray(ray, from, way, length) ? copy->hull->index : NULL;
 }
 
 static void intersect_copy(const struct RTCIntersectFunctionNArguments *call) {
     Query *query = (Query *)call->context;
     struct RTCRayHit *outer = (struct RTCRayHit *)call->rayhit;
     struct RTCRayHit inner;
-    RTCScene index = enter(query, call->primID, outer->ray.tfar, &inner.ray);
+    RTCScene index = enter(query, call->primID, outer->ray.tfar, false, &inner.ray);
     if (!index) return;
     inner.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     intersect(index, &query->context, &inner);
@@ -87,7 +103,7 @@ static void occlude_copy(const struct RTCOccludedFunctionNArguments *call) {
     Query *query = (Query *)call->context;
     struct RTCRay *outer = (struct RTCRay *)call->ray;
     struct RTCRay inner;
-    RTCScene index = enter(query, call->primID, outer->tfar, &inner);
+    RTCScene index = enter(query, call->primID, outer->tfar, true, &inner);
     if (!index) return;
     occlude(index, &query->context, &inner);
     outer->tfar = inner.tfar;

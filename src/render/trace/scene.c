@@ -68,6 +68,7 @@ static DioHull *make_hull(Builder *builder, const DioModel *model) {
     if (arena->failed || !DIO_APPEND(builder->scene->hulls, hull)) return NULL;
     parts = 0;
     for (DioPart part = {model}; dio_next_part(&part);) add_part(hull, &part, parts++);
+    if (model->is_card) hull->card = model, hull->bounds = model->bounds;
     return hull;
 }
 
@@ -108,6 +109,7 @@ static bool store_axes(float axes[3][3], const DioAffine *map) {
 
 static bool add_copy(DioTraceScene *scene, const DioHull *hull, DioAffine place, DioRgb tint) {
     if (!hull) return false;
+    if (hull->card) place = dio_card_place(&scene->view, hull->card, &place);
     thicken(&place.x, place.y, place.z);
     thicken(&place.y, place.z, place.x);
     thicken(&place.z, place.x, place.y);

@@ -24,6 +24,7 @@ typedef struct DioHull {
     DioBounds glow_bounds; /* of those */
     DioVec3 glow_sides;    /* their power, by how squarely they face along each axis */
     const DioLand *land;   /* if it is one */
+    const DioModel *card;  /* the same */
     void *index;           /* of its triangles; rays.c owns it */
 } DioHull;
 

@@ -94,6 +94,16 @@ static void smooth(DioTraceSurface *surface, const DioHullCopy *copy, DioHullPoi
     surface->rounded_place = dio_along3(surface->place, surface->plane, lift);
 }
 
+/* It takes light from all round its leaning normal, even from behind it. */
+static void light_as_card(DioTraceSurface *surface, const DioHullCopy *copy, DioHullPoint point,
+                          const DioTraceFacet *facet) {
+    const float *lean = dio_corner_at(point, 0)->normal;
+    bool lies = fabsf(copy->axes[1][1]) < fabsf(copy->axes[1][2]);
+    surface->normal = lies ? DIO_UP : dio_along3(dio_scale3(DIO_UP, lean[1]), surface->plane, lean[2]);
+    surface->plane = surface->normal;
+    surface->place = surface->rounded_place = facet->place;
+}
+
 static void bump(DioTraceSurface *surface, DioHullPoint point, const DioTraceFacet *facet) {
     const DioModelMaterial *material = dio_material_at(point);
     DioVec2 first = dio_sub(uv_of(dio_corner_at(point, 1)), uv_of(dio_corner_at(point, 0)));
@@ -134,7 +144,7 @@ DioTraceSurface dio_surface_at(const DioTraceScene *scene, const DioTraceHit *hi
                                .area = facet.area,
                                .is_unlit = material->unlit};
     surface.place = dio_along3(facet.place, surface.plane, facet.margin);
-    smooth(&surface, copy, point, &facet);
+    (point.hull->card ? light_as_card : smooth)(&surface, copy, point, &facet);
     if (material->normal_texture.bitmap) bump(&surface, point, &facet);
     if (point.hull->land) add_grain(scene, &surface, point.hull->land);
     if (is_front || material->double_sided)

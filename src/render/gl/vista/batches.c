@@ -123,8 +123,8 @@ void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, D
                 stage->is_out_of_memory |= !upload_joints(meshes, model, node->skin, batch->nodes);
             }
             const DioAffine *place = batch->nodes ? &batch->nodes[n] : &node->rest;
-            uint32_t features =
-                features_of(stage, primitive, batch->is_small) | (is_skinned ? DIO_WITH_SKINNED : 0);
+            uint32_t features = features_of(stage, primitive, batch->is_small) |
+                                (is_skinned ? DIO_WITH_SKINNED : 0) | (model->is_card ? DIO_WITH_CARD : 0);
             if (!use_material(stage, primitive, layer, features, place)) return;
             glFrontFace(batch->is_mirrored != (dio_affine_determinant(place) < 0) ? GL_CW : GL_CCW);
             glBindVertexArray(buffers->layout);

@@ -28,6 +28,9 @@ flat PASSED float sun;
 #elif IS_SHADED
 PASSED vec3 normal;
 #endif
+#if IS_SHADED && CARD
+PASSED vec4 spine;
+#endif
 #if HAS_UV
 PASSED vec2 uv;
 #endif
@@ -99,13 +102,28 @@ void main() {
     mat3x4 node = mat3x4(own[0], own[1], own[2]);
 #endif
     vec3 at = vec4(vec4(vertex_place, 1) * node, 1) * copy_rows;
-vec3 facing = normalize(for_normals(copy_rows) * (for_normals(node) * vertex_normal));
+    vec3 facing = normalize(for_normals(copy_rows) * (for_normals(node) * vertex_normal));
+#if CARD
+    // A card casts its shadow turned to the sun, so only its middle line is sure to be out of that.
+    vec4 middle = vec4(vec4(0, vertex_place.y, 0, 1) * copy_rows, 0.1 + 0.25 * length(vec4(vertex_place, 0) * copy_rows));
+    facing = normalize(normalize(vec4(0, 1, 0, 0) * copy_rows) * vertex_normal.y +
+                       normalize(vec4(0, 0, 1, 0) * copy_rows) * vertex_normal.z);
+    if (abs(copy_rows[1].y) < abs(copy_rows[1].z)) facing = vec3(0, 1, 0); // it lies on a map
+#if IS_SHADED
+    spine = middle;
+#endif
+#endif
 #if HAS_TINT
     tint = BASE_COLOR * vertex_color * copy_tint;
 #endif
 #if LIT_AT_CORNERS
+#if CARD
+    float sun = sunniness(middle.xyz, vec3(0), middle.w);
+#else
     if (IS_TWO_SIDED && dot(facing, toward_eye(at)) < 0.0) facing = -facing;
-    tint.rgb = lit(Surface(at, facing, tint.rgb, 1.0, 0.0, 1.0), sunniness(at, facing, 0.0));
+    float sun = sunniness(at, facing, 0.0);
+#endif
+    tint.rgb = lit(Surface(at, facing, tint.rgb, 1.0, 0.0, 1.0), sun);
 #if COLOR_MAP
     glow_and_clearness = vec4(GLOW, clearness(at));
 #else
@@ -156,6 +174,8 @@ vec3 shaded(vec3 color) {
 #endif
 #if IMPOSTOR
     return lit(surface, sun);
+#elif CARD
+    return lit(surface, sunniness(spine.xyz, vec3(0), spine.w));
 #else
     return glow + lit(surface, sunniness(place, surface.normal, 0.0));
 #endif
