@@ -140,7 +140,7 @@ bool dio_breeds_read(DioScene *scene, const DioLoad *load) {
     return !arena->failed;
 }
 
-void dio_body_drift(DioScene *scene, DioActor *body, DioMover *mover) {
+void dio_body_drift(DioScene *scene, DioActor *body, DioDrift *mover) {
     unsigned solid = body->traits & DIO_SOLID;
     DioTurnedBox from = body->shape;
     body->traits &= ~solid; /* or it would be in its own way */

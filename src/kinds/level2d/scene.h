@@ -154,8 +154,8 @@ const DioCategoryRule *dio_scene_category_at(const DioScene *scene, size_t index
 size_t dio_breed_fields(const DioSceneBreed *kept, DioField *fields, size_t count); /* appends its own */
 DioActor *dio_breed_add(DioScene *scene, const DioSceneBreed *kept, DioBox box, const DioNode *properties);
 /* Moves a dynamic body as `mover` says. One that is solid carries and pushes what it meets. */
-typedef void DioMover(DioScene *scene, DioActor *body);
-void dio_body_drift(DioScene *scene, DioActor *body, DioMover *mover);
+typedef void DioDrift(DioScene *scene, DioActor *body);
+void dio_body_drift(DioScene *scene, DioActor *body, DioDrift *mover);
 
 /* spots.c */
 void dio_scene_arrive(DioScene *scene, DioArrival arrival);
