@@ -2,6 +2,7 @@
 #ifndef DIO_KINDS_TERRAIN_COMPONENTS_H
 #define DIO_KINDS_TERRAIN_COMPONENTS_H
 
+#include "base/source.h"
 #include "world/scenery.h"
 
 typedef enum DioRigidType {
@@ -23,6 +24,7 @@ typedef struct DioCollider {
     bool fitted;   /* to the entity's model and `margin`, in place of `size` */
     double margin, friction, restitution;
     bool is_sensor;
+    DioVec3 centre; /* unless it is fitted */
 } DioCollider;
 
 typedef enum DioPreset {
@@ -71,6 +73,14 @@ typedef struct DioLightSource {
     double intensity, distance, decay, angle, penumbra; /* the angle is 0 for a point light */
     bool casts_shadow;
 } DioLightSource;
+
+/* A <Spot> or a <Door>. */
+typedef struct DioLandmark {
+    const char *leads_to; /* may be NULL */
+    DioSpan span;         /* of that */
+    int32_t by_use;
+    double radius, height, yaw; /* the last is in degrees, on top of its element's turn */
+} DioLandmark;
 
 typedef struct DioAudioSource {
     const char *url;

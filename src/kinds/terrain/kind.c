@@ -80,5 +80,6 @@ const DioKind dio_terrain_kind = {
     .best_size = dio_best_size_for_scenery,
     .each_placed = dio_terrain_each_placed,
     .editor = &dio_terrain_editor,
+    .stagehand = &dio_terrain_stagehand,
     .controls = DIO_CONTROLS_FIRST_PERSON,
 };

@@ -2,6 +2,7 @@
 #ifndef DIO_KINDS_TERRAIN_SCENE_H
 #define DIO_KINDS_TERRAIN_SCENE_H
 
+#include "animation/guise.h"
 #include "kinds/terrain/components.h"
 #include "world/world.h"
 
@@ -20,10 +21,13 @@ typedef struct DioElement {
     bool left_out;                   /* by its own `place` or an ancestor's */
     bool in_template;
     bool is_instance; /* it is placed or spawned, or under what is */
-    /* It has a body that is not fixed, an agent, a player, an animator or a user's recipe, or an ancestor
-     * has. Its look is then not in the scenery. */
+    /* It has a body that is not fixed, an agent, a player, an animator, a waypoint, a user's recipe or a
+     * breed, or a name by which a script may find it; or an ancestor has. Its look is then not in the
+     * scenery. */
     bool moves;
-    bool is_placed; /* by its own `place` */
+    bool waits_for_script; /* only a name makes it move, so until then its body is fixed */
+    bool is_placed;        /* by its own `place` */
+    bool is_sprite;        /* by its tag */
     DioTransform local;
     DioAffine world; /* in a template, from the template's root, whose own transform is in each pose */
     DioBox area;     /* a group's region or an exclusion's rectangle, in the world's x and z */
@@ -31,7 +35,8 @@ typedef struct DioElement {
 
     /* NULL where it has none. An entity with a body has a collider, and the other way round. */
     DioModelLook look;
-    const DioMachine *machine; /* animates look.models[0] */
+    const DioMachine *machine;    /* animates look.models[0] */
+    const struct DioCards *cards; /* as in a DioGuise */
     const DioRigidbody *body;
     const DioCollider *collider;
     const DioEmitter *emitter;
@@ -40,9 +45,17 @@ typedef struct DioElement {
     const DioChaseCamera *camera;
     const DioLightSource *light;
     const DioAudioSource *sound;
+    const DioLandmark *landmark;
+    const struct DioSceneBreed *breed;
     const DioRecipe *custom;
-    const DioNode *custom_attributes;
+    const DioNode *custom_attributes; /* of that, or of its breed */
 } DioElement;
+
+typedef struct DioSceneBreed {
+    const DioBreed *defined;
+    DioBounds bounds;
+    DioElement element; /* of each that a script spawns */
+} DioSceneBreed;
 
 typedef struct DioGroup {
     const DioElement *element;
@@ -59,8 +72,9 @@ enum { DIO_MAX_LIVE_OBJECTS = 100000 };
 
 typedef struct DioTerrainScene {
     const DioElement *elements;
-    const DioGroup *groups; /* in document order */
-    size_t element_count, group_count;
+    const DioGroup *groups;      /* in document order */
+    const DioSceneBreed *breeds; /* as the load lists them */
+    size_t element_count, group_count, breed_count;
     /* Never NULL, and among the elements: those that the file lacks are added at the end. */
     const DioElement *player, *camera;
     DioScenery scenery;
@@ -71,6 +85,16 @@ typedef struct DioTerrainScene {
 
 static inline const DioElement *dio_group_template(const DioGroup *group, size_t instance) {
     return group->templates[group->choices ? group->choices[instance] : 0];
+}
+
+/* `place` works on a GameObject, whose own turn it replaces; and on these, which keep theirs. */
+static inline bool dio_element_has_front(const DioElement *element) {
+    return element->landmark || element->breed || element->is_sprite;
+}
+
+static inline DioBounds dio_landmark_bounds(const DioLandmark *landmark) {
+    return (DioBounds){{-landmark->radius, 0, -landmark->radius},
+                       {landmark->radius, landmark->height, landmark->radius}};
 }
 
 /* Whether it needs an entity of its own in play. */

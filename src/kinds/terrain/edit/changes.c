@@ -205,8 +205,9 @@ void dio_turn_row(DioSceneChange *change, int32_t row, double degrees) {
     const DioElement *element = dio_row_in_space(change->desk, row);
     const DioSceneRow *rows = change->rows;
     if (!element || dio_row_is_area(&rows[row]) || dio_row_has(&rows[row], DIO_PART_BIT(WATER))) return;
-    if (!element->is_placed) turn_itself(change, row, degrees);
-    for (int32_t child = row + 1; element->is_placed && child < row + rows[row].extent;
+    bool turns_children = element->is_placed && !dio_element_has_front(element);
+    if (!turns_children) turn_itself(change, row, degrees);
+    for (int32_t child = row + 1; turns_children && child < row + rows[row].extent;
          child += rows[child].extent) {
         const DioElement *inner = dio_row_in_space(change->desk, child);
         if (!inner) continue;
@@ -218,7 +219,8 @@ void dio_turn_row(DioSceneChange *change, int32_t row, double degrees) {
         else
             add_to_position(change, child, swing_of(inner->local.position, degrees));
         const DioLightSource *light = inner->light;
-        if (inner->look.models[0] || inner->collider || inner->extent > 1 || (light && light->angle > 0))
+        if (inner->look.models[0] || inner->collider || dio_element_has_front(inner) || inner->extent > 1 ||
+            (light && light->angle > 0))
             dio_turn_row(change, child, degrees);
     }
 }

@@ -137,13 +137,14 @@ static const char *const READY_MADE[] = {
     [DIO_SCENE_TOOL_EXCLUSION] = "<SpawnExclusion at='0 0' radius='8'/>",
     [DIO_SCENE_TOOL_LIGHT] = "<GameObject place='at: 0 0'><PointLight color='#ffd9a0' intensity='20' "
                              "distance='15' pos='0 2 0'/></GameObject>",
+    [DIO_SCENE_TOOL_SPOT] = "<Spot name='spot' place='at: 0 0'/>",
 };
 
 static const DioNode *placed_model(const char *url, DioArena *arena) {
     DioTree tree = {.arena = arena};
     dio_tree_open_table(&tree, "GameObject");
     dio_tree_string(&tree, "place", "at: 0 0");
-    dio_tree_open_table(&tree, "GLTFLoader");
+    dio_tree_open_table(&tree, dio_names_a_sprite(url) ? "Sprite" : "GLTFLoader");
     dio_tree_string(&tree, "url", url);
     dio_tree_close(&tree);
     dio_tree_close(&tree);

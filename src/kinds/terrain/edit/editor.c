@@ -189,10 +189,13 @@ NUDGE(nudge_lower, 0, -1, 0)
 
 static const DioEditCommand commands[] = {
     {'b', 0, "Box", "Put a solid on the ground.", .tool = DIO_SCENE_TOOL_BOX, true},
-    {'m', 0, "Model", "Put a model on the ground.", NULL, ask_for_model, DIO_SCENE_TOOL_MODEL, true},
+    {'m', 0, "Model", "Put a model or a sprite on the ground.", NULL, ask_for_model, DIO_SCENE_TOOL_MODEL,
+     true},
     {'r', 0, "Region", "Add a group that scatters things over a region.", .tool = DIO_SCENE_TOOL_GROUP, true},
     {'x', 0, "Exclusion", "Keep every group out of a disc.", .tool = DIO_SCENE_TOOL_EXCLUSION, true},
     {'l', 0, "Light", "Put a lamp over the ground.", .tool = DIO_SCENE_TOOL_LIGHT, true},
+    {'o', 0, "Spot", "Put a named spot on the ground. With \"to\", it is a door.",
+     .tool = DIO_SCENE_TOOL_SPOT, true},
     {'p', 0, "Parent", "Select what holds the selection.", has_selection, select_parent},
     {DIO_KEY_LEFT, 0, "Nudge left", "Move the selection a cell to the left.", has_selection, nudge_left},
     {DIO_KEY_RIGHT, 0, "Nudge right", "Move it a cell to the right.", has_selection, nudge_right},

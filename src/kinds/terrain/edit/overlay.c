@@ -3,6 +3,7 @@
 
 #define REGION_COLOR DIO_RGBA(150, 255, 170, 120)
 #define EXCLUSION_COLOR DIO_RGBA(255, 130, 110, 140)
+static const double ARROW_PAST_EDGE = 1;
 enum { MOST_LABELS = 12, MARKER_PIXELS = 6, LABEL_RISE = 18 };
 
 static void draw_edge(const DioDesk *desk, DioDrawList *list, DioVec3 from, DioVec3 to, double width,
@@ -38,7 +39,9 @@ static DioVec3 corner_of(DioBounds bounds, int corner) {
 /* A box that turns with the thing. */
 static void draw_frame(const DioDesk *desk, DioDrawList *list, int32_t row, DioColor color) {
     const DioElement *element = dio_row_element(desk, row);
-    if (element->extent > 1 && element->is_placed && element[1].extent == element->extent - 1) element++;
+    if (element->extent > 1 && element->is_placed && !dio_element_has_front(element) &&
+        element[1].extent == element->extent - 1)
+        element++;
     DioAffine place = dio_terrain_play_place(desk->world, element);
     DioAffine frame = dio_affine_inverse(&place);
     DioBounds bounds = dio_row_bounds(desk, row, &frame);
@@ -49,6 +52,17 @@ static void draw_frame(const DioDesk *desk, DioDrawList *list, int32_t row, DioC
                           dio_affine_point(&place, corner_of(bounds, corner | axis)), 1.5, color);
 }
 
+/* An arrow along the way that one who arrives faces. */
+static void draw_facing(const DioDesk *desk, DioDrawList *list, const DioElement *element, DioColor color) {
+    const DioAffine *place = &element->world;
+    double yaw = dio_radians(element->landmark->yaw) + atan2(place->z.x, place->z.z);
+    DioVec3 tip = dio_along3(place->origin, dio_gaze(yaw, 0), element->landmark->radius + ARROW_PAST_EDGE);
+    draw_edge(desk, list, place->origin, tip, 2, color);
+    for (int side = -1; side <= 1; side += 2)
+        draw_edge(desk, list, tip, dio_along3(tip, dio_gaze(yaw + side * 0.5, 0), -ARROW_PAST_EDGE / 2), 2,
+                  color);
+}
+
 static void draw_diamond(DioDrawList *list, DioVec2 at, double reach, DioColor color) {
     dio_draw_shape(
         list,
@@ -57,6 +71,8 @@ static void draw_diamond(DioDrawList *list, DioVec2 at, double reach, DioColor c
 }
 
 static DioColor marker_color(const DioElement *element) {
+    if (element->landmark)
+        return element->landmark->leads_to ? DIO_RGBA(255, 170, 70, 255) : DIO_RGBA(110, 240, 220, 255);
     return element->light     ? DIO_RGBA(255, 240, 140, 255)
            : element->sound   ? DIO_RGBA(120, 200, 255, 255)
            : element->emitter ? DIO_RGBA(255, 140, 200, 255)
@@ -91,8 +107,9 @@ void dio_scene_draw(const DioDesk *desk, DioPane pane, DioDrawList *list) {
         list->layer = emphasis != 0;
         if (dio_row_is_area(dio_scene_row(desk, row)))
             draw_area(desk, list, row, emphasis);
-        else if (emphasis)
-            draw_frame(desk, list, row, emphasis);
+        else if (emphasis || element->landmark)
+            draw_frame(desk, list, row, emphasis ? emphasis : marker_color(element));
+        if (element->landmark) draw_facing(desk, list, element, emphasis ? emphasis : marker_color(element));
         DioVec2 pixel;
         if (dio_row_marker(desk, row, &pixel)) {
             draw_diamond(list, pixel, MARKER_PIXELS + 2, DIO_RGBA(0, 0, 0, 170));

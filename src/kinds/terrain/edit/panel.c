@@ -84,6 +84,9 @@ static bool is_offered(const Panel *panel, DioPart part, const DioField *field, 
     const DioSceneRow *row = panel->first;
     const DioElement *element = dio_row_element(panel->desk, (int32_t)(row - dio_scene_row(panel->desk, 0)));
     if (is_alias(&dio_part_rows[part].schema, field) || strcmp(field->key, "rot") == 0) return false;
+    const DioModel *model = element ? element->look.models[0] : NULL;
+    bool is_of_sprites = field->offset >= offsetof(DioModelRecord, width);
+    if (part == DIO_PART_MODEL && is_of_sprites) return row->recipe->is_sprite || (model && model->is_card);
     if (part == DIO_PART_LABELS)
         return strcmp(field->key, "name") == 0 ||
                (strcmp(field->key, "profile") == 0 && dio_row_has(row, DIO_PART_BIT(GROUP))) ||

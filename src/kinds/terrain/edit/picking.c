@@ -49,8 +49,15 @@ static double cast_at_primitive(Ray ray, const DioPrimitive *primitive, double l
     return limit;
 }
 
+static DioAffine facing_ray(Ray ray, const DioAffine *place) {
+    DioVec3 scale = {dio_length3(place->x), dio_length3(place->y), dio_length3(place->x)};
+    return dio_affine_of((DioTransform){
+        place->origin, dio_quat_about(DIO_UP, atan2(-ray.direction.x, -ray.direction.z)), scale});
+}
+
 static double cast_at_model(Ray ray, const DioModel *model, const DioAffine *place, double limit) {
-    ray = ray_within(ray, place);
+    DioAffine turned = model->is_card ? facing_ray(ray, place) : *place;
+    ray = ray_within(ray, &turned);
     if (!meets_bounds(ray, model->bounds, limit)) return limit;
     for (const DioModelNode *node = model->nodes; node < model->nodes + model->node_count; node++) {
         if (!node->mesh) continue;

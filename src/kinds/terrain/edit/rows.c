@@ -24,13 +24,18 @@ bool dio_list_scene_rows(const DioNode *root, DioSceneRows *rows) {
     return false;
 }
 
+static void adopt(DioSceneRow *row, const DioTerrainScene *scene, size_t element) {
+    row->element = (int32_t)element;
+    if (scene->elements[element].breed) row->recipe = dio_recipes;
+}
+
 bool dio_scene_rows_refresh(DioDesk *desk) {
     DioSceneRows *rows = &dio_scene_editor(desk)->rows;
     if (!dio_list_scene_rows(dio_document_root(desk->document), rows)) return false;
     const DioTerrainScene *scene = desk->world_is_stale ? NULL : desk->world->state;
     for (size_t row = 0, next = 0; scene && row < rows->count && next < scene->element_count; row++)
         if (scene->elements[next].span.begin == rows->items[row].node->key_span.begin)
-            rows->items[row].element = (int32_t)next++;
+            adopt(&rows->items[row], scene, next++);
     return true;
 }
 
@@ -61,7 +66,7 @@ bool dio_row_leads_selection(const DioDesk *desk, int32_t row) {
 
 /* Its own name, or else that of the first file in it. */
 void dio_name_row(const DioSceneRow *row, DioText *name) {
-    static const char *const keys[] = {"name", "id", "url", "model-url", "lod-urls", "preset"};
+    static const char *const keys[] = {"name", "id", "url", "model-url", "lod-urls", "preset", "to"};
     dio_text_add_printable(name, row->node->key, strlen(row->node->key));
     for (int32_t inner = 0; inner < (row->parent == DIO_NONE ? 1 : dio_min_int(row->extent, 2)); inner++)
         for (size_t i = 0; i < DIO_COUNT(keys); i++) {

@@ -60,6 +60,11 @@ DioBounds dio_row_bounds(const DioDesk *desk, int32_t row, const DioAffine *fram
         for (size_t i = 0; i < DIO_AREA_POINTS; i++)
             bounds = dio_bounds_with(bounds, dio_affine_point(frame, points[i]));
     }
+    if (element->landmark || element->breed) {
+        DioAffine place = dio_affine_product(frame, &element->world);
+        DioBounds own = element->breed ? element->breed->bounds : dio_landmark_bounds(element->landmark);
+        bounds = dio_bounds_union(bounds, dio_bounds_through(own, &place));
+    }
     if (!dio_bounds_are_empty(bounds)) return bounds;
     const DioCollider *collider = element->collider;
     DioVec3 half =

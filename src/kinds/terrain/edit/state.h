@@ -36,7 +36,8 @@ typedef enum DioSceneTool {
     DIO_SCENE_TOOL_MODEL,
     DIO_SCENE_TOOL_GROUP,
     DIO_SCENE_TOOL_EXCLUSION,
-    DIO_SCENE_TOOL_LIGHT
+    DIO_SCENE_TOOL_LIGHT,
+    DIO_SCENE_TOOL_SPOT
 } DioSceneTool;
 
 static inline DioSceneEditor *dio_scene_editor(const DioDesk *desk) {

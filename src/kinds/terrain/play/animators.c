@@ -3,7 +3,7 @@
 
 /* A model hung under a walker, such as an NPC's, walks as that one does. */
 static const DioObject *mover_of(const DioObject *object) {
-    while (object->parent) object = object->parent;
+    while (object->parent && !object->drifter) object = object->parent;
     return object;
 }
 
@@ -11,21 +11,37 @@ static void publish(const DioObject *object) {
     DioAnimatorStatus status = DIO_ANIMATOR_STATUS;
     if (!dio_animator_status(object->play->animators, object->animator, &status)) return;
     DioEntity *entity = dio_object_record(object);
-    const DioElement *element = object->element;
     entity->frame = status.frame;
-    if (!element->player && !element->agent && !element->body) entity->state = status.state;
+    if (dio_object_shows_animator(object)) entity->state = status.state;
+}
+
+bool dio_object_start_animator(DioObject *object) {
+    DioTerrainPlay *play = object->play;
+    if (!object->element->machine) return true;
+    if (!play->animators) play->animators = dio_animators_create();
+    if (!play->animators || !DIO_RESERVE(play->animated, play->animated.count + 1)) return false;
+    object->animator =
+        dio_animator_add(play->animators, object->element->machine, (uint64_t)dio_object_index(object));
+    if (!object->animator) return false;
+    play->animated.items[play->animated.count++] = object;
+    object->animated = (uint32_t)play->animated.count;
+    publish(object);
+    return true;
+}
+
+void dio_object_end_animator(DioObject *object) {
+    DioObjects *animated = &object->play->animated;
+    if (!object->animator) return;
+    dio_animator_remove(object->play->animators, object->animator);
+    DioObject *last = animated->items[--animated->count];
+    animated->items[object->animated - 1] = last;
+    last->animated = object->animated;
+    object->animator = object->animated = 0;
 }
 
 bool dio_animation_start(DioTerrainPlay *play) {
-    for (DioObject *object = play->objects; object < play->objects + play->object_count; object++) {
-        if (!object->element->machine) continue;
-        if (!play->animators) play->animators = dio_animators_create();
-        if (!play->animators) return false;
-        object->animator =
-            dio_animator_add(play->animators, object->element->machine, (uint64_t)dio_object_index(object));
-        if (!object->animator || !DIO_APPEND(play->animated, object)) return false;
-        publish(object);
-    }
+    for (size_t i = 0; i < play->object_count; i++)
+        if (!dio_object_start_animator(&play->objects[i])) return false;
     return true;
 }
 
@@ -42,11 +58,13 @@ bool dio_object_animate(const DioObject *object, const char *parameter, double v
     return known;
 }
 
-/* A user's recipe that nothing else moves is left to set its own. */
+/* A user's recipe or a breed that nothing else moves is left to set its own. */
 static void tell_motion(const DioObject *object) {
     const DioObject *mover = mover_of(object);
     const DioHero *hero = &object->play->hero;
-    if (!mover->element->player && !mover->element->agent && !mover->element->body && !mover->drifts) return;
+    const DioElement *element = mover->element;
+    bool has_motion = element->breed ? dio_object_is_free(mover) : element->body != NULL;
+    if (!element->player && !element->agent && !has_motion && !mover->drifter) return;
     bool grounded =
         mover == hero->object ? hero->walker.grounded || hero->walker.swimming : fabs(mover->velocity.y) < 1;
     set_parameter(object, "speed", dio_length3(dio_level3(mover->velocity)));

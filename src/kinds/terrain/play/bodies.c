@@ -16,12 +16,77 @@ bool dio_object_is_free(const DioObject *object) {
 }
 
 static bool needs_body(const DioObject *object) {
-    return object->element->body && !object->element->player && !dio_element_is_fixture(object->element);
+    return object->element->body && !object->element->player &&
+           (object->is_loosed || !dio_element_is_fixture(object->element));
+}
+
+static void wait_for_body(DioObject *object) {
+    DioTerrainPlay *play = object->play;
+    if (!object->waits)
+        play->waiting[(play->next_waiting + play->waiting_count++) % play->object_room] = object;
+    object->waits = true;
+}
+
+static void lose(DioObject *object) {
+    dio_mass_destroy(object->play->dynamics, object->body, false);
+    object->body = NULL;
+    object->lost = true;
+    object->velocity = object->spin = (DioVec3){0};
+    dio_object_record(object)->state = "lost";
+    dio_object_say(object, "lost");
+}
+
+static void make_body(DioObject *object, DioMassDef definition) {
+    DioDynamics *dynamics = object->play->dynamics;
+    bool is_driven = object->element->moves && (!object->element->waits_for_script || object->is_loosed);
+    definition.type = dio_object_is_free(object) ? DIO_MASS_FREE
+                      : is_driven                ? DIO_MASS_DRIVEN
+                                                 : DIO_MASS_FIXED;
+    definition.tag = dio_object_index(object);
+    object->body = dio_mass_create(dynamics, &definition);
+    dio_mass_set_velocity(dynamics, object->body, object->velocity, object->spin, true);
+    if (!object->body && dio_object_is_free(object)) lose(object);
 }
 
 bool dio_object_set_drifting(DioObject *object) {
-    if (!object->drifts) object->drifts = DIO_APPEND(object->play->drifters, object);
-    return object->drifts;
+    DioObjects *drifters = &object->play->drifters;
+    if (!object->drifter && DIO_APPEND(*drifters, object)) object->drifter = (uint32_t)drifters->count;
+    return object->drifter;
+}
+
+bool dio_body_start(DioObject *object) {
+    if (!needs_body(object)) return true;
+    wait_for_body(object);
+    const DioRigidbody *body = object->element->body;
+    if (body->type == DIO_RIGID_FIXED || object->element->agent) return true;
+    object->velocity = dio_capped3(body->velocity, DIO_DYNAMICS_TOP_SPEED);
+    object->spin = dio_capped3(body->spin, DIO_DYNAMICS_TOP_SPIN);
+    dio_object_record(object)->state = dio_object_is_free(object) ? "waiting" : "resting";
+    return dio_object_is_free(object) || dio_length3(object->velocity) + dio_length3(object->spin) == 0 ||
+           dio_object_set_drifting(object);
+}
+
+void dio_body_loose(DioObject *object) {
+    if (object->is_loosed || !object->element->waits_for_script || !object->element->body) return;
+    DioTerrainPlay *play = object->play;
+    object->is_loosed = true;
+    dio_fixtures_forget(play->fixtures, object->element);
+    dio_mass_destroy(play->dynamics, object->body, true);
+    object->body = NULL;
+    if (!object->removed) make_body(object, dio_mass_def_of(object->element, &object->place));
+    if (!object->removed && !object->body) wait_for_body(object);
+}
+
+void dio_body_end(DioObject *object) {
+    DioObjects *drifters = &object->play->drifters;
+    dio_body_loose(object);
+    dio_mass_destroy(object->play->dynamics, object->body, true);
+    object->body = NULL;
+    if (!object->drifter) return;
+    DioObject *last = drifters->items[--drifters->count];
+    drifters->items[object->drifter - 1] = last;
+    last->drifter = object->drifter;
+    object->drifter = 0;
 }
 
 static void warn_of_no_physics(const DioTerrainScene *scene, DioReporter *reporter) {
@@ -35,16 +100,8 @@ static void warn_of_no_physics(const DioTerrainScene *scene, DioReporter *report
 
 bool dio_bodies_start(DioTerrainPlay *play, DioReporter *reporter) {
     if (!dio_dynamics_is_built_in()) warn_of_no_physics(play->scene, reporter);
-    for (DioObject *object = play->objects; object < play->objects + play->object_count; object++) {
-        if (!needs_body(object)) continue;
-        if (!DIO_APPEND(play->waiting, object)) return false;
-        const DioRigidbody *body = object->element->body;
-        if (body->type == DIO_RIGID_FIXED || object->element->agent) continue;
-        object->velocity = dio_capped3(body->velocity, DIO_DYNAMICS_TOP_SPEED);
-        object->spin = dio_capped3(body->spin, DIO_DYNAMICS_TOP_SPIN);
-        dio_object_record(object)->state = dio_object_is_free(object) ? "waiting" : "resting";
-        if (!dio_object_is_free(object) && !dio_object_set_drifting(object)) return false;
-    }
+    for (size_t i = 0; i < play->object_count; i++)
+        if (!dio_body_start(&play->objects[i])) return false;
     return true;
 }
 
@@ -75,10 +132,7 @@ static void make_dynamics(DioTerrainPlay *play) {
                           .context = &play->ground,
                           .ground_spacing = play->ground.spacing,
                           .fence = {{fence.min.x, 0, fence.min.y}, {fence.max.x, 0, fence.max.y}}});
-
-    play->waiting_count = play->dynamics ? play->waiting.count : 0;
-    if (play->waiting_count)
-        qsort(play->waiting.items, play->waiting_count, sizeof(DioObject *), compare_distances);
+    if (play->dynamics) qsort(play->waiting, play->waiting_count, sizeof(DioObject *), compare_distances);
 }
 
 void dio_bodies_prepare(DioTerrainPlay *play) {
@@ -86,36 +140,11 @@ void dio_bodies_prepare(DioTerrainPlay *play) {
     if (!play->fixtures) play->fixtures = dio_fixtures_create(play);
 }
 
-static void lose(DioObject *object) {
-    dio_mass_destroy(object->play->dynamics, object->body, false);
-    object->body = NULL;
-    object->lost = true;
-    object->velocity = object->spin = (DioVec3){0};
-    dio_object_record(object)->state = "lost";
-    dio_object_say(object, "lost");
-}
-
-static void wait_again(DioObject *object) {
-    DioTerrainPlay *play = object->play;
-    play->waiting.items[(play->next_waiting + play->waiting_count++) % play->waiting.count] = object;
-}
-
 void dio_body_after_move(DioObject *object) {
     DioHull hull = dio_hull_of(object->element, &object->place);
     dio_mass_place(object->play->dynamics, object->body, hull.centre, hull.rotation);
-    if (object->lost) wait_again(object);
+    if (object->lost) wait_for_body(object);
     object->lost = false;
-}
-
-static void make_body(DioObject *object, DioMassDef definition) {
-    DioDynamics *dynamics = object->play->dynamics;
-    definition.type = dio_object_is_free(object) ? DIO_MASS_FREE
-                      : object->element->moves   ? DIO_MASS_DRIVEN
-                                                 : DIO_MASS_FIXED;
-    definition.tag = dio_object_index(object);
-    object->body = dio_mass_create(dynamics, &definition);
-    dio_mass_set_velocity(dynamics, object->body, object->velocity, object->spin, true);
-    if (!object->body && dio_object_is_free(object)) lose(object);
 }
 
 static void ignore_motion(const DioMotion *motion, void *context) {
@@ -123,21 +152,21 @@ static void ignore_motion(const DioMotion *motion, void *context) {
 }
 
 static void admit(DioTerrainPlay *play) {
-    if (!play->waiting_count) return;
+    if (!play->waiting_count || !play->dynamics) return;
     size_t awake = dio_dynamics_each_awake(play->dynamics, ignore_motion, NULL);
     size_t room = awake + FEWEST_ADMITTED < MOST_AWAKE ? MOST_AWAKE - awake : FEWEST_ADMITTED;
-    DioObjects *ring = &play->waiting;
     for (size_t left = play->waiting_count, refusals = 0; left > 0 && room > 0 && refusals < MOST_REFUSALS;
          left--) {
-        DioObject *object = ring->items[play->next_waiting++ % ring->count];
+        DioObject *object = play->waiting[play->next_waiting++ % play->object_room];
         play->waiting_count--;
-        if (object->removed) continue;
+        object->waits = false;
+        if (object->removed || object->body || !needs_body(object)) continue;
         DioMassDef definition = dio_mass_def_of(object->element, &object->place);
         if (dio_dynamics_count_at(play->dynamics, definition.hull.centre) < MOST_CROWDED) {
             make_body(object, definition);
             room -= dio_object_is_free(object);
         } else {
-            wait_again(object);
+            wait_for_body(object);
             refusals++;
         }
     }
@@ -148,7 +177,8 @@ static void drift(DioObject *object) {
     if (!dio_play_holds(object->play, position)) object->velocity = object->spin = (DioVec3){0};
     double spin = dio_length3(object->spin);
     bool moving = dio_length3(object->velocity) + spin > 0;
-    if (object->element->body) dio_object_record(object)->state = moving ? "moving" : "resting";
+    if (object->element->body && !dio_object_shows_animator(object))
+        dio_object_record(object)->state = moving ? "moving" : "resting";
     if (!moving) return;
     DioQuat turn = dio_quat_about(dio_unit3(object->spin), spin * DIO_TERRAIN_STEP);
     dio_object_move(object, position, dio_quat_product(turn, dio_object_turn(object)));
@@ -194,7 +224,8 @@ static void take_motion(const DioMotion *motion, void *context) {
     DioVec3 offset = dio_rotate(back, dio_sub3(object->place.origin, before.centre));
     DioQuat rotation = dio_quat_unit(motion->rotation);
     dio_object_move(object, dio_add3(centre, dio_rotate(rotation, offset)), rotation);
-    dio_object_record(object)->state = motion->resting ? "resting" : "moving";
+    if (!dio_object_shows_animator(object))
+        dio_object_record(object)->state = motion->resting ? "resting" : "moving";
     double surface = dio_ground_water(&play->ground, centre);
     if (before.centre.y > surface && centre.y <= surface && motion->velocity.y < -SPLASH_SPEED)
         dio_object_say(object, "splash");
@@ -203,8 +234,7 @@ static void take_motion(const DioMotion *motion, void *context) {
 
 void dio_bodies_step(DioTerrainPlay *play) {
     admit(play);
-    for (size_t i = 0; i < play->drifters.count; i++)
-        if (!play->drifters.items[i]->removed) drift(play->drifters.items[i]);
+    for (size_t i = 0; i < play->drifters.count; i++) drift(play->drifters.items[i]);
     dio_dynamics_each_awake(play->dynamics, surround, play);
     dio_dynamics_step(play->dynamics, take_motion, play);
     dio_fixtures_dismiss_unused(play->fixtures);

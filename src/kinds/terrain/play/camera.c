@@ -74,6 +74,14 @@ void dio_chase_resume(DioTerrainPlay *play, const DioTerrainPlay *before) {
     chase->started = true;
 }
 
+void dio_chase_cut(DioTerrainPlay *play, double yaw) {
+    DioChase *chase = &play->chase;
+    chase->wanted.yaw = remainder(yaw, 2 * DIO_PI);
+    chase->wanted.focus = focus_over(chase, play->hero.walker.feet);
+    chase->now = chase->before = chase->wanted;
+    chase->started = true;
+}
+
 void dio_chase_turn(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
     const DioInput *input = &play->world->input;

@@ -13,6 +13,8 @@ enum {
     DISMISSED_PER_STEP = 64
 };
 
+static const uint32_t FORGOTTEN = 2; /* in place of a tick, each of which is kept odd */
+
 /* A group's instances, sorted into a grid. */
 typedef struct Grid {
     const DioGroup *group;
@@ -55,8 +57,8 @@ typedef struct Search {
 } Search;
 
 bool dio_element_is_fixture(const DioElement *element) {
-    return element->body && !element->moves && !element->merged && !element->left_out &&
-           !(element->collider->is_sensor && dio_element_has_object(element));
+    return element->body && (!element->moves || element->waits_for_script) && !element->merged &&
+           !element->left_out && !(element->collider->is_sensor && dio_element_has_object(element));
 }
 
 /* At a scale of 1 or less; 0 if it has no fixtures. */
@@ -105,11 +107,15 @@ static bool add_grid(DioFixtures *fixtures, const DioGroup *group, double reach)
     return DIO_APPEND(fixtures->grids, grid);
 }
 
+static bool is_still_fixed(const DioTerrainPlay *play, const DioElement *element) {
+    return dio_element_is_fixture(element) && !element->in_template &&
+           !(element->waits_for_script && dio_object_of(play, element)->is_loosed);
+}
+
 static bool add_loose(DioFixtures *fixtures, const DioTerrainScene *scene) {
     for (const DioElement *element = scene->elements; element < scene->elements + scene->element_count;
          element++)
-        if (dio_element_is_fixture(element) && !element->in_template && !DIO_APPEND(fixtures->loose, element))
-            return false;
+        if (is_still_fixed(fixtures->play, element) && !DIO_APPEND(fixtures->loose, element)) return false;
     size_t count = fixtures->loose.count;
     DioBox *boxes = DIO_NEW(&fixtures->arena, DioBox, count + 1);
     fixtures->loose_used_at = DIO_NEW(&fixtures->arena, uint32_t, count + 1);
@@ -171,7 +177,9 @@ static void run_search(const Search *search) {
     DioBoxQuery query = {.tree = &fixtures->tree, .box = search->box};
     int32_t index = 0;
     for (int left = MOST_PER_SEARCH; left > 0 && dio_box_query_next(&query, &index); left--)
-        search->visit(search, (Site){fixtures->loose.items[index], 1, NULL, &fixtures->loose_used_at[index]});
+        if (fixtures->loose_used_at[index] != FORGOTTEN)
+            search->visit(search,
+                          (Site){fixtures->loose.items[index], 1, NULL, &fixtures->loose_used_at[index]});
     for (size_t i = 0; i < fixtures->grids.count; i++) search_grid(search, &fixtures->grids.items[i]);
 }
 
@@ -199,12 +207,34 @@ void dio_fixtures_summon(DioFixtures *fixtures, DioVec3 centre, double reach) {
     run_search(&(Search){fixtures, dio_box_around(dio_on_map(centre), reach), summon_site});
 }
 
+static int compare_addresses(const void *first, const void *second) {
+    const DioElement *a = *(const DioElement *const *)first;
+    const DioElement *b = *(const DioElement *const *)second;
+    return (a > b) - (a < b);
+}
+
+void dio_fixtures_forget(DioFixtures *fixtures, const DioElement *element) {
+    if (!fixtures || !fixtures->loose.count) return;
+    const DioElement **found = bsearch(&element, fixtures->loose.items, fixtures->loose.count,
+                                       sizeof(const DioElement *), compare_addresses);
+    if (!found) return;
+    uint32_t *used_at = &fixtures->loose_used_at[found - fixtures->loose.items];
+    for (size_t i = 0; *used_at && i < fixtures->present.count; i++) {
+        Present *present = &fixtures->present.items[i];
+        if (present->used_at != used_at) continue;
+        dio_mass_destroy(fixtures->play->dynamics, present->body, true);
+        present->body = NULL;
+    }
+    *used_at = FORGOTTEN;
+}
+
 void dio_fixtures_dismiss_unused(DioFixtures *fixtures) {
     if (!fixtures) return;
     uint32_t now = (uint32_t)fixtures->play->tick | 1;
     size_t kept = 0;
     for (size_t i = 0; i < fixtures->present.count; i++) {
         Present present = fixtures->present.items[i];
+        if (*present.used_at == FORGOTTEN) continue;
         if (i - kept < DISMISSED_PER_STEP && now - *present.used_at > STEPS_KEPT) *present.used_at = 0;
         if (*present.used_at) {
             fixtures->present.items[kept++] = present;

@@ -25,7 +25,7 @@ DioHull dio_hull_of(const DioElement *element, const DioAffine *place) {
     DioVec3 size = dio_times3(collider->size, transform.scale);
     DioHull hull = {shapes[collider->shape],
                     {fabs(size.x), fabs(size.y), fabs(size.z)},
-                    place->origin,
+                    dio_affine_point(place, collider->centre),
                     transform.rotation};
     if (collider->fitted && model) {
         fit(&hull, model->bounds, transform.scale, collider->margin);

@@ -87,8 +87,12 @@ bool dio_objects_make(DioTerrainPlay *play) {
     const DioElement *end = scene->elements + scene->element_count;
     size_t count = count_objects(scene->elements, scene->element_count);
     for (size_t i = 0; i < scene->group_count; i++) count += count_spawned(&scene->groups[i]);
-    play->objects = DIO_NEW(&play->world->arena, DioObject, count);
-    if (!play->objects) return false;
+    /* Objects never move in memory, so there is room from the start for all that may be spawned. */
+    play->first_spawned = count;
+    play->object_room = count + (scene->breed_count ? DIO_MAX_SPAWNED : 0);
+    play->objects = DIO_NEW(&play->world->arena, DioObject, play->object_room);
+    play->waiting = DIO_NEW(&play->world->arena, DioObject *, play->object_room);
+    if (!play->objects || !play->waiting) return false;
     for (const DioElement *element = scene->elements; element < end; element += element->extent)
         if (!add_tree(play, element, &DIO_IDENTITY, NULL)) return false;
     for (size_t i = 0; i < scene->group_count; i++)
@@ -96,7 +100,55 @@ bool dio_objects_make(DioTerrainPlay *play) {
     return true;
 }
 
+/* The objects of a scene's own elements come first, in order. */
+DioObject *dio_object_of(const DioTerrainPlay *play, const DioElement *element) {
+    for (size_t low = 0, high = play->first_spawned; low < high;) {
+        size_t middle = (low + high) / 2;
+        const DioElement *found = play->objects[middle].element;
+        if (found == element) return &play->objects[middle];
+        if (found->in_template || found > element)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+/* So that discarding one never needs memory. */
+static DioObject *new_object(DioTerrainPlay *play) {
+    int32_t entity = 0;
+    if (play->object_count == play->object_room ||
+        !DIO_RESERVE(play->vacant, play->object_count + 1 - play->first_spawned) ||
+        !dio_world_add_entity(play->world, "", "", &entity))
+        return NULL;
+    return &play->objects[play->object_count++];
+}
+
+DioObject *dio_object_spawn(DioTerrainPlay *play, const DioElement *element, DioVec3 position) {
+    DioObject *object = play->vacant.count ? play->vacant.items[--play->vacant.count] : new_object(play);
+    if (!object) return NULL;
+    *object = (DioObject){play, element, .extent = 1, .place = DIO_IDENTITY, .waits = object->waits};
+    object->place.origin = position;
+    *dio_object_record(object) = (DioEntity){"", element->recipe, "", ""};
+    publish(object);
+    return object;
+}
+
+void dio_object_discard(DioObject *object) {
+    DioTerrainPlay *play = object->play;
+    for (DioObject *each = object; each < object + object->extent; each++) {
+        if (each->removed) continue;
+        each->removed = true;
+        dio_body_end(each);
+        dio_object_end_animator(each);
+        dio_object_record(each)->state = "removed";
+        if (play->hero.walker.floor == dio_object_index(each)) play->hero.walker.floor = DIO_NONE;
+        if (each >= play->objects + play->first_spawned) play->vacant.items[play->vacant.count++] = each;
+    }
+}
+
 static void set_place(DioObject *object, DioAffine place) {
+    if (object->element->waits_for_script) dio_body_loose(object);
     if (object->moved_at != object->play->tick) object->before = object->place;
     object->moved_at = object->play->tick;
     object->place = place;
@@ -115,6 +167,11 @@ void dio_object_move(DioObject *object, DioVec3 position, DioQuat rotation) {
     double mirror = dio_affine_determinant(place) < 0 ? -1 : 1;
     DioVec3 scale = {mirror * dio_length3(place->x), dio_length3(place->y), dio_length3(place->z)};
     set_place(object, dio_affine_of((DioTransform){position, dio_quat_unit(rotation), scale}));
+    if (object->parent) attach(object, object->parent);
+}
+
+void dio_object_shift(DioObject *object, DioVec3 position) {
+    set_place(object, (DioAffine){object->place.x, object->place.y, object->place.z, position});
     if (object->parent) attach(object, object->parent);
 }
 

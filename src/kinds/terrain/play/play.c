@@ -54,7 +54,7 @@ bool dio_terrain_play_start(DioWorld *world, DioReporter *reporter) {
     for (size_t i = 0; i < play->object_count; i++)
         if (play->objects[i].element == scene->player) dio_hero_start(play, &play->objects[i]);
     if (!dio_bodies_start(play, reporter) || !dio_agents_start(play) || !dio_animation_start(play) ||
-        !dio_recipes_start(play, reporter))
+        !dio_cast_introduce(play) || !dio_recipes_start(play, reporter))
         return false;
     dio_chase_start(play);
     return dio_particles_start(play) && dio_sounds_start(play) &&
@@ -72,7 +72,7 @@ void dio_terrain_play_release(DioWorld *world) {
     dio_names_release(&play->event_indices);
     void *lists[] = {play->drifters.items,   play->animated.items, play->emitters.items,
                      play->custom.items,     play->sounding.items, play->agents.items,
-                     play->waiting.items,    play->sensed.items,   play->sensed_before.items,
+                     play->vacant.items,     play->sensed.items,   play->sensed_before.items,
                      play->event_names.items};
     for (size_t i = 0; i < DIO_COUNT(lists); i++) free(lists[i]);
 }

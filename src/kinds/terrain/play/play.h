@@ -5,6 +5,8 @@
 #include "kinds/terrain/scene.h"
 #include "world/kind.h"
 
+extern const DioStagehand dio_terrain_stagehand;
+
 /* Makes the entities, and adds the systems, the sounds and the help. */
 bool dio_terrain_play_start(DioWorld *world, DioReporter *reporter);
 void dio_terrain_play_release(DioWorld *world); /* even if it was never started */

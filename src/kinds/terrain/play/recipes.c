@@ -1,5 +1,6 @@
 /* Users' recipes, and what they may do to objects. */
 #include "kinds/terrain/play/state.h"
+#include "world/story.h"
 
 #include <string.h>
 
@@ -91,24 +92,22 @@ void dio_object_velocity(const DioObject *object, double velocity[3]) {
     give(object->velocity, velocity);
 }
 
-static void put(DioObject *object, DioVec3 position, DioQuat rotation) {
-    dio_object_move(object, position, rotation);
-    if (dio_object_is_free(object)) dio_body_after_move(object);
-}
-
 bool dio_object_set_position(DioObject *object, const double position[3]) {
     if (!can_change(object, position) || !dio_play_holds(object->play, vector_of(position))) return false;
     if (object->element->player) {
         dio_hero_put(object->play, vector_of(position));
     } else {
-        put(object, vector_of(position), dio_object_turn(object));
+        dio_object_shift(object, vector_of(position));
+        if (dio_object_is_free(object)) dio_body_after_move(object);
     }
     return true;
 }
 
 bool dio_object_set_rotation(DioObject *object, const double rotation[4]) {
     if (!can_change(object, rotation) || !isfinite(rotation[3]) || object->element->agent) return false;
-    put(object, object->place.origin, (DioQuat){rotation[0], rotation[1], rotation[2], rotation[3]});
+    dio_object_move(object, object->place.origin,
+                    (DioQuat){rotation[0], rotation[1], rotation[2], rotation[3]});
+    if (dio_object_is_free(object)) dio_body_after_move(object);
     if (object->element->player) object->play->hero.facing = dio_facing_of(object->place.z);
     return true;
 }
@@ -160,13 +159,8 @@ bool dio_object_remove(DioObject *object) {
     if (!can_change(object, NULL)) return false;
     DioTerrainPlay *play = object->play;
     if (play->hero.object >= object && play->hero.object < object + object->extent) return false;
-    for (DioObject *each = object; each < object + object->extent; each++) {
-        dio_mass_destroy(play->dynamics, each->body, true);
-        if (each->animator) dio_animator_remove(play->animators, each->animator);
-        each->body = NULL;
-        each->animator = 0;
-        each->removed = true;
-        dio_object_record(each)->state = "removed";
-    }
+    for (DioObject *each = object; each < object + object->extent; each++)
+        if (!each->removed && !dio_story_gone(play->world, dio_object_index(each))) return false;
+    dio_object_discard(object);
     return true;
 }

@@ -1,26 +1,16 @@
 /* Listing what moves or glows, for a frame. */
-#include "animation/rig.h"
 #include "kinds/terrain/play/state.h"
 
-/* Further off than this many times its own size, a model is a few pixels and is not worth posing. */
-static const double FURTHEST_POSED = 300;
-
-static bool add_figure(DioVista *vista, const DioObject *object, const DioAffine *place, double lag) {
-    const DioModelLook *look = &object->element->look;
-    const DioModel *model = look->models[0];
-    DioFigure figure = {look, *place, DIO_NONE};
-    double distance = dio_length3(dio_sub3(place->origin, vista->lens.eye));
-    double size = dio_length3(dio_affine_direction(place, dio_sub3(model->bounds.max, model->bounds.min)));
-    bool is_map = vista->lens.map_span > 0;
-    if (!is_map && look->max_distance > 0 && distance - size > look->max_distance) return true;
-    if (object->animator && !is_map && distance < FURTHEST_POSED * size) {
-        if (!DIO_RESERVE(vista->nodes, vista->nodes.count + model->node_count + 1)) return false;
-        figure.first_node = (int64_t)vista->nodes.count;
-        dio_rig_pose(object->play->animators, object->animator, model, lag * DIO_TERRAIN_STEP,
-                     vista->nodes.items + vista->nodes.count);
-        vista->nodes.count += model->node_count;
+static bool add_figure(DioVista *vista, const DioObject *object, DioAffine place, double lag) {
+    const DioElement *element = object->element;
+    if (element->look.models[0]->is_card && dio_object_is_free(object)) {
+        /* A sprite stays upright, so it goes with the middle of a body that rolls. */
+        DioVec3 middle =
+            dio_mix3(element->look.models[0]->bounds.min, element->look.models[0]->bounds.max, 0.5);
+        place.origin = dio_along3(dio_affine_point(&place, middle), DIO_UP, -middle.y * dio_length3(place.y));
     }
-    return DIO_APPEND(vista->figures, figure);
+    return dio_guise_show(vista, (DioGuise){&element->look, element->machine, element->cards}, &place,
+                          object->play->animators, object->animator, lag * DIO_TERRAIN_STEP);
 }
 
 static bool add_light(DioVista *vista, const DioLightSource *light, const DioAffine *place) {
@@ -36,23 +26,13 @@ void dio_terrain_play_show(const DioWorld *world, double lag, DioDrawList *list)
         if (object->removed) continue;
         DioAffine place = dio_object_seen(object, lag);
         if (element->moves && element->look.models[0])
-            list->failed |= !add_figure(&list->vista, object, &place, lag);
+            list->failed |= !add_figure(&list->vista, object, place, lag);
         if (element->light) list->failed |= !add_light(&list->vista, element->light, &place);
     }
     list->failed |= !dio_particles_show(play, lag, &list->vista);
 }
 
-/* The objects of a scene's own elements come first, in order. */
 DioAffine dio_terrain_play_place(const DioWorld *world, const DioElement *element) {
-    const DioTerrainPlay *play = dio_play_of(world);
-    for (size_t low = 0, high = element->moves ? play->object_count : 0; low < high;) {
-        size_t middle = (low + high) / 2;
-        const DioElement *found = play->objects[middle].element;
-        if (found == element) return play->objects[middle].place;
-        if (found->in_template || found > element)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return element->world;
+    const DioObject *object = element->moves ? dio_object_of(dio_play_of(world), element) : NULL;
+    return object ? object->place : element->world;
 }

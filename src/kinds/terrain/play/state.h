@@ -13,7 +13,8 @@
 typedef struct DioTerrainPlay DioTerrainPlay;
 
 /* A live element, or one instance's copy of it. They lie in one array, in the order of the world's entities,
- * and each is followed by those under it. */
+ * and each is followed by those under it. Those that a script spawns come last, and take the places of any
+ * that it has removed. */
 struct DioObject {
     DioTerrainPlay *play;
     const DioElement *element;
@@ -25,9 +26,12 @@ struct DioObject {
     DioVec3 velocity, spin;
     DioMass *body; /* made at the first step, or later in a crowd */
     DioAnimator animator;
-    struct DioTrail *trail; /* of an emitter that can move */
-    void *state;            /* of a user's recipe */
-    bool removed, drifts, lost;
+    struct DioTrail *trail;     /* of an emitter that can move */
+    void *state;                /* of a user's recipe */
+    uint32_t drifter, animated; /* its places in those lists, counted from 1; 0 if it is not in one */
+    bool removed, lost;
+    bool waits;     /* this place in the array is in `waiting` */
+    bool is_loosed; /* a script has moved or removed what was fixed */
 };
 
 typedef DIO_LIST(DioObject *) DioObjects;
@@ -36,6 +40,7 @@ typedef struct DioHero {
     DioObject *object;
     DioCharacter walker; /* its object has the velocity that it achieves; tags are objects */
     DioVec3 home;
+    DioAffine floor_place; /* where the object that it stands on was after its last step */
     DioVec3 carried;       /* the velocity of what it last stood on */
     double facing;         /* radians from +Z towards +X */
     double grace, pending; /* seconds left in which it may still jump, and in which a press still counts */
@@ -81,13 +86,15 @@ struct DioTerrainPlay {
     DioBounds limits; /* what passes these has left the world */
     uint64_t tick;    /* counts steps from 1, and starts again at a reload */
     DioObject *objects;
-    size_t object_count;
+    size_t object_count, object_room;
+    size_t first_spawned;
+    DioObjects vacant; /* spawned and removed */
     DioObjects drifters, animated, emitters, custom, sounding;
     DIO_LIST(DioSteering) agents;
     DioAnimators *animators;
     DioDynamics *dynamics; /* made at the first step, as are the next two */
     struct DioFixtures *fixtures;
-    DioObjects waiting; /* for a body; a ring, from `next_waiting` */
+    DioObject **waiting; /* for a body; a ring of `object_room`, from `next_waiting` */
     size_t next_waiting, waiting_count;
     DioSensed sensed, sensed_before;
     DIO_LIST(const char *) event_names; /* that users have emitted */
@@ -110,6 +117,11 @@ static inline DioEntity *dio_object_record(const DioObject *object) {
 static inline bool dio_object_say(const DioObject *object, const char *event) {
     return dio_world_emit(object->play->world, dio_object_index(object), event);
 }
+/* Whether its entity's state is its animator's, and not how it moves. */
+static inline bool dio_object_shows_animator(const DioObject *object) {
+    const DioElement *element = object->element;
+    return object->animator && !element->player && !element->agent && (!element->body || element->breed);
+}
 static inline DioQuat dio_object_turn(const DioObject *object) {
     return dio_transform_of(&object->place).rotation;
 }
@@ -127,8 +139,14 @@ static inline bool dio_play_holds(const DioTerrainPlay *play, DioVec3 point) {
 /* objects.c */
 bool dio_element_has_object(const DioElement *element);
 bool dio_objects_make(DioTerrainPlay *play);
+/* Makes a spawned one, with its entity. NULL if there is no room. */
+DioObject *dio_object_spawn(DioTerrainPlay *play, const DioElement *element, DioVec3 position);
+void dio_object_discard(DioObject *object); /* and those under it */
+DioObject *dio_object_of(const DioTerrainPlay *play,
+                         const DioElement *element); /* outside a template; may be NULL */
 /* Each takes those under it along, and keeps its scale. */
 void dio_object_move(DioObject *object, DioVec3 position, DioQuat rotation);
+void dio_object_shift(DioObject *object, DioVec3 position);
 void dio_object_cut(DioObject *object); /* its last move is not drawn as a glide */
 DioAffine dio_object_seen(const DioObject *object, double lag);
 
@@ -143,6 +161,7 @@ bool dio_element_is_fixture(const DioElement *element);
 struct DioFixtures *dio_fixtures_create(DioTerrainPlay *play); /* NULL when out of memory */
 void dio_fixtures_destroy(struct DioFixtures *fixtures);       /* each of these accepts NULL */
 void dio_fixtures_summon(struct DioFixtures *fixtures, DioVec3 centre, double reach);
+void dio_fixtures_forget(struct DioFixtures *fixtures, const DioElement *element); /* for good */
 void dio_fixtures_dismiss_unused(struct DioFixtures *fixtures);
 typedef void DioHullVisitor(const DioHull *hull, void *context);
 void dio_fixtures_each_solid(struct DioFixtures *fixtures, DioVec3 centre, double reach,
@@ -150,6 +169,9 @@ void dio_fixtures_each_solid(struct DioFixtures *fixtures, DioVec3 centre, doubl
 
 /* bodies.c */
 bool dio_object_is_free(const DioObject *object); /* physics moves it */
+bool dio_body_start(DioObject *object);
+void dio_body_loose(DioObject *object); /* before it moves or goes, if it was fixed until now */
+void dio_body_end(DioObject *object);
 bool dio_bodies_start(DioTerrainPlay *play, DioReporter *reporter);
 bool dio_object_set_drifting(DioObject *object); /* from now on it moves at its velocity and spin */
 void dio_bodies_prepare(
@@ -171,6 +193,8 @@ void dio_agents_step(DioTerrainPlay *play);
 
 /* animators.c */
 bool dio_animation_start(DioTerrainPlay *play);
+bool dio_object_start_animator(DioObject *object);
+void dio_object_end_animator(DioObject *object);
 bool dio_object_animate(const DioObject *object, const char *parameter,
                         double value); /* false if it has none */
 void dio_animation_step(DioTerrainPlay *play);
@@ -188,10 +212,14 @@ void dio_sounds_step(DioTerrainPlay *play);
 bool dio_recipes_start(DioTerrainPlay *play, DioReporter *reporter); /* also false if one refuses the file */
 void dio_recipes_step(DioTerrainPlay *play);
 
+/* stagehand.c */
+bool dio_cast_introduce(DioTerrainPlay *play); /* tells it of the waypoints, and of what has a breed */
+
 /* camera.c */
 void dio_chase_start(DioTerrainPlay *play);
 void dio_chase_resume(DioTerrainPlay *play, const DioTerrainPlay *before);
-void dio_chase_turn(DioTerrainPlay *play);   /* before the player moves */
-void dio_chase_follow(DioTerrainPlay *play); /* and after */
+void dio_chase_cut(DioTerrainPlay *play, double yaw); /* to the player, at once */
+void dio_chase_turn(DioTerrainPlay *play);            /* before the player moves */
+void dio_chase_follow(DioTerrainPlay *play);          /* and after */
 
 #endif

@@ -35,6 +35,7 @@ void dio_hero_walk(DioTerrainPlay *play, DioVec3 motion) {
                         dio_length3(dio_level3(motion)) + 2 * DIO_HERO_RADIUS);
     dio_walk_by(&walk, motion);
     if (walk.pushes) push(play, &walk);
+    if (walk.hero->floor != DIO_NONE) play->hero.floor_place = play->objects[walk.hero->floor].place;
 }
 
 static void ride(DioTerrainPlay *play) {
@@ -43,8 +44,8 @@ static void ride(DioTerrainPlay *play) {
     if (!hero->walker.grounded) return;
     hero->carried = (DioVec3){0};
     const DioObject *floor = hero->walker.floor == DIO_NONE ? NULL : &play->objects[hero->walker.floor];
-    if (!floor || floor->moved_at != play->tick) return;
-    DioAffine back = dio_affine_inverse(&floor->before);
+    if (!floor || floor->moved_at + 1 < play->tick) return; /* a script moves it after the player's step */
+    DioAffine back = dio_affine_inverse(&hero->floor_place);
     if (dio_affine_determinant(&back) == 0) return;
     DioVec3 to = dio_affine_point(&floor->place, dio_affine_point(&back, hero->walker.feet));
     to = dio_ground_fenced(&play->ground, hero->walker.feet, to, DIO_HERO_RADIUS);

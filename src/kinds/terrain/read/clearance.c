@@ -63,9 +63,10 @@ static bool gather_collider(const Gathering *gathering, const DioElement *elemen
     if (!collider || collider->is_sensor || element->in_template || element->left_out) return true;
     DioVec3 half = dio_scale3(collider->size, 0.5);
     if (collider->shape != DIO_SOLID_BOX) half.z = half.x;
-    DioBounds bounds = dio_bounds_through(collider->fitted ? element->look.models[0]->bounds
-                                                           : (DioBounds){dio_scale3(half, -1), half},
-                                          &element->world);
+    DioBounds bounds = dio_bounds_through(
+        collider->fitted ? element->look.models[0]->bounds
+                         : (DioBounds){dio_sub3(collider->centre, half), dio_add3(collider->centre, half)},
+        &element->world);
     DioBox box = {{bounds.min.x, bounds.min.z}, {bounds.max.x, bounds.max.z}};
     DioVec2 size = dio_sub(box.max, box.min);
     return gather(gathering, dio_box_centre(box),

@@ -55,6 +55,8 @@ static void report_unknown_tag(DioSceneReader *reader, const DioNode *node) {
     DioSuggestion suggestion = {.wanted = node->key};
     for (size_t i = 0; i < reader->load->options.recipe_count; i++)
         dio_suggestion_offer(&suggestion, reader->recipes[i].name);
+    for (size_t i = 0; i < reader->load->breed_count; i++)
+        dio_suggestion_offer(&suggestion, reader->load->breeds[i].name);
     for (const DioRecipeRow *row = dio_recipes; row->name; row++)
         dio_suggestion_offer(&suggestion, row->name);
     const char *light =
@@ -88,7 +90,11 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
     bool in_group = parent && parent->parts[DIO_PART_GROUP];
     bool in_entity = parent && !in_group && !parent->parts[DIO_PART_SCENE];
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
-    *element = (DioElement){custom ? custom->name : recipe->name,
+    const DioSceneBreed *breed =
+        custom || dio_recipe_named(node->key) ? NULL : dio_scene_breed_named(reader, node->key);
+    *element = (DioElement){custom  ? custom->name
+                            : breed ? breed->defined->name
+                                    : recipe->name,
                             "",
                             "",
                             "",
@@ -102,6 +108,8 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
                             .in_template = in_group || (in_entity && parent->element->in_template),
                             .local = DIO_NO_TRANSFORM,
                             .world = DIO_IDENTITY,
+                            .is_sprite = recipe->is_sprite,
+                            .breed = breed,
                             .custom = custom};
     *draft = (DioDraft){element, recipe, in_entity || in_group ? parent->host : NULL,
                         element->merged ? parent->host : draft};
@@ -114,6 +122,7 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
 static void read_element(DioSceneReader *reader, const DioNode *node, DioDraft *parent) {
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
     const DioRecipeRow *recipe = custom ? base_of(custom) : dio_recipe_named(node->key);
+    if (!recipe && dio_scene_breed_named(reader, node->key)) recipe = dio_recipes;
     if (recipe && !may_stand(reader, recipe, node, parent)) return;
     if (!recipe) report_unknown_tag(reader, node);
     /* An unknown tag stands as an empty entity, so that what is in it and round it is checked. */

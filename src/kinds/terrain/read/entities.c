@@ -86,10 +86,10 @@ static void check_required(DioSceneReader *reader, const DioDraft *draft) {
 
 /* A scene has each of these once, or the first few, so copies of them could mean nothing. */
 static void drop_unspawnable(DioSceneReader *reader, DioDraft *draft) {
-    static const DioPart parts[] = {DIO_PART_WALKER,    DIO_PART_FOLLOW,     DIO_PART_ORBIT,
-                                    DIO_PART_SKY_LIGHT, DIO_PART_SUN,        DIO_PART_SKYBOX,
-                                    DIO_PART_FOG,       DIO_PART_WATER,      DIO_PART_NOISE,
-                                    DIO_PART_VIGNETTE,  DIO_PART_TONEMAPPING};
+    static const DioPart parts[] = {DIO_PART_WALKER,    DIO_PART_FOLLOW,      DIO_PART_ORBIT,
+                                    DIO_PART_SKY_LIGHT, DIO_PART_SUN,         DIO_PART_SKYBOX,
+                                    DIO_PART_FOG,       DIO_PART_WATER,       DIO_PART_NOISE,
+                                    DIO_PART_VIGNETTE,  DIO_PART_TONEMAPPING, DIO_PART_LANDMARK};
     for (size_t i = 0; i < DIO_COUNT(parts); i++) {
         if (draft->parts[parts[i]])
             dio_warning(reader->reporter, "no-effect", draft->element->span,
@@ -109,7 +109,11 @@ static void *either(DioSceneReader *reader, const DioDraft *draft, DioPart first
 static void give_body(DioSceneReader *reader, DioDraft *draft) {
     DioElement *element = draft->element;
     bool has_body = draft->parts[DIO_PART_BODY];
-    if (!has_body && !draft->parts[DIO_PART_COLLIDER]) return;
+    if (!has_body && !draft->parts[DIO_PART_COLLIDER]) {
+        element->body = element->breed ? element->breed->element.body : NULL;
+        element->collider = element->breed ? element->breed->element.collider : NULL;
+        return;
+    }
     DioRigidbody *body = dio_add_part(reader, draft, DIO_PART_BODY);
     DioCollider *collider = dio_add_part(reader, draft, DIO_PART_COLLIDER);
     if (!body || !collider) return;
@@ -149,6 +153,23 @@ static void give_senses(DioSceneReader *reader, DioDraft *draft) {
                     "\"cast-shadow\" has no effect: only the sun casts shadows");
 }
 
+static void give_landmark(DioSceneReader *reader, DioDraft *draft) {
+    DioLandmark *landmark = dio_part(draft, DIO_PART_LANDMARK);
+    DioElement *element = draft->element;
+    if (!landmark) return;
+    element->landmark = landmark;
+    landmark->span = dio_written_span(draft, &landmark->leads_to);
+    if (landmark->leads_to && !*landmark->leads_to) landmark->leads_to = NULL;
+    if (draft->recipe->is_door && !landmark->leads_to) {
+        dio_error(reader->reporter, "missing-key", element->span, "it has no \"to\"");
+        dio_set_fix(reader->reporter, "write to=\"FILE#SPOT\"");
+        dio_note_unfinished(reader);
+    } else if (!landmark->leads_to && !*element->name) {
+        dio_warning(reader->reporter, "missing-key", element->span,
+                    "it has no \"name\", so nothing can lead to it");
+    }
+}
+
 void dio_give_components(DioSceneReader *reader, DioDraft *draft) {
     DioElement *element = draft->element;
     give_labels(reader, draft);
@@ -159,11 +180,13 @@ void dio_give_components(DioSceneReader *reader, DioDraft *draft) {
     if (dio_reader_failed(reader)) return;
     give_body(reader, draft);
     give_senses(reader, draft);
+    give_landmark(reader, draft);
     element->agent = dio_part(draft, DIO_PART_AGENT);
     element->player = dio_part(draft, DIO_PART_WALKER);
     element->moves = (element->parent && element->parent->moves) ||
                      (element->body && element->body->type != DIO_RIGID_FIXED) || element->agent ||
-                     element->player || element->machine || element->custom;
+                     element->player || element->machine || element->custom || element->breed ||
+                     element->landmark;
 }
 
 static const DioElement *supply(DioSceneReader *reader, const char *recipe) {

@@ -40,9 +40,10 @@ DioHtmlOptions dio_scene_markup(bool is_xml) {
 }
 
 static bool build(DioSceneReader *reader) {
-    static void (*const steps[])(DioSceneReader *) = {give_all_components,          dio_read_lands,
-                                                      dio_place_elements,           dio_read_surroundings,
-                                                      dio_supply_player_and_camera, dio_spawn_groups};
+    static void (*const steps[])(DioSceneReader *) = {give_all_components,     dio_read_lands,
+                                                      dio_place_elements,      dio_read_surroundings,
+                                                      dio_free_named_elements, dio_supply_player_and_camera,
+                                                      dio_spawn_groups};
     const DioLoad *load = reader->load;
     if (load->source) reader->reporter->source = load->source;
     const DioNode *scenes =
@@ -51,7 +52,9 @@ static bool build(DioSceneReader *reader) {
                              reader->reporter)
             : NULL;
     reader->reporter->name_place = name_element;
-    if (!scenes || !find_roots(reader) || !dio_read_elements(reader, scenes)) return false;
+    if (!scenes || !find_roots(reader)) return false;
+    dio_read_breeds(reader);
+    if (dio_reader_failed(reader) || !dio_read_elements(reader, scenes)) return false;
     for (size_t i = 0; i < DIO_COUNT(steps) && !dio_reader_failed(reader); i++) steps[i](reader);
     dio_speak_of(reader, NULL);
     if (dio_reader_failed(reader) || dio_scene_is_broken(reader)) return false;

@@ -1,6 +1,5 @@
-/* What an element is drawn as: a model, with its simpler forms and its animation, or a plain solid. */
-#include "animation/rig.h"
-#include "base/suggest.h"
+/* What an element is drawn as: a model, with its simpler forms and its animation, a sprite, or a plain solid.
+ */
 #include "document/html.h"
 #include "kinds/terrain/read/reader.h"
 
@@ -16,16 +15,18 @@ static const DioModel *read_model(DioSceneReader *reader, const char *url, DioSp
     return model;
 }
 
-/* Commas part the URLs where there are any, so that a URL may have spaces. */
-static void read_listed_models(DioSceneReader *reader, DioDraft *draft, DioModelRecord *record) {
+/* Reads all but the first, whose URL it gives. Commas part them where there are any, so that one may have
+ * spaces. */
+static const char *read_listed_models(DioSceneReader *reader, DioDraft *draft, DioModelRecord *record) {
     DioSpan span = dio_written_span(draft, &record->lod_urls);
     const char *separators = strchr(record->lod_urls, ',') ? "," : DIO_HTML_SPACE;
     const char *next = record->lod_urls;
+    const char *first = NULL;
     for (size_t level = 0; *next && level < DIO_LOOK_LEVELS; level++) {
         size_t length = strcspn(next, separators);
         const char *url = dio_arena_string(reader->arena, next, length);
-        if (url && (level || !record->url)) record->look.models[level] = read_model(reader, url, span);
-        if (!level && !record->url) draft->element->url = url;
+        if (url && level) record->look.models[level] = read_model(reader, url, span);
+        if (!level) first = url;
         if (url && !level && record->url && strcmp(url, record->url) != 0)
             dio_warning(reader->reporter, "no-effect", span,
                         "the first of \"lod-urls\" is the finest model, so \"url\" takes its place");
@@ -34,14 +35,78 @@ static void read_listed_models(DioSceneReader *reader, DioDraft *draft, DioModel
     if (*next)
         dio_warning(reader->reporter, "no-effect", span, "only the first %d of \"lod-urls\" are used",
                     DIO_LOOK_LEVELS);
+    return first;
+}
+
+const DioGuise *dio_read_guise(DioSceneReader *reader, const DioGuiseWish *wish) {
+    const char *key =
+        dio_arena_print(&reader->scratch, "guise %a %a %d %d %a %d %s\n%s\n%s", wish->width, wish->height,
+                        wish->directional, wish->walks, wish->speed, wish->clip != NULL, wish->path,
+                        wish->clip ? wish->clip : "", wish->animator ? wish->animator : "");
+    const DioGuise *guise = dio_made_before(reader, key);
+    if (guise || !key) return guise;
+    guise = dio_guise_read(&reader->assets->store, wish, reader->reporter);
+    if (guise) dio_remember_made(reader, key, guise);
+    return guise;
+}
+
+static void report_idle(DioSceneReader *reader, const DioDraft *draft, const void *member,
+                        const char *where) {
+    const DioWritten *written = dio_written(draft, member);
+    if (written)
+        dio_warning(reader->reporter, "no-effect", written->value->span, "\"%s\" has no effect %s",
+                    written->value->key, where);
+}
+
+static DioGuiseWish wish_of(DioSceneReader *reader, const DioDraft *draft, const DioModelRecord *record,
+                            const char *path, DioSpan span) {
+    const DioWalker *player = dio_part(draft, DIO_PART_WALKER);
+    const DioAgent *agent = dio_part(draft, DIO_PART_AGENT);
+    DioGuiseWish wish = {path,
+                         record->clip,
+                         NULL,
+                         record->width,
+                         record->height,
+                         record->directional,
+                         player || agent,
+                         player  ? player->speed
+                         : agent ? agent->max_speed
+                                 : 0,
+                         span,
+                         dio_written_span(draft, &record->clip)};
+    if (player && wish.width <= 0 && wish.height <= 0) wish.height = PLAYER_CAPSULE.size.y;
+    if (record->animator && dio_names_a_sprite(path)) {
+        report_idle(reader, draft, &record->animator, "on a sprite, whose \"url\" may be an animator");
+    } else if (record->animator) {
+        report_idle(reader, draft, &record->clip, "beside \"animator\"");
+        wish.clip = NULL;
+        wish.clip_span = dio_written_span(draft, &record->animator);
+        wish.animator = dio_locate_url(reader, record->animator, wish.clip_span, true);
+    }
+    return wish;
+}
+
+static void wear(DioSceneReader *reader, DioDraft *draft, DioModelRecord *record, const char *url,
+                 DioSpan span) {
+    DioElement *element = draft->element;
+    element->url = url;
+    const char *path = dio_locate_url(reader, url, span, true);
+    if (!path) return;
+    DioGuiseWish wish = wish_of(reader, draft, record, path, span);
+    const DioGuise *guise = dio_read_guise(reader, &wish);
+    if (!guise) return;
+    record->look.models[0] = guise->look->models[0];
+    element->machine = guise->machine;
+    element->cards = guise->cards;
+    const void *const of_sprites[] = {&record->width, &record->height, &record->directional};
+    for (size_t i = 0; !record->look.models[0]->is_card && i < DIO_COUNT(of_sprites); i++)
+        report_idle(reader, draft, of_sprites[i], "on a model");
 }
 
 static void read_models(DioSceneReader *reader, DioDraft *draft, DioModelRecord *record) {
-    if (record->url) {
-        draft->element->url = record->url;
-        record->look.models[0] = read_model(reader, record->url, dio_written_span(draft, &record->url));
-    }
-    if (record->lod_urls) read_listed_models(reader, draft, record);
+    if (record->url) wear(reader, draft, record, record->url, dio_written_span(draft, &record->url));
+    const char *first = record->lod_urls ? read_listed_models(reader, draft, record) : NULL;
+    if (first && !record->url) wear(reader, draft, record, first, dio_written_span(draft, &record->lod_urls));
     for (size_t i = 0; i < DIO_COUNT(record->lod_url); i++)
         if (record->lod_url[i])
             record->look.models[i + 1] =
@@ -52,58 +117,6 @@ static void read_models(DioSceneReader *reader, DioDraft *draft, DioModelRecord 
         dio_note_unfinished(reader);
     }
     draft->element->look = record->look;
-}
-
-static const DioMachine *loop_clip(DioSceneReader *reader, const DioModel *model, const char *name,
-                                   DioSpan span) {
-    DioSuggestion suggestion = {.wanted = name};
-    for (uint32_t i = 0; i < model->clip_count; i++) {
-        if (strcmp(model->clips[i].name, name) == 0)
-            return dio_rig_for_clip(&reader->assets->store, model, i);
-        dio_suggestion_offer(&suggestion, model->clips[i].name);
-    }
-    dio_error(reader->reporter, "unknown-clip", span, "the model has no clip \"%s\"", name);
-    dio_did_you_mean(reader->reporter, suggestion.best);
-    for (uint32_t i = 0; i < model->clip_count && i < 16; i++)
-        dio_set_fix(reader->reporter, "%s\"%s\"", i ? ", " : "its clips are ", model->clips[i].name);
-    return NULL;
-}
-
-static const DioMachine *read_animator(DioSceneReader *reader, const DioModel *model, const char *url,
-                                       DioSpan span) {
-    const char *path = dio_locate_url(reader, url, span, true);
-    const DioMachine *machine =
-        path ? dio_rig_read(&reader->assets->store, model, path, reader->reporter) : NULL;
-    if (path && !machine)
-        dio_error(reader->reporter, "cannot-read", span, "cannot use the animator \"%s\"", path);
-    return machine;
-}
-
-static const DioMachine *machine_for(DioSceneReader *reader, const DioDraft *draft,
-                                     const DioModelRecord *record) {
-    const DioModel *model = record->look.models[0];
-    const DioWalker *player = dio_part(draft, DIO_PART_WALKER);
-    const DioAgent *agent = dio_part(draft, DIO_PART_AGENT);
-    if (!model || !(record->animator || record->clip || (model->clip_count && (player || agent))))
-        return NULL;
-    if (record->animator && record->clip)
-        dio_warning(reader->reporter, "no-effect", dio_written_span(draft, &record->clip),
-                    "\"clip\" has no effect beside \"animator\"");
-    double speed = player ? player->speed : agent ? agent->max_speed : 0;
-    const char *key = dio_arena_print(&reader->scratch, "rig %p %g %d %s", (const void *)model, speed,
-                                      record->animator != NULL,
-                                      record->animator ? record->animator
-                                      : record->clip   ? record->clip
-                                                       : "");
-    const DioMachine *machine = dio_made_before(reader, key);
-    if (machine) return machine;
-    machine = record->animator
-                  ? read_animator(reader, model, record->animator, dio_written_span(draft, &record->animator))
-              : record->clip ? loop_clip(reader, model, record->clip, dio_written_span(draft, &record->clip))
-                             : dio_rig_for_walker(&reader->assets->store, model, speed);
-    if (!machine && !record->animator && !record->clip) reader->arena->failed = true;
-    dio_remember_made(reader, key, machine);
-    return machine;
 }
 
 /* The same solid with its origin at the bottom. */
@@ -133,13 +146,20 @@ static const DioModel *solid_model(DioSceneReader *reader, const DioShapeRecord 
     return model;
 }
 
+static void take_after(DioElement *element, const DioElement *breed) {
+    element->url = breed->url;
+    element->machine = breed->machine;
+    element->cards = breed->cards;
+    element->look.models[0] = breed->look.models[0];
+}
+
 void dio_give_look(DioSceneReader *reader, DioDraft *draft) {
     DioElement *element = draft->element;
     DioModelRecord *record = dio_part(draft, DIO_PART_MODEL);
     const DioShapeRecord *shape = dio_part(draft, DIO_PART_SHAPE);
     element->look.casts_shadow = true;
     if (record) read_models(reader, draft, record);
-    if (record) element->machine = machine_for(reader, draft, record);
+    if (element->breed) take_after(element, &element->breed->element);
     const DioModel **model = &element->look.models[0];
     if (*model && shape)
         dio_warning(reader->reporter, "no-effect", element->span, "its model is drawn, and not its solid");

@@ -12,9 +12,9 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
     const DioWritten *at = dio_written(draft, &place->at);
     if (draft->element->in_template) {
         dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored in a template");
-    } else if (draft->recipe != dio_recipes) {
+    } else if (draft->recipe != dio_recipes && !dio_element_has_front(draft->element)) {
         dio_warning(reader->reporter, "no-effect", span,
-                    "\"place\" is ignored on anything but a <GameObject>");
+                    "\"place\" is ignored on anything but a <GameObject>, <Sprite>, <Spot> or <Door>");
         dio_set_fix(reader->reporter, "put this element inside <GameObject place=\"...\">");
     } else if (!at) {
         dio_error(reader->reporter, "missing-key", span, "\"place\" has no \"at\"");
@@ -50,13 +50,17 @@ static void report_idle_rotation(DioSceneReader *reader, const DioDraft *draft) 
     dio_set_fix(reader->reporter, "turn its children instead");
 }
 
+static bool stands_upright(const DioElement *element) {
+    return !element->look.models[0] || element->look.models[0]->is_card;
+}
+
 static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlaceRecord *place) {
     DioElement *element = draft->element;
     const DioHeightfield *ground = reader->ground;
     DioVec2 at = {place->at.x + element->world.origin.x, place->at.y + element->world.origin.z};
     DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
     element->is_placed = true;
-    report_idle_rotation(reader, draft);
+    if (!dio_element_has_front(element)) report_idle_rotation(reader, draft);
     if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
         dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place),
                     "x %g, z %g is past the terrain's edge", at.x, at.y);
@@ -71,6 +75,12 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     DioTransform placed = {{at.x, dio_heightfield_ground(ground, at.x, at.y) + offset, at.y},
                            place->aligns ? dio_tilt_onto(normal) : DIO_NO_TURN,
                            element->local.scale};
+    if (dio_element_has_front(element))
+        placed.rotation = stands_upright(element)
+                              ? element->local.rotation
+                              : dio_quat_product(placed.rotation, element->local.rotation);
+    if (element->breed && place->grounding == DIO_GROUND_AABB && !stands_upright(element))
+        placed.position.y += dio_lift_of(element->breed->bounds.min.y, placed.scale.y);
     element->world = dio_affine_of(placed);
     element->is_instance = true;
     DioAffine from_parent = element->parent ? dio_affine_inverse(&element->parent->world) : DIO_IDENTITY;

@@ -83,7 +83,15 @@ bool dio_make_hills(DioSceneReader *reader, uint32_t seed,
 const void *dio_made_before(const DioSceneReader *reader, const char *key);
 void dio_remember_made(DioSceneReader *reader, const char *key, const void *thing);
 
-void dio_give_look(DioSceneReader *reader, DioDraft *draft);       /* looks.c */
+/* looks.c. The first is NULL after a report. */
+const DioGuise *dio_read_guise(DioSceneReader *reader, const DioGuiseWish *wish);
+void dio_give_look(DioSceneReader *reader, DioDraft *draft);
+
+/* breeds.c: what a script adds to a scene. */
+void dio_read_breeds(DioSceneReader *reader); /* before the elements */
+const DioSceneBreed *dio_scene_breed_named(const DioSceneReader *reader, const char *name); /* may be NULL */
+void dio_free_named_elements(DioSceneReader *reader); /* so that it can move them; after placing */
+
 void dio_give_components(DioSceneReader *reader, DioDraft *draft); /* entities.c */
 void dio_report_idle_turn(DioSceneReader *reader, const DioDraft *draft, const char *what);
 void dio_supply_player_and_camera(DioSceneReader *reader);

@@ -227,7 +227,7 @@ static const DioField noise[] = {FIELD(amount, "opacity", NUMBER, "Of the grain.
 #undef RECORD
 #define RECORD DioModelRecord
 static const DioField model[] = {
-    FIELD(url, "url", STRING, "A .glb or .gltf file."),
+    FIELD(url, "url", STRING, "A .glb or .gltf file; or a picture, sheet or animator, which stands as a sprite."),
     ALIAS(url, "model-url", STRING, "The same as url."),
     FIELD(lod_urls, "lod-urls", STRING, "Up to three models, finest first."),
     FIELD(lod_url[0], "lod1-url", STRING, "A simpler model."),
@@ -236,8 +236,20 @@ static const DioField model[] = {
     FIELD(look.level_distances[1], "lod-threshold-mid", NUMBER, "Past this, the simplest.", .initial = 120, FROM(0)),
     FIELD(look.max_distance, "max-distance", NUMBER, "Past this, nothing; 0 is no limit.", .computed = true, FROM(0)),
     FIELD(look.casts_shadow, "cast-shadow", BOOLEAN, "Whether it casts a shadow.", .initial = 1),
-    FIELD(clip, "clip", STRING, "One of the model's animations, to loop."),
+    FIELD(clip, "clip", STRING, "One of its animations, to loop; or the state that a sprite starts in."),
     FIELD(animator, "animator", STRING, "An .anim.json file that plays them."),
+    FIELD(width, "width", NUMBER, "Of a sprite, in metres. Without it, the picture keeps its shape.", .computed = true, ABOVE_ZERO),
+    FIELD(height, "height", NUMBER, "Of a sprite, in metres.", .computed = true, ABOVE_ZERO),
+    FIELD(directional, "directional", BOOLEAN, "A sprite has a view for each of eight sides."),
+};
+#undef RECORD
+#define RECORD DioLandmark
+static const DioField landmark[] = {
+    FIELD(leads_to, "to", STRING, "Where it leads: FILE, FILE#SPOT or #SPOT."),
+    FIELD(by_use, "trigger", CHOICE, "What takes the player through.", .choices = WORDS("touch", "use")),
+    FIELD(radius, "radius", NUMBER, "How far it reaches along x and z.", .initial = 1, FROM(0)),
+    FIELD(height, "height", NUMBER, "How far it reaches upwards.", .initial = 2, FROM(0)),
+    FIELD(yaw, "yaw", NUMBER, "Degrees left of -Z that one who arrives faces."),
 };
 #undef RECORD
 #define RECORD DioTerrainRecord
@@ -355,6 +367,7 @@ const DioPartRow dio_part_rows[DIO_PART_COUNT] = {
     EFFECT(BLOOM, "bloom", noise, 0),
     EFFECT(SMAA, "smaa", noise, 0),
     ROW(MODEL, "model", model, DioModelRecord, NULL),
+    ROW(LANDMARK, "spot", landmark, DioLandmark, NULL),
     ROW(TERRAIN, "terrain", terrain, DioTerrainRecord, NULL),
     ROW(GROUP, "spawn-group", group, DioGroupRecord, NULL),
     ROW(EXCLUSION, "spawn-exclusion", exclusion, DioExclusionRecord, NULL),
@@ -367,7 +380,10 @@ static const DioField all_parts[] = {
     PART(TERRAIN, "Terrain", "The ground."),
     PART(GROUP, "SpawnGroup", "Scatters copies of the elements in it."),
     PART(EXCLUSION, "SpawnExclusion", "Keeps all groups out of a place."),
-    PART(MODEL, "GLTFLoader", "A model. GLTFDynamic, PlayerGLTF and NPC have these attributes too."),
+    PART(MODEL, "GLTFLoader", "A model. GLTFDynamic, Player, PlayerGLTF and NPC have these attributes too."),
+    PART(MODEL, "Sprite", "A picture, a sheet or an animator, which stands upright and faces the camera."),
+    PART(LANDMARK, "Spot", "A named place, to which doors lead."),
+    PART(LANDMARK, "Door", "A spot that leads to another, in any file."),
     PART(BODY, "Rigidbody", "A body. GLTFDynamic and the parts have these attributes too."),
     PART(COLLIDER, "Collider", "A body's shape. GLTFDynamic and the parts have these attributes too."),
     PART(SHAPE, "MeshRenderer", "A drawn solid. The parts have these attributes too."),

@@ -27,6 +27,8 @@ typedef struct DioPlaceRecord {
 typedef struct DioModelRecord {
     const char *url, *lod_urls, *lod_url[DIO_LOOK_LEVELS - 1], *clip, *animator;
     DioModelLook look;
+    double width, height;
+    bool directional;
 } DioModelRecord;
 
 typedef struct DioShapeRecord {
@@ -110,6 +112,7 @@ typedef enum DioPart {
     DIO_PART_BLOOM,
     DIO_PART_SMAA,
     DIO_PART_MODEL,     /* DioModelRecord */
+    DIO_PART_LANDMARK,  /* DioLandmark */
     DIO_PART_TERRAIN,   /* DioTerrainRecord */
     DIO_PART_GROUP,     /* DioGroupRecord */
     DIO_PART_EXCLUSION, /* DioExclusionRecord */
@@ -132,6 +135,7 @@ typedef struct DioRecipeRow {
     uint32_t parts;       /* besides the labels and the transform */
     const char *defaults; /* a property string; may be NULL */
     bool merges;
+    bool is_sprite, is_door;
 } DioRecipeRow;
 extern const DioRecipeRow dio_recipes[];                /* ends with a NULL name */
 const DioRecipeRow *dio_recipe_named(const char *name); /* NULL if none is built in */

@@ -144,14 +144,20 @@ static const char *usual_meaning(const DioDraft *draft, const char *key) {
     return NULL;
 }
 
+/* Of a user's recipe or a breed; may be NULL. */
+static const char *const *own_attributes(const DioElement *element) {
+    return element->custom  ? element->custom->attributes
+           : element->breed ? element->breed->defined->properties
+                            : NULL;
+}
+
 static void report_unknown(DioSceneReader *reader, const DioDraft *draft, const DioNode *value) {
     if (!dio_warning(reader->reporter, "unknown-key", value->key_span, "unknown attribute \"%s\" is ignored",
                      value->key))
         return;
     DioSuggestion suggestion = {.wanted = value->key};
-    const DioRecipe *custom = draft->element->custom;
-    for (size_t i = 0; custom && custom->attributes && custom->attributes[i]; i++)
-        dio_suggestion_offer(&suggestion, custom->attributes[i]);
+    for (const char *const *own = own_attributes(draft->element); own && *own; own++)
+        dio_suggestion_offer(&suggestion, *own);
     for (DioPart part = 0; part < DIO_PART_COUNT; part++)
         if (has_own(draft, part)) offer_fields(&suggestion, part);
     for (DioPart part = DIO_PART_TRANSFORM; part < DIO_PART_MODEL; part++)
@@ -218,9 +224,9 @@ static size_t distinct_attributes(DioSceneReader *reader, const DioNode *node, c
     return count;
 }
 
-/* Takes the attributes of a user's recipe out of the list. */
+/* Takes the attributes of a user's recipe, or a breed's properties, out of the list. */
 static void take_custom(DioSceneReader *reader, DioElement *element, const DioNode **values, size_t count) {
-    const char *const *names = element->custom->attributes;
+    const char *const *names = own_attributes(element);
     DioNode *table = DIO_NEW(reader->arena, DioNode, count + 1);
     if (!table) return;
     *table = (DioNode){DIO_NODE_TABLE, 0, table + 1, .span = element->span};
@@ -244,7 +250,7 @@ void dio_read_settings(DioSceneReader *reader, DioDraft *draft, const DioNode *n
     if (element->custom) set_defaults(reader, draft, element->custom->defaults);
     const DioNode **values = DIO_NEW(&reader->scratch, const DioNode *, node->count);
     size_t count = values ? distinct_attributes(reader, node, values) : 0;
-    if (element->custom) take_custom(reader, element, values, count);
+    if (element->custom || element->breed) take_custom(reader, element, values, count);
     for (size_t i = 0; i < count; i++) /* for messages, until the labels are read */
         if (values[i] && dio_equal_ignoring_case(values[i]->key, "name")) element->name = values[i]->text;
     /* A profile gives way to plain attributes, and those to property strings. */
