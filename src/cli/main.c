@@ -5,16 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const DioCommand *const commands[] = {
-    &dio_check_command, &dio_render_command,  &dio_play_command,   &dio_edit_command, &dio_set_command,
-    &dio_bench_command, &dio_convert_command, &dio_export_command, &dio_new_command,  &dio_schema_command};
-
 static int print_overview(FILE *stream) {
     fputs("Diorama checks, plays, edits, renders, converts and exports game worlds written as text.\n\n"
           "Usage: diorama COMMAND ...\n\n",
           stream);
-    for (size_t i = 0; i < DIO_COUNT(commands); i++)
-        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; dio_commands[i]; i++)
+        fprintf(stream, "  %-9s%s\n", dio_commands[i]->name, dio_commands[i]->summary);
     fputs("\nExample: diorama new sector my-level && diorama play my-level/level.toml\n"
           "\"diorama COMMAND --help\" gives a command's options.\n",
           stream);
@@ -57,9 +53,9 @@ static int dispatch(DioCall *call, char **words, size_t count) {
         return print_overview(stdout);
     if (strcmp(words[0], "--version") == 0) return print_version();
     DioSuggestion suggestion = {.wanted = words[0]};
-    for (size_t i = 0; i < DIO_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, words[0]) == 0) call->command = commands[i];
-        dio_suggestion_offer(&suggestion, commands[i]->name);
+    for (size_t i = 0; dio_commands[i]; i++) {
+        if (strcmp(dio_commands[i]->name, words[0]) == 0) call->command = dio_commands[i];
+        dio_suggestion_offer(&suggestion, dio_commands[i]->name);
     }
     if (!call->command && words[0][0] == '-')
         return dio_wrong_call(call, NULL, "the command comes first, before %s", words[0]);

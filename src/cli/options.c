@@ -1,4 +1,6 @@
 /* The command line's options: one table reads them, checks them and prints their help. */
+#include "cli/options.h"
+
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
@@ -8,24 +10,13 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Rule {
-    const char *name, *letter;
-    const char *value; /* how help shows it; NULL for a flag */
-    size_t offset;
-    unsigned group;
-    const char *help;
-    size_t fewest, most; /* numbers in the value; none means that it is text */
-    double min, max;
-    bool whole;
-} Rule;
-
 #define RULE(name, letter, value, member, group, ...)                                                        \
     { name, letter, value, offsetof(DioCall, member), DIO_OPTIONS_##group, __VA_ARGS__ }
 #define NUMBER(low, high) 1, 1, low, high, false
 #define WHOLE(low, high) 1, 1, low, high, true
 
 // clang-format off
-static const Rule rules[] = {
+static const DioOptionRule rules[] = {
     RULE("--output", "-o", "OUT", output, OUTPUT, "where to write the result"),
     RULE("--json", NULL, NULL, json, JSON, "print JSON"),
     RULE("--why", NULL, "N", why, CHECK, "the rules that led to a grammar's shape N, counted from 0", WHOLE(0, INT32_MAX)),
@@ -62,6 +53,10 @@ static const Rule rules[] = {
 };
 // clang-format on
 
+const DioOptionRule *dio_option_rule(size_t index) {
+    return index < DIO_COUNT(rules) ? &rules[index] : NULL;
+}
+
 int dio_wrong_call(const DioCall *call, const char *nearest, const char *format, ...) {
     DioText message = {0};
     va_list arguments;
@@ -77,7 +72,7 @@ int dio_wrong_call(const DioCall *call, const char *nearest, const char *format,
     return DIO_EXIT_WRONG_CALL;
 }
 
-static bool read_numbers(const Rule *rule, DioOption *option) {
+static bool read_numbers(const DioOptionRule *rule, DioOption *option) {
     const char *separators = rule->offset == offsetof(DioCall, size) ? "xX" : ",";
     for (const char *cursor = option->text; option->count < rule->most; cursor++) {
         double *number = &option->numbers[option->count++];
@@ -90,9 +85,9 @@ static bool read_numbers(const Rule *rule, DioOption *option) {
     return false;
 }
 
-static const Rule *find_rule(const DioCall *call, const char *name) {
+static const DioOptionRule *find_rule(const DioCall *call, const char *name) {
     DioSuggestion suggestion = {.wanted = name};
-    for (const Rule *rule = rules; rule < rules + DIO_COUNT(rules); rule++) {
+    for (const DioOptionRule *rule = rules; rule < rules + DIO_COUNT(rules); rule++) {
         bool allowed = rule->group & (call->command->options | DIO_OPTIONS_EVERYWHERE);
         if (allowed && (strcmp(name, rule->name) == 0 || (rule->letter && strcmp(name, rule->letter) == 0)))
             return rule;
@@ -102,7 +97,7 @@ static const Rule *find_rule(const DioCall *call, const char *name) {
     return NULL;
 }
 
-static bool add_define(DioCall *call, const Rule *rule, const char *value) {
+static bool add_define(DioCall *call, const DioOptionRule *rule, const char *value) {
     if (rule->offset == offsetof(DioCall, city_size)) value = dio_arena_print(&call->arena, "size=%s", value);
     if (!value || !call->defines) {
         dio_report_out_of_memory(&(DioReporter){.list = call->diagnostics});
@@ -115,7 +110,7 @@ static bool add_define(DioCall *call, const Rule *rule, const char *value) {
     return false;
 }
 
-static bool set_option(DioCall *call, const Rule *rule, const char *value) {
+static bool set_option(DioCall *call, const DioOptionRule *rule, const char *value) {
     DioOption *option = (DioOption *)(void *)((char *)call + rule->offset);
     if (option == &call->base && option->text) {
         dio_wrong_call(call, NULL, "a PWAD has only one --base");
@@ -150,7 +145,7 @@ bool dio_parse_options(DioCall *call, char **words, size_t count) {
         if (options_ended) continue;
         char *value = strchr(word, '=');
         if (value) *value++ = '\0';
-        const Rule *rule = find_rule(call, word);
+        const DioOptionRule *rule = find_rule(call, word);
         if (rule && rule->value && !value && i + 1 < count) value = words[++i];
         if (!rule || !set_option(call, rule, value)) return false;
     }
@@ -158,7 +153,7 @@ bool dio_parse_options(DioCall *call, char **words, size_t count) {
 }
 
 void dio_print_options(unsigned groups) {
-    for (const Rule *rule = rules; rule < rules + DIO_COUNT(rules); rule++) {
+    for (const DioOptionRule *rule = rules; rule < rules + DIO_COUNT(rules); rule++) {
         if (!(rule->group & (groups | DIO_OPTIONS_EVERYWHERE))) continue;
         int width = printf("  %s%s%s %s", rule->letter ? rule->letter : "", rule->letter ? ", " : "",
                            rule->name, rule->value ? rule->value : "");

@@ -1,0 +1,10 @@
+# Run by CPack on the staged files: moves those that Debian keeps in places of its own.
+if(NOT CPACK_GENERATOR STREQUAL DEB)
+    return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+file(RENAME ${share}/doc/diorama/LICENSE ${share}/doc/diorama/copyright)
+if(EXISTS ${share}/man)
+    file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+    execute_process(COMMAND gzip -9n ${share}/man/man1/diorama.1 COMMAND_ERROR_IS_FATAL ANY)
+endif()
