@@ -46,16 +46,16 @@ typedef struct DioElement {
     const DioLightSource *light;
     const DioAudioSource *sound;
     const DioLandmark *landmark;
-    const struct DioSceneBreed *breed;
+    const struct DioTerrainBreed *breed;
     const DioRecipe *custom;
     const DioNode *custom_attributes; /* of that, or of its breed */
 } DioElement;
 
-typedef struct DioSceneBreed {
+typedef struct DioTerrainBreed {
     const DioBreed *defined;
     DioBounds bounds;
     DioElement element; /* of each that a script spawns */
-} DioSceneBreed;
+} DioTerrainBreed;
 
 typedef struct DioGroup {
     const DioElement *element;
@@ -72,8 +72,8 @@ enum { DIO_MAX_LIVE_OBJECTS = 100000 };
 
 typedef struct DioTerrainScene {
     const DioElement *elements;
-    const DioGroup *groups;      /* in document order */
-    const DioSceneBreed *breeds; /* as the load lists them */
+    const DioGroup *groups;        /* in document order */
+    const DioTerrainBreed *breeds; /* as the load lists them */
     size_t element_count, group_count, breed_count;
     /* Never NULL, and among the elements: those that the file lacks are added at the end. */
     const DioElement *player, *camera;

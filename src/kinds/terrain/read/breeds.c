@@ -3,7 +3,7 @@
 #include "world/breed_place.h"
 #include "world/story.h"
 
-const DioSceneBreed *dio_scene_breed_named(const DioSceneReader *reader, const char *name) {
+const DioTerrainBreed *dio_terrain_breed_named(const DioSceneReader *reader, const char *name) {
     for (size_t i = 0; i < reader->scene->breed_count; i++)
         if (dio_equal_ignoring_case(name, reader->scene->breeds[i].defined->name))
             return &reader->scene->breeds[i];
@@ -12,7 +12,7 @@ const DioSceneBreed *dio_scene_breed_named(const DioSceneReader *reader, const c
 
 static void check_name(DioSceneReader *reader, const DioBreed *breed, DioSpan span) {
     const DioRecipeRow *built_in = dio_recipe_named(breed->name);
-    const DioSceneBreed *earlier = dio_scene_breed_named(reader, breed->name);
+    const DioTerrainBreed *earlier = dio_terrain_breed_named(reader, breed->name);
     if (!built_in && !earlier) return;
     dio_error(reader->reporter, "duplicate-name", span, "there is already a tag <%s>",
               built_in ? built_in->name : earlier->defined->name);
@@ -32,7 +32,7 @@ static void *new_part(DioSceneReader *reader, DioPart part) {
     return record;
 }
 
-static void give_box(DioSceneReader *reader, DioSceneBreed *breed) {
+static void give_box(DioSceneReader *reader, DioTerrainBreed *breed) {
     DioRigidbody *body = new_part(reader, DIO_PART_BODY);
     DioCollider *collider = new_part(reader, DIO_PART_COLLIDER);
     if (!body || !collider) return;
@@ -45,15 +45,15 @@ static void give_box(DioSceneReader *reader, DioSceneBreed *breed) {
     breed->element.collider = collider;
 }
 
-static void read_breed(DioSceneReader *reader, const DioBreed *defined, DioSceneBreed *breed) {
+static void read_breed(DioSceneReader *reader, const DioBreed *defined, DioTerrainBreed *breed) {
     DioSpan span = dio_breed_place(defined, &reader->scratch, reader->reporter);
     check_name(reader, defined, span);
     const DioGuise *guise = guise_of(reader, defined, span);
-    *breed = (DioSceneBreed){defined,
-                             dio_breed_bounds(defined, guise),
-                             {defined->name, "", "", "", "", "", guise ? defined->look : "", DIO_NO_SPAN,
-                              .extent = 1, .moves = true, .local = DIO_NO_TRANSFORM, .world = DIO_IDENTITY,
-                              .breed = breed}};
+    *breed = (DioTerrainBreed){defined,
+                               dio_breed_bounds(defined, guise),
+                               {defined->name, "", "", "", "", "", guise ? defined->look : "", DIO_NO_SPAN,
+                                .extent = 1, .moves = true, .local = DIO_NO_TRANSFORM, .world = DIO_IDENTITY,
+                                .breed = breed}};
     if (guise) {
         breed->element.look = *guise->look;
         breed->element.machine = guise->machine;
@@ -63,7 +63,7 @@ static void read_breed(DioSceneReader *reader, const DioBreed *defined, DioScene
 }
 
 void dio_read_breeds(DioSceneReader *reader) {
-    DioSceneBreed *breeds = DIO_NEW(reader->arena, DioSceneBreed, reader->load->breed_count);
+    DioTerrainBreed *breeds = DIO_NEW(reader->arena, DioTerrainBreed, reader->load->breed_count);
     DioReporter *scene_reporter = reader->reporter;
     reader->scene->breeds = breeds;
     DioReporter script_reporter = dio_reporter_fork(scene_reporter, scene_reporter->file);

@@ -90,8 +90,8 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
     bool in_group = parent && parent->parts[DIO_PART_GROUP];
     bool in_entity = parent && !in_group && !parent->parts[DIO_PART_SCENE];
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
-    const DioSceneBreed *breed =
-        custom || dio_recipe_named(node->key) ? NULL : dio_scene_breed_named(reader, node->key);
+    const DioTerrainBreed *breed =
+        custom || dio_recipe_named(node->key) ? NULL : dio_terrain_breed_named(reader, node->key);
     *element = (DioElement){custom  ? custom->name
                             : breed ? breed->defined->name
                                     : recipe->name,
@@ -122,7 +122,7 @@ static DioDraft *add_draft(DioSceneReader *reader, const DioRecipeRow *recipe, c
 static void read_element(DioSceneReader *reader, const DioNode *node, DioDraft *parent) {
     const DioRecipe *custom = users_recipe(reader, node->key, reader->load->options.recipe_count);
     const DioRecipeRow *recipe = custom ? base_of(custom) : dio_recipe_named(node->key);
-    if (!recipe && dio_scene_breed_named(reader, node->key)) recipe = dio_recipes;
+    if (!recipe && dio_terrain_breed_named(reader, node->key)) recipe = dio_recipes;
     if (recipe && !may_stand(reader, recipe, node, parent)) return;
     if (!recipe) report_unknown_tag(reader, node);
     /* An unknown tag stands as an empty entity, so that what is in it and round it is checked. */

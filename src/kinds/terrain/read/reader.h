@@ -89,7 +89,8 @@ void dio_give_look(DioSceneReader *reader, DioDraft *draft);
 
 /* breeds.c: what a script adds to a scene. */
 void dio_read_breeds(DioSceneReader *reader); /* before the elements */
-const DioSceneBreed *dio_scene_breed_named(const DioSceneReader *reader, const char *name); /* may be NULL */
+const DioTerrainBreed *dio_terrain_breed_named(const DioSceneReader *reader,
+                                               const char *name); /* may be NULL */
 void dio_free_named_elements(DioSceneReader *reader); /* so that it can move them; after placing */
 
 void dio_give_components(DioSceneReader *reader, DioDraft *draft); /* entities.c */
