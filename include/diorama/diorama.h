@@ -7,6 +7,7 @@
 #include <diorama/city.h>
 #include <diorama/diagnostics.h>
 #include <diorama/document.h>
+#include <diorama/game.h>
 #include <diorama/grammar.h>
 #include <diorama/image.h>
 #include <diorama/instances.h>

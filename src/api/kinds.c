@@ -5,6 +5,7 @@
 #include "kinds/level2d/kind.h"
 #include "kinds/sector/kind.h"
 #include "kinds/terrain/kind.h"
+#include "script/script.h"
 #include "world/waypoints.h"
 
 #include <string.h>
@@ -46,8 +47,23 @@ static void warn_of_unused(const DioLoad *load, const DioWorld *world) {
                     "--sun is ignored: only a grammar leaves its light to options");
 }
 
+static bool fill_with_script(DioWorld *world, DioLoad *load) {
+    DioScript *script = NULL;
+    if (!(load->options.flags & DIO_LOAD_UNSCRIPTED) && !dio_script_open(load, &script)) return false;
+    /* The world borrows the script's breeds, even if it fails to load. */
+    world->story->keeps_news = script != NULL;
+    world->story->script = script;
+    world->story->release_script = dio_script_close;
+    if (!world->kind->load(world, load)) return false;
+    DioReporter reporter = dio_reporter_fork(load->reporter, load->path);
+    bool is_attached = !script || dio_script_attach(script, world, &reporter);
+    return dio_reporter_join(load->reporter, &reporter) && is_attached;
+}
+
 static bool fill_outermost(DioWorld *world, DioLoad *load) {
-    if (!world->kind->load(world, load) || !dio_waypoints_install(world)) return false;
+    DioStory *story = world->story;
+    story->path = story->first_path = dio_arena_string(&world->arena, load->path, strlen(load->path));
+    if (!story->path || !fill_with_script(world, load) || !dio_waypoints_install(world)) return false;
     warn_of_unused(load, world);
     /* The kind's text has gone by now. */
     DioReporter reporter = dio_reporter_fork(load->reporter, load->path);
@@ -101,7 +117,7 @@ static DioWorld *load_inner(DioLoad *inner) {
     return world;
 }
 
-const DioEngine dio_engine = {load_inner};
+const DioEngine dio_engine = {load_inner, dio_script_open, dio_script_close};
 
 const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};

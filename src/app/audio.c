@@ -5,11 +5,29 @@
 #include <SDL_mixer.h>
 #include <math.h>
 
-enum { RATE = 44100, BUFFER_SAMPLES = 1024 };
+enum { RATE = 44100, BUFFER_SAMPLES = 1024, FADE_MILLISECONDS = 600 };
+
+static void drop_chunks(DioAudio *audio) {
+    while (audio->chunks.count) Mix_FreeChunk(audio->chunks.items[--audio->chunks.count]);
+}
+
+static void drop_ringing(DioAudio *audio) {
+    while (audio->ringing.count) Mix_FreeChunk(audio->ringing.items[--audio->ringing.count]);
+}
 
 void dio_audio_stop(DioAudio *audio) {
-    for (size_t i = 0; i < audio->chunks.count; i++) Mix_FreeChunk(audio->chunks.items[i]);
-    audio->chunks.count = 0;
+    drop_chunks(audio);
+    drop_ringing(audio);
+}
+
+void dio_audio_let_ring(DioAudio *audio) {
+    drop_ringing(audio);
+    while (audio->chunks.count && DIO_APPEND(audio->ringing, audio->chunks.items[audio->chunks.count - 1]))
+        audio->chunks.count--;
+    for (int voice = 0; audio->open && voice < DIO_AUDIO_VOICES; voice++) {
+        if (audio->loops[voice]) Mix_FadeOutChannel(voice, FADE_MILLISECONDS);
+        audio->voices[voice] = SIZE_MAX;
+    }
 }
 
 static void balance(int voice, const DioSound *sound) {
@@ -26,13 +44,14 @@ static void start(DioAudio *audio, const DioWorld *world, size_t index, bool loo
     int voice = Mix_GroupAvailable(-1);
     if (voice < 0) return;
     audio->voices[voice] = index;
+    audio->loops[voice] = loops;
     balance(voice, &world->sounds.items[index]);
     Mix_PlayChannel(voice, audio->chunks.items[index], loops ? -1 : 0);
 }
 
 void dio_audio_load(DioAudio *audio, const DioWorld *world, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics};
-    dio_audio_stop(audio);
+    drop_chunks(audio);
     if (world->sounds.count && !audio->open) {
         audio->open = Mix_OpenAudio(RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES) == 0;
         if (!audio->open)
@@ -65,7 +84,7 @@ void dio_audio_play(DioAudio *audio, const DioWorld *world) {
         if (due) start(audio, world, i, sound->loops);
     }
     for (int voice = 0; audio->chunks.count && voice < DIO_AUDIO_VOICES; voice++) {
-        if (!Mix_Playing(voice)) continue;
+        if (!Mix_Playing(voice) || audio->voices[voice] == SIZE_MAX) continue;
         const DioSound *sound = &world->sounds.items[audio->voices[voice]];
         balance(voice, sound);
         if (is_ambient(sound) && sound->muffling >= 1) Mix_HaltChannel(voice);
@@ -75,6 +94,7 @@ void dio_audio_play(DioAudio *audio, const DioWorld *world) {
 void dio_audio_close(DioAudio *audio) {
     dio_audio_stop(audio);
     free(audio->chunks.items);
+    free(audio->ringing.items);
     if (audio->open) Mix_CloseAudio();
     Mix_Quit();
 }

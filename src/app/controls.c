@@ -93,9 +93,14 @@ static bool is_held(const DioControls *controls, const Binding *bindings, size_t
     return false;
 }
 
+static const Binding *bindings_of(const DioControls *controls, size_t *count) {
+    *count = controls->is_flat ? DIO_COUNT(flat) : DIO_COUNT(first_person);
+    return controls->is_flat ? flat : first_person;
+}
+
 static void press(DioControls *controls, DioSession *session, Device device, int code, bool down) {
-    const Binding *bindings = is_flat(session) ? flat : first_person;
-    size_t count = is_flat(session) ? DIO_COUNT(flat) : DIO_COUNT(first_person);
+    size_t count = 0;
+    const Binding *bindings = bindings_of(controls, &count);
     for (size_t i = 0; i < count; i++) {
         if (bindings[i].device != device || bindings[i].code != code) continue;
         bool was_held = is_held(controls, bindings, count, bindings[i].action);
@@ -127,10 +132,42 @@ int dio_letter_of(SDL_Keysym keysym) {
     return stands_in ? SDLK_a + ((int)keysym.scancode - SDL_SCANCODE_A) : keysym.sym;
 }
 
+static void release_keys(DioControls *controls, DioSession *session) {
+    size_t count = 0;
+    const Binding *bindings = bindings_of(controls, &count);
+    for (size_t i = 0; i < count; i++) press(controls, session, bindings[i].device, bindings[i].code, false);
+}
+
+/* A key that walks goes on walking. Any other must be pressed again, since it now means something else. */
+static void take_up_held_keys(DioControls *controls, DioSession *session) {
+    size_t count = 0;
+    const Binding *bindings = bindings_of(controls, &count);
+    for (const Binding *binding = bindings; binding < bindings + count; binding++) {
+        bool walks = binding->action <= DIO_ACTION_DOWN || binding->action == DIO_ACTION_RUN;
+        bool is_down = binding->device == KEY
+                           ? SDL_GetKeyboardState(NULL)[binding->code]
+                           : binding->device == PAD && controls->gamepad &&
+                                 SDL_GameControllerGetButton(controls->gamepad, binding->code);
+        if (walks && is_down) press(controls, session, binding->device, binding->code, true);
+    }
+}
+
+void dio_controls_suit(DioControls *controls, DioSession *session) {
+    if (controls->is_flat == is_flat(session)) return;
+    release_keys(controls, session);
+    controls->is_flat = is_flat(session);
+    take_up_held_keys(controls, session);
+    if (controls->is_flat) controls->had_mouse = SDL_GetRelativeMouseMode();
+    SDL_SetRelativeMouseMode(!controls->is_flat && controls->had_mouse ? SDL_TRUE : SDL_FALSE);
+}
+
+const char *dio_use_hint(const DioWorld *world) {
+    return world->kind->controls == DIO_CONTROLS_FLAT ? "I  use" : "F  use";
+}
+
 void dio_controls_let_go(DioControls *controls, DioSession *session) {
-    const Binding *bindings = is_flat(session) ? flat : first_person;
-    for (size_t i = 0; i < (is_flat(session) ? DIO_COUNT(flat) : DIO_COUNT(first_person)); i++)
-        press(controls, session, bindings[i].device, bindings[i].code, false);
+    release_keys(controls, session);
+    controls->had_mouse = false;
     for (int stick = 0; stick < SDL_CONTROLLER_AXIS_MAX; stick++) move_stick(session, stick, 0);
     SDL_SetRelativeMouseMode(SDL_FALSE);
 }

@@ -8,6 +8,11 @@ DioShell *dio_shell_create(DioSession *session, DioDiagnostics *diagnostics) {
     return NULL;
 }
 
+bool dio_shell_follow(DioShell *shell, DioDiagnostics *diagnostics) {
+    (void)shell, (void)diagnostics;
+    return false;
+}
+
 DioShellEnd dio_shell_run(DioShell *shell, DioScreen *screen) {
     (void)shell, (void)screen;
     return DIO_SHELL_FAILS;

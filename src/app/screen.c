@@ -98,9 +98,12 @@ static bool draw_frame(DioScreen *screen, const DioWorld *world, const DioCamera
             : NULL;
     if (!frame) return false;
     SDL_UpdateTexture(screen->picture, NULL, frame->pixels, (int)frame->stride);
+    Uint8 light = (Uint8)(UINT8_MAX - screen->darkness);
+    SDL_SetTextureColorMod(screen->picture, light, light, light);
     SDL_RenderCopy(screen->output, screen->picture, NULL, NULL);
+    DioPanelRoom room = {screen->size.x, screen->size.y};
     for (DioBox place; *panels; panels++)
-        if (dio_panel_prepare(*panels, screen->font, screen->size.x, screen->size.y, &place))
+        if (dio_panel_prepare(*panels, screen->font, &room, &place))
             show_panel(screen, &(*panels)->picture.image, place);
     SDL_RenderPresent(screen->output);
     return true;
@@ -114,9 +117,12 @@ static bool draw_list(DioScreen *screen, const DioWorld *world, const DioCamera 
     DioBox whole = list->clip;
     world->kind->compose(world, map ? NULL : camera, map ? DIO_SIGHT_MAP : DIO_SIGHT_WINDOW, list);
     list->clip = whole;
+    list->plane = INT16_MAX - 1;
+    if (screen->darkness) dio_draw_box(list, whole, DIO_RGBA(0, 0, 0, screen->darkness));
     list->plane = INT16_MAX;
+    DioPanelRoom room = {list->width, list->height};
     for (DioBox place; *panels; panels++) {
-        if (!dio_panel_prepare(*panels, screen->font, list->width, list->height, &place)) continue;
+        if (!dio_panel_prepare(*panels, screen->font, &room, &place)) continue;
         const DioBitmap *picture = &(*panels)->picture;
         DioFrame frame =
             dio_frame_of(picture, 0, 0, (int32_t)picture->image.width, (int32_t)picture->image.height);

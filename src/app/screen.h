@@ -16,6 +16,7 @@ typedef struct DioScreen {
     SDL_Window *window;
     SDL_Point size;
     DioFont *font;
+    uint8_t darkness; /* over the world, and under the panels */
     /* For frames. */
     SDL_Renderer *output;
     SDL_Texture *picture;

@@ -5,13 +5,16 @@
 #include "app/audio.h"
 #include "app/controls.h"
 #include "app/editor/shell.h"
+#include "app/hud.h"
 #include "app/messages.h"
 #include "app/screen.h"
 
 #include <math.h>
 
 /* Seconds. */
-static const double HELP_SHOWN = 10, WATCH_EVERY = 0.2, LONGEST_CATCH_UP = 0.25, SHORTEST_FRAME = 1.0 / 250;
+static const double HELP_SHOWN = 10, WATCH_EVERY = 0.2, LONGEST_CATCH_UP = 0.25, SHORTEST_FRAME = 1.0 / 250,
+                    FADE_IN = 0.35;
+static const double ENDING_DARKNESS = 0.35;
 static const DioColor HELP_GROUND = DIO_RGBA(16, 20, 24, 176), ERROR_GROUND = DIO_RGBA(144, 24, 24, 255),
                       WARNING_GROUND = DIO_RGBA(96, 72, 8, 224);
 enum { PROBLEMS_SHOWN = 4 };
@@ -24,6 +27,11 @@ typedef struct Window {
     DioAudio audio;
     DioControls controls;
     DioPanel help, problems;
+    bool has_failed_in_play; /* that is what `problems` shows */
+    DioHud hud;
+    DioDiagnostics *found; /* in play, and not yet shown */
+    uint64_t helps_seen;   /* a bit for each, by its hash */
+    double arrived_at;
     DioShell *shell; /* NULL until it is first wanted */
 } Window;
 
@@ -45,13 +53,18 @@ static void set_title(Window *window, bool broken) {
     dio_text_release(&title);
 }
 
-/* At first, and after each reload. */
+/* At first, and after each reload and each door. */
 static bool greet_world(Window *window, DioDiagnostics *diagnostics) {
     const DioWorld *world = window->session->world;
     if (!dio_screen_suit(&window->screen, world->kind->compose != NULL)) return false;
     dio_audio_load(&window->audio, world, diagnostics);
-    dio_panel_clear(&window->help);
-    dio_text_print(&window->help.text, "%s", *world->help ? world->help : dio_controls_help);
+    dio_controls_suit(&window->controls, window->session);
+    const char *help = *world->help ? world->help : dio_controls_help;
+    uint64_t bit = (uint64_t)1 << dio_hash_name(help) % 64;
+    dio_panel_show(&window->help, help);
+    if (!(window->helps_seen & bit))
+        window->help.until = fmax(window->help.until, seconds_now() + HELP_SHOWN);
+    window->helps_seen |= bit;
     set_title(window, false);
     return true;
 }
@@ -72,13 +85,18 @@ static bool open_window(Window *window) {
     if (window->session->world)
         dio_choose_size(window->session->world, DIO_SIGHT_WINDOW, &window->screen.options);
     window->help = (DioPanel){.ground = HELP_GROUND};
-    window->problems.at_top = true;
-    return true;
+    window->problems.anchor = DIO_ANCHOR_TOP_LEFT;
+    window->hud = dio_hud_start();
+    window->found = dio_diagnostics_create();
+    if (!window->found) dio_report_out_of_memory(&window->reporter);
+    return window->found != NULL;
 }
 
 static void close_window(Window *window) {
     dio_panel_clear(&window->help);
     dio_panel_clear(&window->problems);
+    dio_hud_release(&window->hud);
+    dio_diagnostics_destroy(window->found);
     dio_audio_close(&window->audio);
     dio_shell_destroy(window->shell);
     dio_screen_close(&window->screen);
@@ -106,6 +124,7 @@ static bool reload(Window *window) {
     if (!found) return true;
     bool loaded = dio_session_load(window->session, found);
     show_problems(&window->problems, found, loaded);
+    window->has_failed_in_play = false;
     if (!loaded)
         dio_text_print(&window->problems.text, "\nThis is the last good world. It reloads when you save.");
     bool open = !loaded || greet_world(window, found);
@@ -115,16 +134,65 @@ static bool reload(Window *window) {
     return open;
 }
 
+/* An error stays until the next load, and a warning does not take its place. */
+static void show_problems_of_play(Window *window) {
+    DioDiagnostics *found = window->found;
+    if (!dio_diagnostics_count(found)) return;
+    bool has_errors = dio_diagnostics_total(found, DIO_SEVERITY_ERROR);
+    bool shows_errors = window->problems.text.length && window->problems.ground == ERROR_GROUND;
+    if (has_errors || !shows_errors) {
+        show_problems(&window->problems, found, !has_errors);
+        window->has_failed_in_play = has_errors;
+    }
+    if (has_errors) dio_text_print(&window->problems.text, "\nThe game goes on. F1 hides this.");
+    dio_print_diagnostics(stderr, found);
+    dio_diagnostics_clear(found);
+}
+
+/* Steps up to the present, or through a door. False only if the window is lost. */
+static bool catch_up(Window *window, double now, double *stepped_to) {
+    DioSession *session = window->session;
+    double step = session->world->step_seconds;
+    *stepped_to = fmax(*stepped_to, now - step - LONGEST_CATCH_UP);
+    while (now - *stepped_to >= step && session->world->step < window->options->last_step) {
+        dio_session_step(session, window->found);
+        dio_audio_play(&window->audio, session->world);
+        *stepped_to += step;
+        if (!dio_session_travel(session, window->found)) continue;
+        dio_panel_clear(&window->problems);
+        window->controls.shows_map = false;
+        dio_audio_let_ring(&window->audio);
+        if (!greet_world(window, window->found)) return false;
+        *stepped_to = window->arrived_at = seconds_now(); /* loading is no part of the game's time */
+    }
+    show_problems_of_play(window);
+    return true;
+}
+
+static void toggle_help(Window *window, double now) {
+    if (window->problems.text.length && window->has_failed_in_play) {
+        dio_panel_clear(&window->problems);
+    } else {
+        window->help.until = now > window->help.until ? HUGE_VAL : 0;
+    }
+}
+
 static bool draw(Window *window, double blend) {
     const DioWorld *world = window->session->world;
     DioCamera camera = {.struct_size = sizeof camera};
     dio_world_camera(world, blend, &camera);
     if (window->options->fov > 0) camera.fov = window->options->fov;
     camera.pixel_aspect = window->options->pixel_aspect;
-    DioPanel *panels[3] = {0};
+    DioPanel *panels[DIO_HUD_PANELS + 3] = {0};
     size_t count = 0;
-    if (seconds_now() <= window->help.until) panels[count++] = &window->help;
-    if (seconds_now() <= window->problems.until) panels[count] = &window->problems;
+    double now = seconds_now();
+    if (now <= window->help.until) panels[count++] = &window->help;
+    if (now <= window->problems.until) panels[count++] = &window->problems;
+    dio_hud_follow(&window->hud, world);
+    for (size_t i = 0; i < DIO_HUD_PANELS; i++) panels[count++] = &window->hud.panels[i];
+    double darkness =
+        fmax(1 - (now - window->arrived_at) / FADE_IN, dio_world_ending(world) ? ENDING_DARKNESS : 0);
+    window->screen.darkness = (uint8_t)(UINT8_MAX * darkness);
     if (!dio_screen_draw(&window->screen, world, &camera, window->controls.shows_map, panels)) return false;
     /* The mouse counts in points, which may be larger than pixels. */
     int width = 0;
@@ -137,15 +205,19 @@ static bool draw(Window *window, double blend) {
 
 /* False if the file cannot be edited, which the window then says. */
 static bool open_editor(Window *window) {
-    if (window->shell) return true;
-    DioDiagnostics *found = dio_diagnostics_create();
-    window->shell = found ? dio_shell_create(window->session, found) : NULL;
-    if (found && !window->shell) {
+    DioDiagnostics *found = window->found;
+    bool is_open = window->shell && dio_shell_follow(window->shell, found);
+    if (!window->shell) {
+        window->shell = dio_shell_create(window->session, found);
+        is_open = window->shell != NULL;
+    }
+    if (!is_open) {
         show_problems(&window->problems, found, false);
         window->problems.until = seconds_now() + HELP_SHOWN;
+        window->has_failed_in_play = false;
     }
-    dio_diagnostics_destroy(found);
-    return window->shell != NULL;
+    dio_diagnostics_clear(found);
+    return is_open;
 }
 
 /* Events after the key that opens the editor are left for it. */
@@ -161,7 +233,6 @@ static bool play(Window *window) {
     DioSession *session = window->session;
     window->controls.quits = window->controls.edits = false;
     dio_panel_clear(&window->problems);
-    if (!window->help.text.length) window->help.until = seconds_now() + HELP_SHOWN; /* the first time */
     if (!greet_world(window, window->reporter.list)) return false;
     double stepped_to = seconds_now();
     double watched_at = stepped_to;
@@ -169,20 +240,14 @@ static bool play(Window *window) {
         double now = seconds_now();
         take_events(window);
         if (window->controls.edits) break;
-        if (window->controls.toggles_help) window->help.until = now > window->help.until ? HUGE_VAL : 0;
+        if (window->controls.toggles_help) toggle_help(window, now);
         window->controls.toggles_help = false;
         if (now - watched_at >= WATCH_EVERY) {
             watched_at = now;
             if (dio_watch_changed(&session->watch) && !reload(window)) return false;
         }
-        double step = session->world->step_seconds;
-        stepped_to = fmax(stepped_to, now - step - LONGEST_CATCH_UP);
-        while (now - stepped_to >= step && session->world->step < window->options->last_step) {
-            dio_session_step(session);
-            dio_audio_play(&window->audio, session->world);
-            stepped_to += step;
-        }
-        if (!draw(window, fmin((now - stepped_to) / step, 1))) return false;
+        if (!catch_up(window, now, &stepped_to)) return false;
+        if (!draw(window, dio_clamp((now - stepped_to) / session->world->step_seconds, 0, 1))) return false;
         double spare = now + SHORTEST_FRAME - seconds_now(); /* where nothing waits for the display */
         if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
     }
@@ -203,7 +268,8 @@ static bool take_turns(Window *window) {
 }
 
 bool dio_window_run(DioSession *session, const DioWindowOptions *options, DioDiagnostics *diagnostics) {
-    Window window = {.session = session, .options = options, .reporter.list = diagnostics};
+    Window window = {
+        .session = session, .options = options, .reporter.list = diagnostics, .arrived_at = -HUGE_VAL};
     if (!session->world) window.shell = dio_shell_create(session, diagnostics);
     bool ran = (session->world || window.shell) && open_window(&window) && take_turns(&window);
     close_window(&window);

@@ -1,6 +1,7 @@
 #include "base/report.h"
 
 #include "base/limits.h"
+#include "base/relay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -214,4 +215,24 @@ void dio_scope_enter(DioReporter *reporter, const char *label, const char *name,
 
 void dio_scope_leave(DioReporter *reporter) {
     reporter->scope_count--;
+}
+
+static void add_copy(DioDiagnostics *list, const DioDiagnostic *diagnostic) {
+    Entry entry = {*diagnostic};
+    dio_text_add(&entry.file, diagnostic->file, strlen(diagnostic->file));
+    dio_text_add(&entry.message, diagnostic->message, strlen(diagnostic->message));
+    dio_text_add(&entry.fix, diagnostic->fix, strlen(diagnostic->fix));
+    dio_text_add(&entry.excerpt, diagnostic->excerpt, strlen(diagnostic->excerpt));
+    publish(&entry);
+    insert_in_order(list, &entry);
+}
+
+size_t dio_diagnostics_relay(const DioDiagnostics *from, DioSeverity severity, DioDiagnostics *to) {
+    if (!from) return 0;
+    if (!to) return from->totals[severity];
+    to->latest = NULL;
+    to->totals[severity] += from->totals[severity];
+    for (const Entry *entry = from->entries; entry < from->entries + from->count; entry++)
+        if (entry->shown.severity == severity && make_room(to, severity)) add_copy(to, &entry->shown);
+    return from->totals[severity];
 }

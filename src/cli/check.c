@@ -1,3 +1,4 @@
+#include "api/tour.h"
 #include "app/messages.h"
 #include "cli/cli.h"
 
@@ -104,11 +105,16 @@ static bool can_explain(const DioCall *call, const char *path, const DioWorld *w
 
 static int check(const DioCall *call) {
     DioLoadOptions options = dio_load_options(call);
+    DioTour tour = {0};
     int status = DIO_EXIT_OK;
     for (size_t i = 0; i < call->operand_count; i++) {
         dio_print_diagnostics(stderr, call->diagnostics); /* any about the call itself */
         dio_diagnostics_clear(call->diagnostics);
         DioLoaded loaded = dio_load(call->operands[i], &options, NULL, call->diagnostics);
+        if (loaded.world && !dio_tour_from(&tour, loaded.world, &options, call->diagnostics)) {
+            dio_world_destroy(loaded.world);
+            loaded.world = NULL;
+        }
         size_t shape = (size_t)call->why.numbers[0];
         const size_t *why =
             call->why.text && loaded.world && can_explain(call, call->operands[i], loaded.world, shape)
@@ -127,13 +133,14 @@ static int check(const DioCall *call) {
         fflush(stdout);
         dio_world_destroy(loaded.world);
     }
+    dio_tour_release(&tour);
     return status;
 }
 
 const DioCommand dio_check_command = {
     .name = "check",
     .operands = "FILE...",
-    .summary = "Report every problem in each file.",
+    .summary = "Report every problem in each file, and in the worlds that its doors lead to.",
     .example = "diorama check levels/*.toml",
     .fewest = 1,
     .most = SIZE_MAX,

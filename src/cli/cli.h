@@ -41,6 +41,7 @@ typedef struct DioCall {
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
     DioOption path_trace, samples;
     DioOption record, input, headless, steps, dump, frames, seconds, fps;
+    DioOption spot, saves, no_script;
     DioOption city_size, sun, why, grow;
     DioArena arena;
     const char **defines; /* from every --define and -d; the list ends with NULL */

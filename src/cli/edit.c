@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 static int edit(const DioCall *call) {
-    DioSession session = {call->operands[0], dio_load_options(call)};
+    DioSession session = {call->operands[0], dio_load_options(call), .saves_for_user = true};
     bool edited = dio_run_in_window(call, &session);
     dio_session_release(&session);
     return edited ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;

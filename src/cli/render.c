@@ -43,7 +43,8 @@ static int render(const DioCall *call) {
         if (call->path_trace.text) dio_show_progress(shot.started, -1);
         bool written = image && (moving ? write_gif(call, &shot, image)
                                         : dio_image_write_png(image, output, call->diagnostics));
-        if (!written) status = DIO_EXIT_BAD_INPUT;
+        if (!written || dio_diagnostics_total(call->diagnostics, DIO_SEVERITY_ERROR))
+            status = DIO_EXIT_BAD_INPUT;
     }
     dio_shot_release(&shot);
     return status;

@@ -56,7 +56,8 @@ static int set(const DioCall *call) {
     if (problem) dio_error(&reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
     const DioKind *kind = problem ? NULL : dio_kind_at(path, call->diagnostics);
     DioLoadOptions options = dio_load_options(call);
-    DioDesk *desk = kind ? dio_desk_open(kind, path, &options, NULL, call->diagnostics) : NULL;
+    DioDesk *desk =
+        kind ? dio_desk_open_in(&dio_engine, kind, path, &options, NULL, call->diagnostics) : NULL;
     bool done = desk && change(desk, call->operands[1], call->operands[2], &reporter) &&
                 check_and_save(desk, &reporter);
     dio_desk_close(desk);

@@ -21,9 +21,11 @@ DioLoadOptions dio_load_options(const DioCall *call) {
                              .seed = seed, .simd = getenv("DIORAMA_SIMD"),
                              .max_instances = (uint64_t)call->max_instances.numbers[0],
                              .flags = (call->seed.text ? DIO_LOAD_SEEDED : 0) |
-                                      (call->why.text ? DIO_LOAD_TRAILS : 0),
+                                      (call->why.text ? DIO_LOAD_TRAILS : 0) |
+                                      (call->no_script.text ? DIO_LOAD_UNSCRIPTED : 0),
                              .defines = call->defines, .sun = call->sun.text ? call->sun.numbers : NULL,
-                             .cancel = dio_show_growth, .user = call->growth);
+                             .cancel = dio_show_growth, .user = call->growth, .spot = call->spot.text,
+                             .saves = call->saves.text);
 }
 
 DioRendererOptions dio_renderer_options(const DioCall *call) {

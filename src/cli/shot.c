@@ -1,5 +1,6 @@
 /* A world, a renderer and a camera, as `render` and `bench` ask for them. */
 #include "cli/cli.h"
+#include "world/story.h"
 
 static const double USUAL_ASPECT = 16.0 / 9, USUAL_SECONDS = 3, GROWING_SECONDS = 6;
 static const double GROWING_SHARE = 5.0 / 6; /* of a GIF; the rest shows the whole city */
@@ -8,14 +9,25 @@ double dio_shot_seconds(const DioCall *call) {
     return call->seconds.text ? call->seconds.numbers[0] : call->grow.text ? GROWING_SECONDS : USUAL_SECONDS;
 }
 
+/* To the nearest step. */
+static bool is_before(const DioWorld *world, double seconds) {
+    const DioStory *story = world->story;
+    return (double)(world->step - story->paced_from_step) <
+           round((seconds - story->paced_from_time) / world->step_seconds);
+}
+
 void dio_shot_advance(DioShot *shot, const DioCall *call, double seconds) {
+    while (is_before(shot->session.world, seconds)) {
+        dio_session_step(&shot->session, call->diagnostics);
+        dio_session_travel(&shot->session, call->diagnostics);
+    }
     const DioWorld *world = shot->session.world;
-    while ((double)world->step < round(seconds / world->step_seconds)) dio_session_step(&shot->session);
     const double *given = call->camera.numbers;
     if (call->camera.text) {
         shot->camera =
             DIO_CAMERA(.position = {given[0], given[1], given[2]}, .yaw = given[3], .pitch = given[4]);
-    } else if (world->kind->overview && !call->input.text && call->command != &dio_bench_command) {
+    } else if (world->kind->overview && !call->input.text && !call->spot.text &&
+               call->command != &dio_bench_command) {
         double stretch = call->pixel_aspect.text ? call->pixel_aspect.numbers[0] : 1;
         shot->camera = DIO_CAMERA(.fov = call->fov.numbers[0]);
         world->kind->overview(
@@ -53,11 +65,11 @@ static void show_tracing(void *shot, double share) {
 int dio_shot_prepare(DioShot *shot, const DioCall *call) {
     double started = dio_seconds_now();
     *shot = (DioShot){{call->operands[0], dio_load_options(call)}, .camera.struct_size = sizeof(DioCamera)};
-    DioWorld *world = shot->session.world =
-        dio_world_load(shot->session.path, &shot->session.options, call->diagnostics);
+    dio_session_load(&shot->session, call->diagnostics);
+    DioWorld *world = shot->session.world;
     shot->load_seconds = dio_seconds_now() - started;
-    if (!world || (call->input.text &&
-                   !dio_recording_read(&shot->session.replay, call->input.text, world, call->diagnostics)))
+    if (!world ||
+        (call->input.text && !dio_session_read_input(&shot->session, call->input.text, call->diagnostics)))
         return DIO_EXIT_BAD_INPUT;
     if (!check_options(call, world)) return DIO_EXIT_WRONG_CALL;
     if (call->grow.text) dio_world_set_parameter(world, "grow", GROWING_SHARE * dio_shot_seconds(call));
@@ -72,7 +84,7 @@ int dio_shot_prepare(DioShot *shot, const DioCall *call) {
         renderer.progress_context = shot;
         shot->started = started;
     }
-    dio_choose_size(world, call->map.text ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer);
+    dio_choose_size(shot->session.world, call->map.text ? DIO_SIGHT_MAP : DIO_SIGHT_PICTURE, &renderer);
     shot->renderer = dio_renderer_create(&renderer, call->diagnostics);
     return shot->renderer ? DIO_EXIT_OK : DIO_EXIT_BAD_INPUT;
 }

@@ -89,3 +89,8 @@ void dio_json_numbers(DioJson *json, const char *key, const double *values, size
 void dio_json_boolean(DioJson *json, const char *key, bool value) {
     if (write_key(json, key)) yajl_gen_bool(json->generator, value);
 }
+
+void dio_json_verbatim(DioJson *json, const char *key, const char *value) {
+    size_t length = strcspn(value, "\n");
+    if (write_key(json, key)) yajl_gen_number(json->generator, value, length); /* it copies any text */
+}

@@ -21,5 +21,6 @@ void dio_json_string(DioJson *json, const char *key, const char *value); /* NULL
 void dio_json_number(DioJson *json, const char *key, double value);
 void dio_json_numbers(DioJson *json, const char *key, const double *values, size_t count);
 void dio_json_boolean(DioJson *json, const char *key, bool value);
+void dio_json_verbatim(DioJson *json, const char *key, const char *value); /* which is JSON, on one line */
 
 #endif

@@ -101,8 +101,9 @@ static bool furnish(DioDesk *desk, const char *path) {
     return desk->path && desk->problems && desk->state;
 }
 
-DioDesk *dio_desk_open(const DioKind *kind, const char *path, const DioLoadOptions *options,
-                       const DioWorld *played, DioDiagnostics *diagnostics) {
+DioDesk *dio_desk_open_in(const DioEngine *engine, const DioKind *kind, const char *path,
+                          const DioLoadOptions *options, const DioWorld *played,
+                          DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     const DioEditor *editor = kind->editor;
     if (!editor) {
@@ -113,6 +114,7 @@ DioDesk *dio_desk_open(const DioKind *kind, const char *path, const DioLoadOptio
     if (desk) {
         *desk = (DioDesk){.kind = kind,
                           .editor = editor,
+                          .engine = engine,
                           .options.struct_size = sizeof desk->options,
                           .played = played && played->kind == kind ? played : NULL,
                           .plan.zoom = 1,
@@ -133,9 +135,15 @@ DioDesk *dio_desk_open(const DioKind *kind, const char *path, const DioLoadOptio
     return desk;
 }
 
+DioDesk *dio_desk_open(const DioKind *kind, const char *path, const DioLoadOptions *options,
+                       const DioWorld *played, DioDiagnostics *diagnostics) {
+    return dio_desk_open_in(NULL, kind, path, options, played, diagnostics);
+}
+
 static void release_inside(DioDesk *desk) {
     DioDeskInside *inside = desk->inside;
     dio_desk_drop_aside(desk);
+    dio_desk_release_breeds(desk);
     dio_aside_let_go(&inside->recovery.offered);
     dio_steps_release(&inside->steps);
     dio_text_release(&inside->disk.bytes);
@@ -148,8 +156,9 @@ static void release_inside(DioDesk *desk) {
 void dio_desk_close(DioDesk *desk) {
     if (!desk) return;
     if (desk->state && desk->editor->release) desk->editor->release(desk);
-    if (desk->inside) release_inside(desk);
     dio_world_destroy(desk->world);
+    desk->world = NULL;
+    if (desk->inside) release_inside(desk);
     dio_document_close(desk->document);
     dio_diagnostics_destroy(desk->problems);
     dio_text_release(&desk->prompt.answer);
@@ -167,7 +176,7 @@ static void mind_files(DioDesk *desk, double seconds) {
     if (inside->unpolled < POLL_SECONDS || desk->prompt.question) return;
     inside->unpolled = 0;
     dio_desk_follow_file(desk);
-    if (dio_watch_changed(&inside->watch)) dio_desk_reload(desk);
+    if (dio_watch_changed(&inside->watch) || dio_watch_changed(&inside->breeds.watch)) dio_desk_reload(desk);
 }
 
 void dio_desk_tick(DioDesk *desk, double seconds, DioVec3 move) {

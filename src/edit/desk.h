@@ -4,6 +4,7 @@
 #define DIO_EDIT_DESK_H
 
 #include "edit/editor.h"
+#include "world/engine.h"
 
 typedef struct DioPlanView {
     DioVec2 centre;
@@ -25,7 +26,8 @@ struct DioDesk {
     void *state;      /* the kind's own */
     const char *path; /* in full */
     DioLoadOptions options;
-    const DioWorld *played; /* what was being played when the desk opened, until it is open; may be NULL */
+    const DioEngine *engine; /* may be NULL */
+    const DioWorld *played;  /* what was being played when the desk opened, until it is open; may be NULL */
 
     DioDocument *document;
     DioWorld *world; /* the last that could be made; NULL before there is one */
@@ -57,6 +59,8 @@ bool dio_desk_commit(DioDesk *desk, const char *label);
 /* The same for each frame of a slider, or of a drag that is best shown by reloading: all up to the next plain
  * commit are one step with it, and Esc takes them back. */
 bool dio_desk_commit_held(DioDesk *desk, const char *label);
+/* A load of the desk's file, with its options and its script's breeds, that has no text yet. */
+DioLoad dio_desk_request(const DioDesk *desk, DioReporter *reporter);
 void dio_desk_reload(DioDesk *desk);                                        /* after a change of `options` */
 void dio_desk_say(DioDesk *desk, const char *format, ...) DIO_PRINTF(2, 3); /* for a moment, in the bar */
 void dio_desk_ask(DioDesk *desk, const char *question, const char *answer,
@@ -88,6 +92,9 @@ bool dio_desk_properties(DioDesk *desk, const DioWidgets *widgets, DioProperties
 /* For shells. */
 
 /* Opens a file, or a blank one that the first save creates. NULL on failure, which is reported. */
+DioDesk *dio_desk_open_in(const DioEngine *engine, const DioKind *kind, const char *path,
+                          const DioLoadOptions *options, const DioWorld *played, DioDiagnostics *diagnostics);
+/* The same for a file that stands alone, with no script and no world inside it. */
 DioDesk *dio_desk_open(const DioKind *kind, const char *path, const DioLoadOptions *options,
                        const DioWorld *played, DioDiagnostics *diagnostics);
 void dio_desk_close(DioDesk *desk); /* accepts NULL */

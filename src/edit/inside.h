@@ -3,6 +3,7 @@
 #define DIO_EDIT_INSIDE_H
 
 #include "base/keys.h"
+#include "edit/paths.h"
 #include "edit/plan.h"
 
 enum { DIO_DESK_FOV = 90 }; /* degrees across, where a kind names none */
@@ -62,9 +63,19 @@ typedef struct DioRecovery {
     double waited;
 } DioRecovery;
 
+typedef struct DioDeskBreeds {
+    const char *path; /* of the file whose script was read */
+    const struct DioBreed *items;
+    size_t count;
+    DIO_LIST(struct DioScript *) scripts; /* a world or a kind may still borrow from any that was read */
+    DioWatch watch;
+    DioDiagnostics *problems;
+} DioDeskBreeds;
+
 typedef struct DioDeskInside {
     DioArena arena; /* for paths */
     DioWatch watch;
+    DioDeskBreeds breeds;
     DioKeys selected;
     uint64_t selectings; /* counts the calls that changed the selection */
     DioGesture gesture;
@@ -133,9 +144,9 @@ void dio_orbit_pan(DioDesk *desk, DioVec2 from, DioVec2 to);
 void dio_orbit_approach(DioDesk *desk, DioVec2 pixel, double factor);
 void dio_orbit_move(DioDesk *desk, DioVec3 move);
 
-/* saving.c. The paths are NULL when out of memory. */
-const char *dio_full_path(DioArena *arena, const char *path);
-const char *dio_path_past_links(DioArena *arena, const char *path);
+/* breeds.c. The first reads the script if it has changed, and adds its problems to the desk's. */
+void dio_desk_follow_script(DioDesk *desk);
+void dio_desk_release_breeds(DioDesk *desk);
 /* following.c */
 bool dio_desk_read_file(const char *path, DioText *bytes, DioReporter *reporter);
 void dio_desk_encode(const DioDesk *desk, DioText *bytes); /* as the file last was, which may have changed */

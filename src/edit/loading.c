@@ -32,13 +32,12 @@ bool dio_desk_load(DioDesk *desk) {
     dio_diagnostics_clear(desk->problems);
     dio_watch_release(&desk->inside->watch);
     DioReporter reporter = {.list = desk->problems, .file = desk->path, .source = source};
-    DioLoad load = {.path = desk->path,
-                    .file = dio_file_in_memory(source->text, source->size),
-                    .options = desk->options,
-                    .reporter = &reporter,
-                    .watch = &desk->inside->watch,
-                    .source = source,
-                    .root = dio_document_root(desk->document)};
+    dio_desk_follow_script(desk);
+    DioLoad load = dio_desk_request(desk, &reporter);
+    load.file = dio_file_in_memory(source->text, source->size);
+    load.watch = &desk->inside->watch;
+    load.source = source;
+    load.root = dio_document_root(desk->document);
     DioWorld *world = NULL;
     desk->soundness = (desk->editor->load ? desk->editor->load : load_plainly)(desk, &load, &world);
     if (desk->soundness == DIO_BROKEN && !dio_diagnostics_total(desk->problems, DIO_SEVERITY_ERROR))

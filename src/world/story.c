@@ -107,7 +107,7 @@ void dio_story_release(DioStory *story) {
     free(story->lookout.near.items);
     free(story->news.items);
     DioText *texts[] = {&story->news_text,   &story->caption, &story->status, &story->ending,
-                        &story->destination, &story->carried, &story->saved};
+                        &story->destination, &story->carried, &story->saved,  &story->state_shown};
     for (size_t i = 0; i < DIO_COUNT(texts); i++) dio_text_release(texts[i]);
     dio_diagnostics_destroy(story->problems);
 }

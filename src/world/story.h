@@ -45,6 +45,12 @@ typedef struct DioNews {
 } DioNews;
 
 typedef struct DioStory {
+    const char *path,
+        *first_path; /* of this world, and of the game's first; NULL in a world inside another */
+    /* Steps have been of this world's length since then. */
+    uint64_t paced_from_step;
+    double paced_from_time;
+
     DIO_LIST(DioWaypoint) waypoints;
     DIO_LIST(DioRole) roles; /* by entity; may be shorter */
     DioLookout lookout;
@@ -62,6 +68,7 @@ typedef struct DioStory {
     DioText destination; /* as `leads_to`; once set, the player leaves for it after this step */
     DioText carried;     /* the game's state as a JSON object, when the world was entered; may be empty */
     DioText saved;       /* progress, where there is no folder for it */
+    DioText state_shown; /* what dio_world_state last gave */
 
     DioDiagnostics *problems; /* that arose in play and have not been shown; may be NULL */
     struct DioScript *script;

@@ -171,6 +171,7 @@ static void travel_within(DioWorld *world) {
     DioText *destination = &world->story->destination;
     if (*dio_text_string(destination) != '#') return;
     DioReporter reporter = dio_story_reporter(world);
+    reporter.file = world->story->path;
     dio_waypoints_arrive(world, destination->bytes + 1, &reporter);
     dio_text_release(destination);
 }

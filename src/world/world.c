@@ -20,8 +20,8 @@ DioWorld *dio_world_create(const DioKind *kind) {
 
 void dio_world_destroy(DioWorld *world) {
     if (!world) return;
-    dio_story_release(world->story);
     if (world->state) world->kind->release(world);
+    dio_story_release(world->story); /* the kind borrows the script's breeds */
     free(world->entities.items);
     free(world->systems.items);
     free(world->events.items);
@@ -82,7 +82,9 @@ const char *dio_world_name(const DioWorld *world) {
 }
 
 double dio_world_time(const DioWorld *world) {
-    return (double)world->step / (1 / world->step_seconds); /* a whole rate gives round times */
+    const DioStory *story = world->story;
+    double rate = 1 / world->step_seconds; /* a whole rate gives round times */
+    return story->paced_from_time + (double)(world->step - story->paced_from_step) / rate;
 }
 
 double dio_world_step_seconds(const DioWorld *world) {

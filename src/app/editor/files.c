@@ -9,7 +9,8 @@ DioDesk *dio_shell_open_desk(const char *path, const DioLoadOptions *options, co
     if (kind && !kind->editor)
         dio_error(&(DioReporter){.list = diagnostics, .file = path}, "unsupported", DIO_NO_SPAN,
                   "this kind of file has no editor");
-    return kind && kind->editor ? dio_desk_open(kind, path, options, played, diagnostics) : NULL;
+    return kind && kind->editor ? dio_desk_open_in(&dio_engine, kind, path, options, played, diagnostics)
+                                : NULL;
 }
 
 void dio_shell_alert(DioShell *shell, const char *format, ...) {
@@ -49,17 +50,29 @@ static void start_play(DioShell *shell, DioDiagnostics *found) {
     alert_of(shell, "It is saved, but cannot be played yet", found);
 }
 
+static void take_desk(DioShell *shell, DioDesk *desk) {
+    dio_desk_close(shell->desk);
+    shell->desk = desk;
+    shell->input.buttons = 0;
+}
+
 static void open_other(DioShell *shell, DioDiagnostics *found) {
     DioDesk *desk = dio_shell_open_desk(dio_text_string(&shell->other_path), &shell->options, NULL, found);
     if (!desk) {
         alert_of(shell, "That file cannot be opened", found);
         return;
     }
-    dio_desk_close(shell->desk);
-    shell->desk = desk;
+    take_desk(shell, desk);
     shell->has_other_file = true;
-    shell->input.buttons = 0;
     dio_shell_release_pictures(shell);
+}
+
+bool dio_shell_follow(DioShell *shell, DioDiagnostics *diagnostics) {
+    const DioSession *session = shell->session;
+    if (dio_is_same_file(session->path, shell->desk->path)) return true;
+    DioDesk *desk = dio_shell_open_desk(session->path, &session->options, session->world, diagnostics);
+    if (desk) take_desk(shell, desk);
+    return desk != NULL;
 }
 
 void dio_shell_go_on(DioShell *shell) {

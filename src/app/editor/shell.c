@@ -21,7 +21,7 @@ DioShell *dio_shell_create(DioSession *session, DioDiagnostics *diagnostics) {
                         .returns_to_play = session->world != NULL,
                         .layout = {.plan_share = 0.55F},
                         .report_path = getenv("DIORAMA_EDITOR_REPORT")};
-    shell->options.level = shell->options.game = NULL;
+    shell->options.level = shell->options.game = shell->options.spot = NULL;
     shell->options.defines = NULL;
     shell->options.sun = NULL;
     return shell;
@@ -83,6 +83,8 @@ DioShellEnd dio_shell_run(DioShell *shell, DioScreen *screen) {
     static const SDL_SystemCursor cursors[] = {SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM,
                                                SDL_SYSTEM_CURSOR_SIZEWE};
     if (!dio_screen_suit(screen, true)) return DIO_SHELL_FAILS;
+    const DioSession *session = shell->session;
+    shell->has_other_file = session->world && !dio_is_same_file(session->path, shell->desk->path);
     shell->screen = screen;
     shell->end = DIO_SHELL_GOES_ON;
     dio_shell_measure(shell);

@@ -12,6 +12,8 @@ typedef enum DioShellEnd { DIO_SHELL_GOES_ON, DIO_SHELL_PLAYS, DIO_SHELL_QUITS, 
 /* Opens the session's file, and shows nothing yet. If the session has a world, leaving the editor goes back
  * to play. NULL on failure, which is reported. */
 DioShell *dio_shell_create(DioSession *session, DioDiagnostics *diagnostics);
+/* Between runs: opens the file that the player has gone on to. False on failure, which is reported. */
+bool dio_shell_follow(DioShell *shell, DioDiagnostics *diagnostics);
 /* Takes over the screen. Before it ends in play, the session has loaded what was saved. It may run again,
  * with the history and the view that it had. */
 DioShellEnd dio_shell_run(DioShell *shell, DioScreen *screen);

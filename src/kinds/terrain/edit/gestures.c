@@ -63,11 +63,11 @@ static DioWorld *load_draft(DioDesk *desk, const DioDrag *drag, DioVec2 shift) {
     if (copy && dio_list_scene_rows(dio_document_root(copy), &rows)) {
         DioSceneChange change = {desk, copy, rows.items};
         note_drag(&change, drag, shift);
-        if (!change.arena.failed && dio_document_commit(copy, "", false, &reporter))
-            world = dio_load_edited_scene(desk,
-                                          &(DioLoad){desk->path, .options = desk->options, &reporter,
-                                                     .source = dio_document_source(copy)},
-                                          editor->draft ? editor->draft : desk->world, NULL);
+        if (!change.arena.failed && dio_document_commit(copy, "", false, &reporter)) {
+            DioLoad load = dio_desk_request(desk, &reporter);
+            load.source = dio_document_source(copy);
+            world = dio_load_edited_scene(desk, &load, editor->draft ? editor->draft : desk->world, NULL);
+        }
         dio_arena_release(&change.arena);
     }
     free(rows.items);
