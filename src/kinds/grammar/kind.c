@@ -32,28 +32,40 @@ static bool check_size(const DioTown *town, DioReporter *reporter) {
     return false;
 }
 
-static bool grow(DioTown *town, const DioLoad *request) {
+static bool grow(DioTown *town, const DioLoad *request, DioSiting *siting) {
     const DioLoadOptions *options = &request->options;
     town->grammar = dio_grammar_read(request);
     if (!town->grammar) return false;
-    town->city =
-        dio_grow_city(town->grammar,
-                      DIO_GROW_OPTIONS(.has_seed = options->seed || options->flags & DIO_LOAD_SEEDED,
-                                       .keep_trails = options->flags & DIO_LOAD_TRAILS, .seed = options->seed,
-                                       .defines = options->defines, .cancel = options->cancel,
-                                       .user = options->user, .max_shapes = options->max_instances),
-                      request->reporter);
+    town->city = dio_grow_city_on(
+        town->grammar,
+        DIO_GROW_OPTIONS(.has_seed = options->seed || options->flags & DIO_LOAD_SEEDED,
+                         .keep_trails = options->flags & DIO_LOAD_TRAILS, .seed = options->seed,
+                         .defines = options->defines, .cancel = options->cancel, .user = options->user,
+                         .max_shapes = options->max_instances),
+        siting, request->reporter);
     if (options->cancel) options->cancel(0, options->user);
     if (town->city && town->city->partial && !request->reporter->error_count)
         dio_error(request->reporter, "cancelled", DIO_NO_SPAN, "growing was cancelled");
     return town->city && !request->reporter->error_count;
 }
 
+static bool grow_on_plot(DioTown *town, const DioLoad *request) {
+    DioSiting siting = {request->plot};
+    bool grown = grow(town, request, &siting) &&
+                 dio_settle(town->grammar, town->city, &siting, &town->paving, request->reporter);
+    dio_siting_release(&siting);
+    return grown;
+}
+
 static bool load(DioWorld *world, const DioLoad *request) {
     DioTown *town = world->state = DIO_NEW(&world->arena, DioTown, 1);
-    if (!town || !check_sun(request->options.sun, request->reporter) || !grow(town, request)) return false;
+    if (!town || !check_sun(request->options.sun, request->reporter)) return false;
+    if (!(request->plot ? grow_on_plot(town, request) : grow(town, request, NULL))) return false;
     world->name = dio_path_stem(&world->arena, request->path);
     world->scenery = &town->scenery;
+    if (request->plot)
+        return world->name && dio_town_gather_settled(town, &world->arena) &&
+               check_size(town, request->reporter) && dio_town_count(world);
     return world->name && dio_town_gather_scenery(town, &world->arena, request->options.sun) &&
            check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world);
 }

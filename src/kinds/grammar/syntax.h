@@ -136,6 +136,18 @@ typedef struct DioAlternative {
     DioWhere where;
 } DioAlternative;
 
+/* How what grows from a symbol comes to rest on a plot's hills. */
+typedef enum DioSettling {
+    DIO_SETTLE_BY_SHAPE,
+    DIO_SETTLE_UPRIGHT,
+    DIO_SETTLE_LEANING,
+    DIO_SETTLE_DRAPED,
+    DIO_SETTLINGS
+} DioSettling;
+static inline const char *dio_settling_name(DioSettling settling) {
+    return (const char *[]){"", "upright", "leaning", "draped"}[settling];
+}
+
 typedef struct DioSymbol {
     const char *name;
     const char **parameters;
@@ -148,6 +160,7 @@ typedef struct DioSymbol {
     uint32_t stage;  /* below DIO_STAGES */
     DioChoice rules; /* the options of them all, in reading order; there may be none */
     DioWhere where;  /* of the name in its `node` line, or else in its first rule */
+    DioSettling settles;
     bool has_node;
     size_t rule_capacity;
 } DioSymbol;
@@ -192,7 +205,7 @@ struct DioGrammar {
  * is built. */
 bool dio_grammar_check(DioGrammar *grammar, DioReporter *reporter);
 /* Reports what is odd or hopeless in a checked grammar, given each constant's value; false after an error. */
-bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds,
+bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds, bool has_plot,
                         DioReporter *reporter);
 
 /* As dio_error and dio_warning, in the place's own file and with the trail of includes. More may be added to

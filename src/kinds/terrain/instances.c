@@ -46,6 +46,8 @@ bool dio_terrain_each_placed(const DioWorld *world, DioPlacedVisitor *visitor, v
                                            element->parent ? NULL : &element->local)) {
             return false;
         }
+        const DioWorld *inner = element->village ? element->village->world : NULL;
+        if (inner && !inner->kind->each_placed(inner, visitor, context)) return false;
     }
     return true;
 }
@@ -61,5 +63,6 @@ size_t dio_terrain_count_instances(const DioTerrainScene *scene) {
         for (size_t i = 0; group->choices && i < group->count; i++)
             count += dio_group_template(group, i)->extent;
     }
+    for (size_t i = 0; i < scene->villages.count; i++) count += scene->villages.items[i]->instance_count;
     return count;
 }

@@ -45,6 +45,8 @@ static void release(DioWorld *world) {
         free(scene->groups[i].poses);
         free(scene->groups[i].choices);
     }
+    for (size_t i = 0; i < scene->villages.count; i++) dio_village_let_go(scene->villages.items[i]);
+    free(scene->villages.items);
     dio_scene_assets_let_go(scene->assets);
 }
 

@@ -4,7 +4,7 @@
 
 #include "animation/guise.h"
 #include "kinds/terrain/components.h"
-#include "world/world.h"
+#include "kinds/terrain/grown/village.h"
 
 #include <diorama/animation.h>
 #include <diorama/terrain.h>
@@ -45,6 +45,7 @@ typedef struct DioElement {
     const DioChaseCamera *camera;
     const DioLightSource *light;
     const DioAudioSource *sound;
+    const DioVillage *village;
     const DioLandmark *landmark;
     const struct DioTerrainBreed *breed;
     const DioRecipe *custom;
@@ -77,6 +78,7 @@ typedef struct DioTerrainScene {
     size_t element_count, group_count, breed_count;
     /* Never NULL, and among the elements: those that the file lacks are added at the end. */
     const DioElement *player, *camera;
+    DIO_LIST(DioVillage *) villages; /* in document order; it has a share in each */
     DioScenery scenery;
     uint64_t seed;
     struct DioTerrainPlay *play;

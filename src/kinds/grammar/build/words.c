@@ -16,6 +16,7 @@ static const DioWord words[] = {
     {"solid", DIO_WORD_PROPERTY, 0, TAKES(0) | TAKES(3), "solid(width, height, depth) or plain solid"},
     {"limit", DIO_WORD_PROPERTY},
     {"stage", DIO_WORD_PROPERTY},
+    {"settle", DIO_WORD_PROPERTY},
     {"and", DIO_WORD_JOINER},
     {"else", DIO_WORD_JOINER},
     {"weight", DIO_WORD_JOINER},

@@ -101,16 +101,16 @@ static void review_nested_solids(DioRuleGraph *graph, DioReporter *reporter) {
     }
 }
 
-bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds,
+bool dio_grammar_review(const DioGrammar *grammar, const double *constants, bool has_bounds, bool has_plot,
                         DioReporter *reporter) {
     size_t errors = reporter->error_count;
     review_bounds(grammar, constants, reporter);
     DioRuleGraph graph;
     if (dio_rule_graph_make(&graph, grammar, true, constants)) {
-        if (dio_check_endings(&graph, reporter)) dio_review_growth(&graph, has_bounds, reporter);
+        if (dio_check_endings(&graph, reporter)) dio_review_growth(&graph, has_bounds || has_plot, reporter);
         dio_review_reach(&graph, reporter);
         review_options(&graph, reporter);
-        review_fallbacks(&graph, reporter);
+        if (!has_plot) review_fallbacks(&graph, reporter);
         review_nested_solids(&graph, reporter);
     }
     if (!dio_rule_graph_release(&graph)) dio_report_out_of_memory(reporter);

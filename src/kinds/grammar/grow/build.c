@@ -111,16 +111,19 @@ static bool prepare(DioGrowth *growth, DioProgram *program, DioReporter *reporte
     return city->counts && find_constants(growth, reporter) && read_settings(growth, reporter) &&
            !growth->evaluator.fault &&
            dio_grammar_review(grammar, city->constants, grammar->bounds.count || growth->options.bounds,
-                              reporter) &&
+                              growth->siting, reporter) &&
            dio_compile(program, city);
 }
 
-DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioReporter *reporter) {
+DioCity *dio_grow_city_on(DioGrammar *grammar, const DioGrowOptions *options, DioSiting *siting,
+                          DioReporter *reporter) {
     size_t errors = reporter->error_count;
     DioProgram program = {0};
     DioCity *city = dio_grammar_check(grammar, reporter) ? calloc(1, sizeof *city) : NULL;
-    DioGrowth growth = {&program, city, {sizeof(DioGrowOptions)}, .first_frame = DIO_IDENTITY};
+    DioGrowth growth = {
+        &program, city, {sizeof(DioGrowOptions)}, .first_frame = DIO_IDENTITY, .siting = siting};
     dio_copy_sized(&growth.options, options);
+    growth.options.keep_trails |= siting != NULL;
     growth.seed = growth.options.has_seed ? growth.options.seed : grammar->seed;
     growth.evaluator = (DioEvaluator){
         .ground = growth.options.ground, .user = growth.options.user, .scope.frame = &growth.first_frame};
@@ -128,7 +131,8 @@ DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioRe
     bool ready = city && prepare(&growth, &program, reporter);
     if (ready) dio_run_growth(&growth);
     if (city) dio_report_fault(&growth, reporter);
-    if (ready && !growth.evaluator.fault) dio_report_barrenness(&growth, reporter);
+    if (ready && !growth.evaluator.fault && !(siting && siting->refusals))
+        dio_report_barrenness(&growth, reporter);
     if (!ready && reporter->error_count == errors) dio_report_out_of_memory(reporter);
     dio_arena_release(&program.arena);
     if (ready && growth.evaluator.fault != DIO_FAULT_MEMORY) {
@@ -137,6 +141,10 @@ DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioRe
     }
     dio_city_destroy(city);
     return NULL;
+}
+
+DioCity *dio_grow_city(DioGrammar *grammar, const DioGrowOptions *options, DioReporter *reporter) {
+    return dio_grow_city_on(grammar, options, NULL, reporter);
 }
 
 DioCity *dio_grammar_build(DioGrammar *grammar, const DioGrowOptions *options, DioDiagnostics *diagnostics) {

@@ -32,6 +32,7 @@ typedef struct Grower {
     DioEvaluator evaluator;
     const DioGrowth *growth;
     DioCity *city;
+    DioSiting *siting;
     DioSolids solids;
     Stack stacks[DIO_STAGES];
     uint32_t stage;
@@ -118,6 +119,19 @@ static bool lies_within(const DioBounds *inner, const DioBounds *outer, double s
            inner->max.y <= outer->max.y + slack && inner->max.z <= outer->max.z + slack;
 }
 
+static bool plot_allows(Grower *grower, DioBounds box) {
+    const Task *child = grower->child;
+    bool allows =
+        dio_siting_allows(grower->siting, child->step, box, &child->frame, child->production->claims);
+    if (grower->siting->failed) stop(grower, DIO_FAULT_MEMORY, 0);
+    return allows;
+}
+
+/* On a plot, the shapes of what is not solid are worked out before it is admitted. */
+static inline bool is_sited_by_shapes(const Grower *grower, const DioProduction *production) {
+    return grower->siting && !production->claims && production->emission_count && !production->is_marker;
+}
+
 static bool claim_space(Grower *grower, DioSymbolCount *count) {
     const DioProduction *production = grower->child->production;
     DioBounds local = production->claims == DIO_CLAIMS_FIXED ? production->box : varying_box(grower);
@@ -129,6 +143,7 @@ static bool claim_space(Grower *grower, DioSymbolCount *count) {
         ++*(inside ? &count->collided : &count->out_of_bounds);
         return false;
     }
+    if (grower->siting && !plot_allows(grower, local)) return false;
     if (!dio_solids_add(&grower->solids, &box, (uint32_t)production->symbol))
         stop(grower, DIO_FAULT_MEMORY, 0);
     if (grower->solids.bytes > grower->growth->options.max_bytes)
@@ -136,7 +151,7 @@ static bool claim_space(Grower *grower, DioSymbolCount *count) {
     return true;
 }
 
-static inline bool admit(Grower *grower, const DioAttempt *attempt) {
+__attribute__((always_inline)) static inline bool admit(Grower *grower, const DioAttempt *attempt) {
     Task *child = grower->child;
     const DioProduction *production = child->production;
     DioCity *city = grower->city;
@@ -147,9 +162,11 @@ static inline bool admit(Grower *grower, const DioAttempt *attempt) {
         return false;
     }
     if (production->claims && !claim_space(grower, count)) return false;
+    if (is_sited_by_shapes(grower, production) && !plot_allows(grower, box_of_shapes(grower))) return false;
     count->placed++;
     if (!grower->growth->options.keep_trails) return true;
-    if (city->steps.count == UINT32_MAX ||
+    if (grower->siting) dio_siting_add_step(grower->siting, child->step);
+    if (city->steps.count == UINT32_MAX || (grower->siting && grower->siting->failed) ||
         !DIO_APPEND(city->steps, (DioTrailStep){child->step, attempt->origin}))
         stop(grower, DIO_FAULT_MEMORY, 0);
     child->step = (uint32_t)city->steps.count;
@@ -173,8 +190,10 @@ static inline void keep(Grower *grower, const DioAffine *frame, DioRgb color, ui
     if (grower->evaluator.fault) return;
     bool has_room = is_marker ? DIO_RESERVE(city->markers, city->markers.count + 1)
                               : DIO_RESERVE(city->shapes, city->shapes.count + 1);
-    if (!has_room || (!is_marker && grower->growth->options.keep_trails &&
-                      !DIO_APPEND(city->step_of_shape, grower->child->step))) {
+    if (!has_room ||
+        (is_marker && grower->siting && !DIO_APPEND(grower->siting->step_of_marker, grower->child->step)) ||
+        (!is_marker && grower->growth->options.keep_trails &&
+         !DIO_APPEND(city->step_of_shape, grower->child->step))) {
         stop(grower, DIO_FAULT_MEMORY, 0);
         return;
     }
@@ -187,7 +206,7 @@ static inline void emit(Grower *grower) {
     const Task *child = grower->child;
     const DioProduction *production = child->production;
     for (uint32_t i = 0; i < production->emission_count; i++) {
-        bool known = production->claims == DIO_CLAIMS_SHAPES;
+        bool known = production->claims == DIO_CLAIMS_SHAPES || is_sited_by_shapes(grower, production);
         DioAffine frame = known ? grower->frames[i] : child->frame;
         DioRgb color = known ? grower->colors[i] : child->color;
         if (!known) dio_apply_moves(&grower->evaluator, production->emissions[i].moves, &frame, &color);
@@ -289,6 +308,19 @@ static bool may_go_on(Grower *grower, const Task *parent, const DioAttempt *atte
     return !grower->evaluator.fault;
 }
 
+/* What grows in the stead of `tried` others fills the gaps that they left. */
+static bool admit_to_plot(Grower *grower, const DioAttempt *attempt, uint32_t tried) {
+    DioSiting *siting = grower->siting;
+    const DioProduction *production = attempt->production;
+    if (!tried) siting->gaps_before_chain = siting->gaps.count;
+    siting->has_pending = false;
+    bool admitted = production->symbol != DIO_NONE ? admit(grower, attempt)
+                                                   : !is_sited_by_shapes(grower, production) ||
+                                                         plot_allows(grower, box_of_shapes(grower));
+    if (admitted) siting->gaps.count = siting->gaps_before_chain;
+    return admitted;
+}
+
 /* Whether one of the chain's successors is placed; it is then the child. */
 static inline bool try_chain(Grower *grower, Task *parent, const DioAttempts *chain, uint64_t key) {
     for (uint32_t i = 0; i < chain->count && !grower->evaluator.fault; i++) {
@@ -299,7 +331,9 @@ static inline bool try_chain(Grower *grower, Task *parent, const DioAttempts *ch
         grower->evaluator.key = grower->child->key = dio_key(key, i);
         grower->evaluator.draws = 0;
         inherit(grower, parent, attempt);
-        if (attempt->production->symbol == DIO_NONE || admit(grower, attempt)) return true;
+        if (grower->siting ? admit_to_plot(grower, attempt, i)
+                           : attempt->production->symbol == DIO_NONE || admit(grower, attempt))
+            return true;
     }
     return false;
 }
@@ -348,6 +382,7 @@ void dio_run_growth(DioGrowth *growth) {
     Grower grower = {growth->evaluator,
                      growth,
                      growth->city,
+                     growth->siting,
                      .room = (size_t)growth->options.max_shapes,
                      .child = (Task *)DIO_NEW(&arena, uint64_t, words),
                      .spare = (Task *)DIO_NEW(&arena, uint64_t, words),

@@ -3,6 +3,7 @@
 #define DIO_KINDS_GRAMMAR_GROW_GROWER_H
 
 #include "kinds/grammar/grow/program.h"
+#include "kinds/grammar/grow/siting.h"
 #include "kinds/grammar/grow/solids.h"
 
 /* The latest symbols on the way to an instance, with repeats left out: four of them, each counted from 1,
@@ -24,6 +25,7 @@ typedef struct DioGrowth {
     uint64_t seed, budget;
     DioAffine first_frame;
     DioBounds bounds;
+    DioSiting *siting;      /* NULL with no plot */
     DioEvaluator evaluator; /* its fault ends the growth */
     DioLineage lineage;     /* of that fault */
 } DioGrowth;

@@ -31,13 +31,15 @@ typedef struct DioSiting {
     DIO_LIST(DioSite) granted, gaps;
     DIO_LIST(uint32_t) site_of_step; /* the last that it or an ancestor was granted, counted from 1 */
     DIO_LIST(uint32_t) step_of_marker;
+    size_t gaps_before_chain;
     DioSite pending; /* of the instance being admitted */
     bool has_pending, failed;
     uint64_t refusals;
 } DioSiting;
 
 /* Whether a child of that step may stand there. If so, and it is a symbol, the second call follows. */
-bool dio_siting_allows(DioSiting *siting, uint32_t parent, DioBounds box, const DioAffine *frame, bool is_solid);
+bool dio_siting_allows(DioSiting *siting, uint32_t parent, DioBounds box, const DioAffine *frame,
+                       bool is_solid);
 void dio_siting_add_step(DioSiting *siting, uint32_t parent);
 void dio_siting_release(DioSiting *siting);
 

@@ -143,7 +143,7 @@ static void find_feet(const DioSettler *settler, DioLoose *block) {
         block->is_on_paving = true;
         floor = dio_max(floor, other->volume.top);
     }
-    block->stands = volume->bottom <= floor + CONTACT;
+    block->stands = volume->bottom <= floor + CONTACT && volume->top >= 0;
     piece_of(settler, block)->is_grounded |= block->stands;
 }
 

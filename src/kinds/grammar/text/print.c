@@ -143,6 +143,7 @@ static void print_symbol(Printer *printer, const DioSymbol *symbol) {
         print_arguments(printer, NULL, symbol->solid);
         print_if_given(printer, " limit ", symbol->limit, "");
         if (symbol->stage) dio_text_print(&printer->text, " stage %u", symbol->stage);
+        if (symbol->settles) dio_text_print(&printer->text, " settle %s", dio_settling_name(symbol->settles));
     }
     if (symbol->rules.count) {
         print_head(printer, "\n", symbol);

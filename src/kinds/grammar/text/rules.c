@@ -1,5 +1,7 @@
 #include "kinds/grammar/text/parser.h"
 
+#include <string.h>
+
 bool dio_parse_name(DioGrammarParser *parser, const char *use, const char **name) {
     if (parser->token.word)
         return dio_refuse_reserved(parser->reporter, dio_lex_place(parser), parser->token.word->text, use);
@@ -146,6 +148,15 @@ static bool parse_stage(DioGrammarParser *parser, DioSymbol *node) {
     return true;
 }
 
+static bool parse_settling(DioGrammarParser *parser, DioSymbol *node) {
+    const char *name = parser->token.type == DIO_LEXEME_NAME ? dio_lex_copy(parser) : NULL;
+    for (DioSettling settling = DIO_SETTLE_UPRIGHT; name && settling < DIO_SETTLINGS; settling++)
+        if (strcmp(name, dio_settling_name(settling)) == 0) node->settles = settling;
+    if (!node->settles) return dio_parse_expected(parser, "\"upright\", \"leaning\" or \"draped\"", 0);
+    dio_lex(parser);
+    return true;
+}
+
 bool dio_parse_node(DioGrammarParser *parser, DioSymbol *node) {
     if (!dio_parse_head(parser, node) || (dio_lex_take(parser, "=") && !parse_shapes(parser, node)))
         return false;
@@ -159,6 +170,8 @@ bool dio_parse_node(DioGrammarParser *parser, DioSymbol *node) {
         } else if (!has_stage && dio_lex_take(parser, "stage")) {
             has_stage = true;
             read = parse_stage(parser, node);
+        } else if (!node->settles && dio_lex_take(parser, "settle")) {
+            read = parse_settling(parser, node);
         } else {
             dio_grammar_error(parser->reporter, "duplicate-setting", where, "a second \"%s\" for this node",
                               parser->token.word->text);

@@ -49,7 +49,7 @@ bool dio_town_each_placed(const DioWorld *world, DioPlacedVisitor *visit, void *
                             shape->is_mesh ? shape->name : "",
                             "",
                             "",
-                            shape->model,
+                            i + town->paving.shape_count < city->shapes.count ? shape->model : NULL,
                             dio_grown_frame(grown),
                             .is_instance = true,
                             .is_tinted = grown->color != DIO_RGB_WHITE,
@@ -59,5 +59,9 @@ bool dio_town_each_placed(const DioWorld *world, DioPlacedVisitor *visit, void *
         placed.transform = dio_transform_of(&placed.place);
         if (!visit(&placed, context)) return false;
     }
+    for (uint32_t i = 0; i < town->paving.model_count; i++)
+        if (!visit(&(DioPlaced){"", "", "paving", "", town->paving.models[i], DIO_IDENTITY, DIO_NO_TRANSFORM},
+                   context))
+            return false;
     return true;
 }

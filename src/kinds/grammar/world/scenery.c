@@ -62,7 +62,7 @@ static DioPrefab *prefabs_of(const DioGrammar *grammar, DioArena *arena) {
 
 /* Tints and leans take memory only in a city that has any. */
 static bool gather_shapes(DioTown *town, DioArena *arena) {
-    size_t count = town->city->shapes.count;
+    size_t count = town->city->shapes.count - town->paving.shape_count;
     DioPose *poses = DIO_NEW(arena, DioPose, count + 1);
     uint32_t *choices = DIO_NEW(arena, uint32_t, count + 1);
     const DioPrefab *prefabs = prefabs_of(town->grammar, arena);
@@ -162,6 +162,33 @@ bool dio_town_gather_scenery(DioTown *town, DioArena *arena, const double *sun) 
     scenery->scatter_count = DIO_TOWN_SCATTERS;
     scenery->id = dio_scenery_fresh_id(scenery);
     return lay_ground(town, arena);
+}
+
+/* Simpler paving would not follow the ground. */
+bool dio_town_gather_settled(DioTown *town, DioArena *arena) {
+    uint32_t count = town->paving.model_count;
+    DioPose *poses = DIO_NEW(arena, DioPose, count + 1);
+    uint32_t *choices = DIO_NEW(arena, uint32_t, count + 1);
+    DioPiece *pieces = DIO_NEW(arena, DioPiece, count + 1);
+    DioPrefab *prefabs = DIO_NEW(arena, DioPrefab, count + 1);
+    if (!gather_shapes(town, arena)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const DioModel *model = town->paving.models[i];
+        poses[i] = dio_pose_of(DIO_NO_TRANSFORM);
+        choices[i] = i;
+        pieces[i] = (DioPiece){{{model, model, model}}, DIO_IDENTITY};
+        prefabs[i] = (DioPrefab){&pieces[i], 1};
+        bool is_first = i == 0 && !town->scatters[DIO_TOWN_SHAPES].count;
+        town->scenery.bounds =
+            is_first ? model->bounds : dio_bounds_union(town->scenery.bounds, model->bounds);
+    }
+    town->scatters[DIO_TOWN_GROUND] =
+        (DioScatter){poses, choices, count, prefabs, count, .is_blockwork = true};
+    town->scenery.scatters = town->scatters;
+    town->scenery.scatter_count = DIO_TOWN_SCATTERS;
+    town->scenery.id = dio_scenery_fresh_id(&town->scenery);
+    town->unit = 1;
+    return true;
 }
 
 const DioGrown *dio_town_next_near(DioTownQuery *query, DioBounds *bounds) {

@@ -2,10 +2,10 @@
 #ifndef DIO_KINDS_GRAMMAR_WORLD_TOWN_H
 #define DIO_KINDS_GRAMMAR_WORLD_TOWN_H
 
-#include "kinds/grammar/city.h"
+#include "kinds/grammar/settle/settle.h"
 #include "world/kind.h"
 
-/* The city's copies are in the order made. */
+/* The city's copies are in the order made. On a plot, its ground is its paving. */
 enum { DIO_TOWN_SHAPES, DIO_TOWN_GROUND, DIO_TOWN_SCATTERS };
 
 enum { DIO_TOWN_RUN = 64 };
@@ -22,7 +22,8 @@ typedef struct DioTown {
     double ground;                  /* its height: a little under the lowest shape */
     double horizon;                 /* how far from the city's middle the ground goes */
     double grow_from, grow_seconds; /* of the replay of its growth; there is none while the second is 0 */
-    struct DioStroll *stroll;
+    struct DioStroll *stroll;       /* NULL on a plot, as nobody plays that world itself */
+    DioPaving paving;
 } DioTown;
 
 static inline const DioGrammarShape *dio_town_shape(const DioTown *town, const DioGrown *grown) {
@@ -53,6 +54,7 @@ const DioGrown *dio_town_next_near(DioTownQuery *query, DioBounds *bounds);
 
 /* scenery.c, as is the last. False when out of memory. */
 bool dio_town_gather_scenery(DioTown *town, DioArena *arena, const double *sun);
+bool dio_town_gather_settled(DioTown *town, DioArena *arena);
 /* daylight.c. `sun` is as in DioLoadOptions. */
 void dio_town_light(DioTown *town, const double *sun);
 /* overview.c */

@@ -1,13 +1,14 @@
 /* What a group keeps clear of: exclusions, earlier instances and colliders. */
 #include "kinds/terrain/read/rules.h"
 
-const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **found) {
+void dio_read_keep_outs(DioSceneReader *reader) {
     int32_t count = 0;
     for (size_t i = 0; i < reader->count; i++) count += reader->drafts[i].parts[DIO_PART_EXCLUSION] != NULL;
     DioKeepOut *keep_outs = DIO_NEW(&reader->scratch, DioKeepOut, count);
     DioBox *boxes = DIO_NEW(&reader->scratch, DioBox, count);
     DioBoxTree *tree = DIO_NEW(&reader->scratch, DioBoxTree, 1);
-    if (!keep_outs || !boxes || !tree) return NULL;
+    DioKeepOuts *all = DIO_NEW(&reader->scratch, DioKeepOuts, 1);
+    if (!keep_outs || !boxes || !tree || !all) return;
     count = 0;
     for (const DioDraft *draft = reader->drafts; draft < reader->drafts + reader->count; draft++) {
         const DioExclusionRecord *record = dio_part(draft, DIO_PART_EXCLUSION);
@@ -25,9 +26,9 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
         boxes[count] = dio_box_grown(keep_outs[count].box, record->radius);
         count++;
     }
-    *found = keep_outs;
+    *all = (DioKeepOuts){keep_outs, (size_t)count, count ? tree : NULL};
+    reader->keep_outs = all;
     reader->scratch.failed |= count && !dio_box_tree_build(tree, &reader->scratch, boxes, count);
-    return count ? tree : NULL;
 }
 
 /* The crowd is gone over twice: to plan for its discs, and then to add them. */

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum { MOST_SUPPLIED = 2 }; /* a player and a camera */
-static const uint32_t NEVER_SPAWNED = DIO_PART_BIT(TERRAIN) | DIO_PART_BIT(GROUP) | DIO_PART_BIT(EXCLUSION);
+static const uint32_t NEVER_SPAWNED =
+    DIO_PART_BIT(TERRAIN) | DIO_PART_BIT(GROUP) | DIO_PART_BIT(EXCLUSION) | DIO_PART_BIT(GRAMMAR);
 
 const DioRecipeRow *dio_recipe_named(const char *name) {
     for (const DioRecipeRow *row = dio_recipes; row->name; row++)

@@ -5,12 +5,19 @@
 #include <string.h>
 
 enum { TRIES_FOR_EACH = 32 }; /* of the instances allowed */
-static const char *const refusal_names[DIO_NOT_REFUSED] = {"slope",     "water",  "height", "mask",
-                                                           "exclusion", "region", "spacing"};
+static const char *const refusal_names[DIO_NOT_REFUSED] = {"slope",     "water",   "height", "mask",
+                                                           "exclusion", "village", "region", "spacing"};
 
 static double most_instances(const DioSceneReader *reader) {
     uint64_t given = reader->load->options.max_instances;
     return given ? dio_min((double)given, INT32_MAX) : DIO_MAX_INSTANCES;
+}
+
+double dio_instances_left(const DioSceneReader *reader) {
+    double left = most_instances(reader);
+    for (size_t i = 0; i < reader->scene->villages.count; i++)
+        left -= (double)reader->scene->villages.items[i]->instance_count;
+    return left;
 }
 
 static size_t live_among(const DioElement *first, size_t count) {
@@ -22,7 +29,7 @@ static size_t live_among(const DioElement *first, size_t count) {
 
 /* Each instance is counted as its group's largest template. */
 static bool check_limits(DioSceneReader *reader, const DioGroupPlan *plans, size_t count) {
-    double instances = 0;
+    double instances = most_instances(reader) - dio_instances_left(reader);
     double live = 0;
     for (const DioElement *element = reader->elements; element < reader->elements + reader->count; element++)
         live += element->in_template ? 0 : (double)live_among(element, 1);
@@ -117,8 +124,6 @@ void dio_spawn_groups(DioSceneReader *reader) {
     for (size_t i = 0; i < reader->count; i++) most += reader->drafts[i].parts[DIO_PART_GROUP] != NULL;
     DioGroupPlan *plans = DIO_NEW(&reader->scratch, DioGroupPlan, most);
     DioGroup *groups = DIO_NEW(reader->arena, DioGroup, most);
-    const DioKeepOut *keep_outs = NULL;
-    const DioBoxTree *keep_out_tree = dio_read_keep_outs(reader, &keep_outs);
     scene->groups = groups;
     for (const DioDraft *draft = reader->drafts; plans && groups && draft < reader->drafts + reader->count;
          draft++) {
@@ -128,8 +133,10 @@ void dio_spawn_groups(DioSceneReader *reader) {
         plan->group->element = draft->element;
         dio_speak_of(reader, draft);
         dio_plan_group(reader, plan);
-        plan->rule.keep_outs = keep_outs;
-        plan->rule.keep_out_tree = keep_out_tree;
+        plan->rule.keep_outs = reader->keep_outs->items;
+        plan->rule.keep_out_tree = reader->keep_outs->tree;
+        plan->rule.villages = scene->villages.items;
+        plan->rule.village_count = scene->villages.count;
         if (draft->element->left_out) plan->asked = 0;
     }
     if (dio_reader_failed(reader) || !check_limits(reader, plans, scene->group_count) ||

@@ -12,9 +12,9 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
     const DioWritten *at = dio_written(draft, &place->at);
     if (draft->element->in_template) {
         dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored in a template");
-    } else if (draft->recipe != dio_recipes && !dio_element_has_front(draft->element)) {
+    } else if (draft->recipe != dio_recipes && !dio_element_has_front(draft->element) && !draft->parts[DIO_PART_GRAMMAR]) {
         dio_warning(reader->reporter, "no-effect", span,
-                    "\"place\" is ignored on anything but a <GameObject>, <Sprite>, <Spot> or <Door>");
+                    "\"place\" is ignored on anything but a <GameObject>, <Grammar>, <Sprite>, <Spot> or <Door>");
         dio_set_fix(reader->reporter, "put this element inside <GameObject place=\"...\">");
     } else if (!at) {
         dio_error(reader->reporter, "missing-key", span, "\"place\" has no \"at\"");
@@ -60,7 +60,7 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     DioVec2 at = {place->at.x + element->world.origin.x, place->at.y + element->world.origin.z};
     DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
     element->is_placed = true;
-    if (!dio_element_has_front(element)) report_idle_rotation(reader, draft);
+    if (!dio_element_has_front(element) && !draft->parts[DIO_PART_GRAMMAR]) report_idle_rotation(reader, draft);
     if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
         dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place),
                     "x %g, z %g is past the terrain's edge", at.x, at.y);
@@ -79,6 +79,7 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
         placed.rotation = stands_upright(element)
                               ? element->local.rotation
                               : dio_quat_product(placed.rotation, element->local.rotation);
+    if (draft->parts[DIO_PART_GRAMMAR]) placed.rotation = element->local.rotation;
     if (element->breed && place->grounding == DIO_GROUND_AABB && !stands_upright(element))
         placed.position.y += dio_lift_of(element->breed->bounds.min.y, placed.scale.y);
     element->world = dio_affine_of(placed);

@@ -34,8 +34,9 @@ typedef struct DioSceneReader {
     DioElement *elements;
     DioDraft *drafts; /* one for each element */
     size_t count;
-    DioRecipe *recipes;           /* the user's */
-    const DioHeightfield *ground; /* the first terrain's; NULL if there is none, or it failed */
+    DioRecipe *recipes;                  /* the user's */
+    const DioHeightfield *ground;        /* the first terrain's; NULL if there is none, or it failed */
+    const struct DioKeepOuts *keep_outs; /* once all is placed */
     bool has_terrain;
     DioSimd simd;
 } DioSceneReader;
@@ -99,6 +100,8 @@ void dio_supply_player_and_camera(DioSceneReader *reader);
 void dio_read_lands(DioSceneReader *reader);        /* surroundings.c; before placing */
 void dio_read_surroundings(DioSceneReader *reader); /* after it */
 void dio_place_elements(DioSceneReader *reader);    /* place.c */
+void dio_read_keep_outs(DioSceneReader *reader);    /* clearance.c */
+void dio_grow_villages(DioSceneReader *reader);     /* grown/grow.c */
 void dio_spawn_groups(DioSceneReader *reader);      /* groups.c */
 void dio_gather_scenery(DioSceneReader *reader);    /* scenery.c */
 

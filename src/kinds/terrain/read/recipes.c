@@ -12,6 +12,7 @@ const DioRecipeRow dio_recipes[] = {
     {"StaticSpawner", NULL, HAS(GROUP)},
     {"DynamicSpawner", NULL, HAS(GROUP)},
     {"SpawnExclusion", NULL, HAS(EXCLUSION)},
+    {"Grammar", NULL, HAS(GRAMMAR)},
     {"GLTFLoader", "gltf-load", HAS(MODEL)},
     {"GLTFDynamic", "gltf-dynamic", HAS(MODEL) | HAS(BODY) | HAS(COLLIDER),
      "linear-damping: 0.2; angular-damping: 0.4"},

@@ -331,6 +331,16 @@ static const DioField exclusion[] = {
     FIELD(size, "size", PAIR, "Of a rectangle, along x and z.", FROM(0)),
 };
 #undef RECORD
+#define RECORD DioGrammarRecord
+static const DioField grammar[] = {
+    FIELD(url, "url", STRING, "A .grammar file.", .required = true),
+    FIELD(seed, "seed", NUMBER, "In place of the grammar's own.", .computed = true, .min = -DIO_NO_BOUND, .max = DIO_NO_BOUND),
+    FIELD(defines, "define", STRING, "A property string that sets its constants, such as \"size: 40; lit: 0\"."),
+    FIELD(max_slope, "max-slope-deg", NUMBER, "The steepest ground that it builds on.", .initial = 25, .max = 90),
+    FIELD(avoids_water, "avoid-water", BOOLEAN, "Keeps out of water; without that, it stands on it.", .initial = 1),
+    FIELD(clearance, "clearance", NUMBER, "Metres that groups and later grammars keep from it.", .initial = 1, FROM(0)),
+};
+#undef RECORD
 #define RECORD DioSceneRecord
 static const DioField scene[] = {
     FIELD(sky, "sky", COLOR, "The background.", .initial = 0x87CEEB),
@@ -371,6 +381,7 @@ const DioPartRow dio_part_rows[DIO_PART_COUNT] = {
     ROW(TERRAIN, "terrain", terrain, DioTerrainRecord, NULL),
     ROW(GROUP, "spawn-group", group, DioGroupRecord, NULL),
     ROW(EXCLUSION, "spawn-exclusion", exclusion, DioExclusionRecord, NULL),
+    ROW(GRAMMAR, "grammar", grammar, DioGrammarRecord, NULL),
     ROW(SCENE, "scene", scene, DioSceneRecord, NULL),
 };
 
@@ -380,6 +391,7 @@ static const DioField all_parts[] = {
     PART(TERRAIN, "Terrain", "The ground."),
     PART(GROUP, "SpawnGroup", "Scatters copies of the elements in it."),
     PART(EXCLUSION, "SpawnExclusion", "Keeps all groups out of a place."),
+    PART(GRAMMAR, "Grammar", "Grows a block grammar over the land."),
     PART(MODEL, "GLTFLoader", "A model. GLTFDynamic, Player, PlayerGLTF and NPC have these attributes too."),
     PART(MODEL, "Sprite", "A picture, a sheet or an animator, which stands upright and faces the camera."),
     PART(LANDMARK, "Spot", "A named place, to which doors lead."),

@@ -74,6 +74,12 @@ typedef struct DioExclusionRecord {
     double radius;
 } DioExclusionRecord;
 
+typedef struct DioGrammarRecord {
+    const char *url, *defines;
+    double seed, max_slope, clearance;
+    bool avoids_water;
+} DioGrammarRecord;
+
 typedef struct DioSceneRecord {
     DioRgb sky;
     const char *for_browsers;
@@ -116,6 +122,7 @@ typedef enum DioPart {
     DIO_PART_TERRAIN,   /* DioTerrainRecord */
     DIO_PART_GROUP,     /* DioGroupRecord */
     DIO_PART_EXCLUSION, /* DioExclusionRecord */
+    DIO_PART_GRAMMAR,   /* DioGrammarRecord */
     DIO_PART_SCENE,     /* DioSceneRecord */
     DIO_PART_COUNT
 } DioPart;

@@ -7,7 +7,7 @@
     dio_model_hash(hash, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}))
 
 /* While the assets last, one address means one set of samples. */
-static uint64_t with_field(uint64_t hash, const DioHeightfield *field) {
+uint64_t dio_hash_heights(uint64_t hash, const DioHeightfield *field) {
     if (!field) return WITH(hash, 0);
     return WITH(hash ^ (uintptr_t)field->samples, field->origin.x, field->origin.y, field->origin.z,
                 field->size, field->max_height, field->smoothing, field->spread);
@@ -34,11 +34,17 @@ uint64_t dio_spawning_key(const DioSceneReader *reader, const DioGroupPlan *plan
              rule->takes_turns, rule->aligns, rule->turns, rule->y_offset, rule->least_scale,
              rule->greatest_scale, rule->most_upness, rule->lowest, rule->highest, rule->crowd != NULL,
              rule->spacing, (double)rule->cluster_count, rule->cluster_radius);
-    hash = with_field(with_field(hash, rule->ground), rule->mask);
+    hash = dio_hash_heights(dio_hash_heights(hash, rule->ground), rule->mask);
     hash = dio_model_hash(hash, rule->waters, rule->water_count * sizeof *rule->waters);
     hash = dio_model_hash(hash, rule->templates, rule->template_count * sizeof *rule->templates);
     hash = dio_model_hash(hash, rule->scales, rule->scale_count * sizeof *rule->scales);
     hash = dio_model_hash(hash, rule->half_yaws, rule->yaw_count * sizeof *rule->half_yaws);
+    for (size_t i = 0; i < rule->village_count; i++) {
+        const DioVillage *village = rule->villages[i];
+        if (rule->cluster_count ||
+            dio_boxes_touch(dio_box_grown(village->box, village->clearance), dio_plan_region(plan)))
+            hash = dio_model_hash(hash, &village->key, sizeof village->key);
+    }
     return with_keep_outs(hash, reader, plan) | 1;
 }
 

@@ -30,13 +30,16 @@ static inline DioBox dio_plan_region(const DioGroupPlan *plan) {
     return dio_box_with((DioBox){plan->rule.from, plan->rule.from}, plan->rule.to);
 }
 
+/* groups.c: how many more the limit allows, after those that grammars have grown. */
+double dio_instances_left(const DioSceneReader *reader);
+
 /* clearance.c */
-const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **found); /* NULL with none */
 /* Fills a crowd with what `plan` keeps its distance from: the groups from `first` on, and colliders. */
 bool dio_gather_crowd(const DioSceneReader *reader, const DioGroupPlan *first, DioGroupPlan *plan,
                       DioCrowd *crowd);
 
 /* respawn.c: in an editor, a group whose rule has not changed takes its instances from the world before. */
+uint64_t dio_hash_heights(uint64_t hash, const DioHeightfield *field); /* accepts NULL */
 uint64_t dio_spawning_key(const DioSceneReader *reader, const DioGroupPlan *plan);
 bool dio_spawn_as_before(const DioSceneReader *reader, uint64_t key, DioSpawned *spawned);
 

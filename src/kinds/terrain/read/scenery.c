@@ -73,12 +73,20 @@ static DioBounds bounds_of(const DioSceneReader *reader) {
 void dio_gather_scenery(DioSceneReader *reader) {
     DioTerrainScene *scene = reader->scene;
     DioScenery *scenery = &scene->scenery;
-    DioScatter *scatters = DIO_NEW(reader->arena, DioScatter, scene->group_count + 1);
+    size_t most = scene->group_count + 1;
+    for (size_t i = 0; i < scene->villages.count; i++)
+        most += scene->villages.items[i]->world->scenery->scatter_count;
+    DioScatter *scatters = DIO_NEW(reader->arena, DioScatter, most);
     for (size_t i = 0; scatters && i <= scene->group_count; i++) {
         DioScatter scatter = i < scene->group_count ? scatter_of_group(reader->arena, &scene->groups[i],
                                                                        MAP_COLORS[i % DIO_COUNT(MAP_COLORS)])
                                                     : scatter_of_the_rest(reader);
         if (scatter.count) scatters[scenery->scatter_count++] = scatter;
+    }
+    for (size_t i = 0; scatters && i < scene->villages.count; i++) {
+        const DioScenery *inner = scene->villages.items[i]->world->scenery;
+        for (uint32_t j = 0; j < inner->scatter_count; j++)
+            if (inner->scatters[j].count) scatters[scenery->scatter_count++] = inner->scatters[j];
     }
     scenery->scatters = scatters;
     scenery->bounds = bounds_of(reader);
@@ -88,4 +96,7 @@ void dio_gather_scenery(DioSceneReader *reader) {
     scenery->ground_id = dio_model_hash(
         dio_model_hash(scenery->assets_id, scenery->lands, scenery->land_count * sizeof(DioLand)),
         scenery->waters, scenery->water_count * sizeof(DioWater));
+    for (size_t i = 0; i < scene->villages.count; i++) /* each has models of its own */
+        scenery->assets_id = dio_model_hash(scenery->assets_id, &scene->villages.items[i]->world->scenery->id,
+                                            sizeof scenery->id);
 }

@@ -5,6 +5,7 @@
 
 #include "base/box_tree.h"
 #include "base/simd.h"
+#include "kinds/terrain/grown/village.h"
 #include "kinds/terrain/spawn/crowd.h"
 #include "world/scenery.h"
 
@@ -24,6 +25,7 @@ typedef enum DioRefusal {
     DIO_REFUSED_HEIGHT,
     DIO_REFUSED_MASK,
     DIO_REFUSED_EXCLUSION,
+    DIO_REFUSED_VILLAGE,
     DIO_REFUSED_REGION,
     DIO_REFUSED_SPACING,
     DIO_NOT_REFUSED
@@ -40,6 +42,14 @@ typedef struct DioKeepOut {
     DioBox box;
     double margin;
 } DioKeepOut;
+
+typedef struct DioKeepOuts {
+    const DioKeepOut *items;
+    size_t count;
+    const DioBoxTree *tree; /* NULL with none */
+} DioKeepOuts;
+
+#define DIO_SHORE 0.45 /* ground this far above water is still wet */
 
 typedef struct DioSpawnRule {
     const DioHeightfield *ground;
@@ -64,8 +74,10 @@ typedef struct DioSpawnRule {
     const DioHeightfield *mask; /* from 0 to 1; may be NULL */
     const DioKeepOut *keep_outs;
     const DioBoxTree *keep_out_tree; /* may be NULL */
-    DioCrowd *crowd;                 /* opened; may be NULL */
-    double spacing;                  /* each instance adds a disc of this radius to it */
+    DioVillage *const *villages;
+    size_t village_count;
+    DioCrowd *crowd; /* opened; may be NULL */
+    double spacing;  /* each instance adds a disc of this radius to it */
 
     size_t cluster_count;
     double cluster_radius;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum { LEAST_WINDOW = 4, STRONGEST_MOOD = 16, CENTRE_ATTEMPTS = 64 };
-static const double SHORE = 0.45; /* ground this far above water is still wet */
 
 void dio_sound_ground(const DioRelief *relief, DioTries *tries, size_t first, size_t count) {
     sound_ground(*relief, tries, first, count);
@@ -39,7 +38,7 @@ static void draw_places(const DioSurveyor *surveyor, DioTries *tries, uint32_t s
 static DioRefusal judge_ground(const DioSpawnRule *rule, const DioTries *tries, size_t i) {
     if (tries->normal_y[i] < rule->least_upness) return DIO_REFUSED_SLOPE;
     for (const DioWater *water = rule->waters; water < rule->waters + rule->water_count; water++)
-        if (tries->height[i] < water->centre.y + SHORE &&
+        if (tries->height[i] < water->centre.y + DIO_SHORE &&
             fabs(tries->x[i] - water->centre.x) <= water->size / 2 &&
             fabs(tries->z[i] - water->centre.z) <= water->size / 2)
             return DIO_REFUSED_WATER;
@@ -93,14 +92,17 @@ static DioRefusal thin_out(const DioSurveyor *surveyor, const DioTries *tries, s
     if (rule->mask && dio_random_between(&(DioRandom){tries->state[i]}, 0, 1) >=
                           dio_heightfield_raw(rule->mask, at.x, at.y))
         return DIO_REFUSED_MASK;
-    return rule->keep_out_tree && is_kept_out(rule, at) ? DIO_REFUSED_EXCLUSION : DIO_NOT_REFUSED;
+    if (rule->keep_out_tree && is_kept_out(rule, at)) return DIO_REFUSED_EXCLUSION;
+    for (size_t j = 0; j < rule->village_count; j++)
+        if (dio_village_claims(rule->villages[j], &(DioFootprint){at, {1, 0}})) return DIO_REFUSED_VILLAGE;
+    return DIO_NOT_REFUSED;
 }
 
 void dio_survey(DioSurveyor *surveyor, DioTries *tries, size_t at_least) {
     const DioSpawnRule *rule = surveyor->rule;
     for (tries->count = 0; tries->count < at_least;) survey_window(surveyor, tries);
     bool thins = rule->most_upness < 1 || isfinite(rule->lowest) || isfinite(rule->highest) || rule->mask ||
-                 rule->keep_out_tree || surveyor->centres;
+                 rule->keep_out_tree || rule->village_count || surveyor->centres;
     for (size_t i = 0; thins && i < tries->count; i++)
         if (tries->refusal[i] == DIO_NOT_REFUSED) tries->refusal[i] = (uint8_t)thin_out(surveyor, tries, i);
 }
