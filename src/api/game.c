@@ -123,7 +123,10 @@ DioWorld *dio_world_travel(DioWorld *world, const DioLoadOptions *options, DioDi
 DioWorld *dio_reload(DioWorld *before, DioAddress address, DioWatch *watch, DioDiagnostics *diagnostics) {
     address.options.spot = NULL;
     DioWorld *world = dio_load(address.path, &address.options, watch, diagnostics).world;
-    if (world && !carry_game(world, before)) return give_up(world, diagnostics);
-    if (world && world->kind == before->kind) world->kind->resume(world, before);
+    if (!world) return NULL;
+    const char *entrance = before->story->entrance;
+    if (entrance) world->story->entrance = dio_arena_string(&world->arena, entrance, strlen(entrance));
+    if (!carry_game(world, before) || world->arena.failed) return give_up(world, diagnostics);
+    if (world->kind == before->kind) world->kind->resume(world, before);
     return world;
 }

@@ -65,10 +65,12 @@ static bool fill_outermost(DioWorld *world, DioLoad *load) {
     story->path = story->first_path = dio_arena_string(&world->arena, load->path, strlen(load->path));
     if (!story->path || !fill_with_script(world, load) || !dio_waypoints_install(world)) return false;
     warn_of_unused(load, world);
-    /* The kind's text has gone by now. */
-    DioReporter reporter = dio_reporter_fork(load->reporter, load->path);
-    if (load->options.spot) dio_waypoints_arrive(world, load->options.spot, &reporter);
-    return dio_reporter_join(load->reporter, &reporter);
+    const char *spot = load->options.spot;
+    if (!spot) return true;
+    story->entrance = dio_arena_string(&world->arena, spot, strlen(spot));
+    DioReporter reporter = dio_reporter_fork(load->reporter, load->path); /* the kind's text has gone */
+    dio_waypoints_arrive(world, spot, &reporter);
+    return dio_reporter_join(load->reporter, &reporter) && story->entrance;
 }
 
 static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {

@@ -134,10 +134,10 @@ static bool reload(Window *window) {
     return open;
 }
 
-/* An error stays until the next load, and a warning does not take its place. */
-static void show_problems_of_play(Window *window) {
+/* An error stays until the next load, and a warning does not take its place. Says whether there were any. */
+static bool show_problems_of_play(Window *window) {
     DioDiagnostics *found = window->found;
-    if (!dio_diagnostics_count(found)) return;
+    if (!dio_diagnostics_count(found)) return false;
     bool has_errors = dio_diagnostics_total(found, DIO_SEVERITY_ERROR);
     bool shows_errors = window->problems.text.length && window->problems.ground == ERROR_GROUND;
     if (has_errors || !shows_errors) {
@@ -147,6 +147,18 @@ static void show_problems_of_play(Window *window) {
     if (has_errors) dio_text_print(&window->problems.text, "\nThe game goes on. F1 hides this.");
     dio_print_diagnostics(stderr, found);
     dio_diagnostics_clear(found);
+    return true;
+}
+
+/* As with the first world, its warnings go only to the terminal. */
+static bool come_through_door(Window *window) {
+    window->controls.shows_map = false;
+    dio_audio_let_ring(&window->audio);
+    bool open = greet_world(window, window->found);
+    dio_print_diagnostics(stderr, window->found);
+    dio_diagnostics_clear(window->found);
+    window->arrived_at = seconds_now();
+    return open;
 }
 
 /* Steps up to the present, or through a door. False only if the window is lost. */
@@ -158,14 +170,14 @@ static bool catch_up(Window *window, double now, double *stepped_to) {
         dio_session_step(session, window->found);
         dio_audio_play(&window->audio, session->world);
         *stepped_to += step;
-        if (!dio_session_travel(session, window->found)) continue;
-        dio_panel_clear(&window->problems);
-        window->controls.shows_map = false;
-        dio_audio_let_ring(&window->audio);
-        if (!greet_world(window, window->found)) return false;
-        *stepped_to = window->arrived_at = seconds_now(); /* loading is no part of the game's time */
+        bool has_new_problems = show_problems_of_play(window);
+        if (dio_session_travel(session, window->found)) {
+            if (!has_new_problems) dio_panel_clear(&window->problems);
+            if (!come_through_door(window)) return false;
+            *stepped_to = window->arrived_at; /* loading is no part of the game's time */
+        }
+        show_problems_of_play(window);
     }
-    show_problems_of_play(window);
     return true;
 }
 

@@ -97,6 +97,7 @@ bool dio_story_restart(DioWorld *world) {
     DioStory *story = world->story;
     story->waypoints.count = story->roles.count = story->lookout.near.count = 0;
     story->lookout.is_current = story->lookout.is_settled = false;
+    story->lookout.has_restarted = true;
     return tell(story, (DioNews){DIO_NEWS_RESTART});
 }
 

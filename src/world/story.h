@@ -32,6 +32,7 @@ typedef struct DioLookout {
     size_t turn;
     bool is_current;
     bool is_settled; /* the player has been here for a step, and so has walked into whatever it now meets */
+    bool has_restarted;
 } DioLookout;
 
 typedef enum DioNewsType { DIO_NEWS_BORN, DIO_NEWS_GONE, DIO_NEWS_RESTART } DioNewsType;
@@ -47,6 +48,7 @@ typedef struct DioNews {
 typedef struct DioStory {
     const char *path,
         *first_path; /* of this world, and of the game's first; NULL in a world inside another */
+    const char *entrance; /* the spot that the player came in by, and starts again at; may be NULL */
     /* Steps have been of this world's length since then. */
     uint64_t paced_from_step;
     double paced_from_time;

@@ -122,6 +122,9 @@ static void run_caption(DioStory *story, double seconds) {
 static void run_waypoints(DioWorld *world) {
     DioStory *story = world->story;
     run_caption(story, world->step_seconds);
+    if (story->lookout.has_restarted && story->entrance)
+        dio_waypoints_arrive(world, story->entrance, &(DioReporter){0});
+    story->lookout.has_restarted = false;
     DioBounds player;
     if (!story->roles.count || !bounds_of(world, world->player, &player)) return;
     look_round(world, player);
