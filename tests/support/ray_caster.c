@@ -288,6 +288,8 @@ static Layer meet_thing(const DioLevel *level, const DioThing *thing, Ray ray, d
     const DioThingLook *look = thing->look;
     const DioFlat *floor_under = &level->sectors[thing->spot.sector].floor;
     Point centre = {thing->spot.at.x, thing->spot.at.y, thing->spot.z + floor_under->z - floor_under->rest};
+    const DioTexture *const *images = thing->images ? thing->images : look->images;
+    if (thing->removed || !images[0]) return (Layer){0};
     /* Most things are nowhere near the ray. */
     double aside = (centre.x - ray.from.x) * ray.step.y - (centre.y - ray.from.y) * ray.step.x;
     if (aside * aside > thing->reach * thing->reach * (ray.step.x * ray.step.x + ray.step.y * ray.step.y))
@@ -298,14 +300,14 @@ static Layer meet_thing(const DioLevel *level, const DioThing *thing, Ray ray, d
     Point point = point_at(local, t);
     if (look->type == DIO_THING_FLAT) {
         if (!(local.from.z > 0 ? thing->shows_top : thing->shows_underside)) return (Layer){0};
-        return sample(look->images[0], t, 0.5 + point.x / thing->size[0], 0.5 + point.y / thing->size[1]);
+        return sample(images[0], t, 0.5 + point.x / thing->size[0], 0.5 + point.y / thing->size[1]);
     }
     if (look->type == DIO_THING_WALL && !thing->shows_back && local.from.x > 0) return (Layer){0};
     long facing =
         look->directional
             ? lround(-(atan2(ray.from.y - centre.y, ray.from.x - centre.x) + thing->angle) / (M_PI / 4))
             : 0;
-    return sample(look->images[(facing % 8 + 8) % 8], t, 0.5 + point.y / thing->size[0],
+    return sample(images[(facing % 8 + 8) % 8], t, 0.5 + point.y / thing->size[0],
                   0.5 - point.z / thing->size[1]);
 }
 

@@ -1,97 +1,194 @@
-/* Playing the things' animations. A look has one animator, however many things wear it. */
+/* Playing the things' animations. A look has one animator, however many things wear it; a thing has its own
+ * if it is of a breed, or once a script sets one of its parameters. */
 #include "animation/animators.h"
 #include "kinds/sector/state.h"
 #include "kinds/sector/things.h"
 
+/* An animator's owner is the index of a playing look, or this plus that of a thing. */
+static const uint64_t A_THING = 1ULL << 32;
+
 typedef struct DioPlayingLook {
     DioThingLook *look;
     DioAnimator animator;
-    int32_t *entities;
-    size_t entity_count;
+    int32_t *things; /* that wore it at first */
+    size_t thing_count;
+    const char *state;
+    uint32_t frame;
 } DioPlayingLook;
 
-void dio_look_show(DioThingLook *look, ptrdiff_t clip, uint32_t frame) {
-    size_t facings = look->directional ? DIO_FACINGS : 1;
-    for (size_t i = 0; i < facings; i++) look->images[i] = look->animation->images[clip][frame * facings + i];
+static DioAnimatorStatus status_of(const DioSectorState *state, DioAnimator animator) {
+    DioAnimatorStatus status = DIO_ANIMATOR_STATUS;
+    dio_animator_status(state->animators, animator, &status);
+    return status;
 }
 
-static void show_heaviest(const DioAnimators *set, const DioPlayingLook *playing) {
-    DioClipShare shares[DIO_MOST_CLIP_SHARES];
-    size_t count = dio_animator_clips(set, playing->animator, shares);
-    if (count == 0) return;
-    DioClipShare heaviest = shares[0];
-    for (size_t i = 1; i < count; i++)
-        if (shares[i].weight > heaviest.weight) heaviest = shares[i];
-    dio_look_show(playing->look, heaviest.clip - playing->look->animation->machine->clips,
-                  heaviest.clip->timeline.steps[heaviest.step].frame);
+/* NULL for a thing that has left its look's animator. */
+static const DioThingState *sharer(const DioSectorState *state, int32_t index) {
+    const DioThingState *thing = &state->cast.things.items[index];
+    return thing->animator || state->level.things[index].removed ? NULL : thing;
 }
 
 /* Entities are written only when there is something new to say. */
-static void describe(DioWorld *world, const DioAnimators *set, const DioPlayingLook *playing) {
-    DioAnimatorStatus status = DIO_ANIMATOR_STATUS;
-    dio_animator_status(set, playing->animator, &status);
-    const DioEntity *first = &world->entities.items[playing->entities[0]];
-    if (first->state == status.state && first->frame == status.frame) return;
-    for (size_t i = 0; i < playing->entity_count; i++) {
-        world->entities.items[playing->entities[i]].state = status.state;
-        world->entities.items[playing->entities[i]].frame = status.frame;
+static void show_look(DioWorld *world, DioPlayingLook *playing) {
+    const DioSectorState *state = world->state;
+    DioShown shown;
+    if (dio_animator_shown(state->animators, playing->animator, &shown)) dio_look_show(playing->look, shown);
+    DioAnimatorStatus status = status_of(state, playing->animator);
+    if (playing->state == status.state && playing->frame == status.frame) return;
+    playing->state = status.state;
+    playing->frame = status.frame;
+    for (size_t i = 0; i < playing->thing_count; i++) {
+        const DioThingState *thing = sharer(state, playing->things[i]);
+        if (!thing) continue;
+        world->entities.items[thing->entity].state = status.state;
+        world->entities.items[thing->entity].frame = status.frame;
+    }
+}
+
+static void show_thing(DioWorld *world, int32_t index) {
+    const DioSectorState *state = world->state;
+    const DioThingState *own = &state->cast.things.items[index];
+    DioThing *thing = &state->level.things[index];
+    DioShown shown;
+    if (dio_animator_shown(state->animators, own->animator, &shown))
+        thing->images = dio_look_images(thing->look, shown);
+    const DioAnimatorRecord *record = dio_animator_record(state->animators, own->animator);
+    const DioClock *clock = dio_clock_of(state->animators, record);
+    world->entities.items[own->entity].state = clock->state->name;
+    world->entities.items[own->entity].frame = dio_clock_frame(clock, record);
+}
+
+static void report(DioWorld *world, const DioAnimationEvent *event) {
+    enum { MOST_EVENTS = 1 << 22 }; /* in a step: many things times many events has no other bound */
+    const DioSectorState *state = world->state;
+    if (event->entity >= A_THING) {
+        dio_world_emit(world, state->cast.things.items[event->entity - A_THING].entity, event->name);
+        return;
+    }
+    const DioPlayingLook *playing = &state->playing[event->entity];
+    for (size_t i = 0; i < playing->thing_count && world->events.count < MOST_EVENTS; i++) {
+        const DioThingState *thing = sharer(state, playing->things[i]);
+        if (thing) dio_world_emit(world, thing->entity, event->name);
     }
 }
 
 static void run(DioWorld *world) {
-    enum { MOST_EVENTS = 1 << 22 }; /* in a step: many things times many events has no other bound */
     const DioSectorState *state = world->state;
     dio_animators_update(state->animators, world->step_seconds);
-    for (size_t i = 0; i < state->playing_count; i++) {
-        show_heaviest(state->animators, &state->playing[i]);
-        describe(world, state->animators, &state->playing[i]);
+    for (size_t i = 0; i < state->animators->clocks.count; i++) {
+        uint64_t owner = state->animators->clocks.items[i].entity;
+        if (owner >= A_THING) {
+            show_thing(world, (int32_t)(owner - A_THING));
+        } else {
+            show_look(world, &state->playing[owner]);
+        }
     }
     size_t cursor = 0;
-    for (const DioAnimationEvent *event; (event = dio_animators_next_event(state->animators, &cursor));) {
-        const DioPlayingLook *playing = &state->playing[event->entity];
-        for (size_t i = 0; event->type == DIO_ANIMATION_FRAME && i < playing->entity_count &&
-                           world->events.count < MOST_EVENTS;
-             i++)
-            dio_world_emit(world, playing->entities[i], event->name);
-    }
+    for (const DioAnimationEvent *event; (event = dio_animators_next_event(state->animators, &cursor));)
+        if (event->type == DIO_ANIMATION_FRAME) report(world, event);
 }
 
-/* Lists each animated look's entities, in a record at the look's index. */
+/* 0 when out of memory. */
+static DioAnimator add(DioSectorState *state, const DioMachine *machine, uint64_t owner, int32_t first_state,
+                       double time) {
+    DioAnimator animator = dio_animator_add(state->animators, machine, owner);
+    dio_animator_seek(state->animators, animator, first_state, time);
+    return animator;
+}
+
+bool dio_thing_animator_start(DioWorld *world, int32_t index) {
+    DioSectorState *state = world->state;
+    const DioLookAnimation *animation = state->level.things[index].look->animation;
+    if (!animation) return true;
+    DioAnimator *animator = &state->cast.things.items[index].animator;
+    *animator = add(state, animation->machine, A_THING + (uint64_t)index, animation->first_state, 0);
+    if (*animator) show_thing(world, index);
+    return *animator != 0;
+}
+
+void dio_thing_animator_stop(DioWorld *world, int32_t index) {
+    DioSectorState *state = world->state;
+    DioAnimator *animator = &state->cast.things.items[index].animator;
+    if (*animator) dio_animator_remove(state->animators, *animator);
+    *animator = 0;
+}
+
+/* Its own animator goes on from where the shared one is. */
+static bool break_step(DioWorld *world, int32_t index) {
+    DioSectorState *state = world->state;
+    const DioThingLook *look = state->level.things[index].look;
+    DioAnimator shared = state->playing[look - state->level.looks].animator;
+    if (!shared || world->step == 0) return dio_thing_animator_start(world, index);
+    const DioMachine *machine = look->animation->machine;
+    DioAnimatorStatus status = status_of(state, shared);
+    DioAnimator *animator = &state->cast.things.items[index].animator;
+    *animator = add(state, machine, A_THING + (uint64_t)index, dio_machine_find_state(machine, status.state),
+                    dio_max(status.time, 0));
+    if (*animator) show_thing(world, index);
+    return *animator != 0;
+}
+
+const char *dio_thing_animator_set(DioWorld *world, int32_t index, const char *name, double value) {
+    DioSectorState *state = world->state;
+    const DioLookAnimation *animation = state->level.things[index].look->animation;
+    if (!animation) return "it has no animator";
+    int32_t parameter = dio_machine_find_parameter(animation->machine, name);
+    if (parameter == DIO_NONE) return "its animator has no such parameter";
+    if (!state->cast.things.items[index].animator && !break_step(world, index)) return DIO_NO_MEMORY;
+    bool is_number = animation->machine->parameters[parameter].type == DIO_PARAMETER_NUMBER;
+    dio_animator_set(state->animators, state->cast.things.items[index].animator, parameter,
+                     is_number ? value : value != 0);
+    return NULL;
+}
+
+static bool is_shared(const DioThingLook *look) {
+    return look->animation && !look->breed;
+}
+
+/* Lists the things that share each look's animator, in a record at the look's index. */
 static bool gather(DioWorld *world, DioSectorState *state) {
     const DioLevel *level = &state->level;
     for (int32_t i = 0; i < level->thing_count; i++)
-        if (level->things[i].look->animation)
-            state->playing[level->things[i].look - level->looks].entity_count++;
+        state->playing[level->things[i].look - level->looks].thing_count += is_shared(level->things[i].look);
     for (int32_t i = 0; i < level->thing_count; i++) {
-        if (!level->things[i].look->animation) continue;
+        if (!is_shared(level->things[i].look)) continue;
         ptrdiff_t look = level->things[i].look - level->looks;
         DioPlayingLook *playing = &state->playing[look];
         if (!playing->look)
             *playing = (DioPlayingLook){&level->looks[look], 0,
-                                        DIO_NEW(&world->arena, int32_t, playing->entity_count)};
-        if (!playing->entities) return false;
-        playing->entities[playing->entity_count++] = state->first_thing_entity + i;
+                                        DIO_NEW(&world->arena, int32_t, playing->thing_count)};
+        if (!playing->things) return false;
+        playing->things[playing->thing_count++] = i;
+    }
+    return true;
+}
+
+static bool start_look(DioWorld *world, DioPlayingLook *playing) {
+    DioSectorState *state = world->state;
+    const DioLookAnimation *animation = playing->look->animation;
+    playing->animator =
+        add(state, animation->machine, (uint64_t)(playing - state->playing), animation->first_state, 0);
+    if (!playing->animator) return false;
+    show_look(world, playing);
+    if (dio_machine_is_still(animation->machine)) {
+        dio_animator_remove(state->animators, playing->animator);
+        playing->animator = 0;
     }
     return true;
 }
 
 bool dio_animations_install(DioWorld *world) {
     DioSectorState *state = world->state;
-    state->playing = DIO_NEW(&world->arena, DioPlayingLook, state->level.look_count);
-    if (!state->playing || !gather(world, state)) return false;
-    for (int32_t i = 0; i < state->level.look_count; i++) {
-        DioPlayingLook playing = state->playing[i];
-        if (!playing.look) continue;
-        const DioLookAnimation *animation = playing.look->animation;
-        if (!state->animators && !(state->animators = dio_animators_create())) return false;
-        playing.animator = dio_animator_add(state->animators, animation->machine, state->playing_count);
-        if (!dio_animator_seek(state->animators, playing.animator, animation->first_state, 0)) return false;
-        describe(world, state->animators, &playing);
-        if (dio_machine_is_still(animation->machine)) {
-            dio_animator_remove(state->animators, playing.animator);
-        } else {
-            state->playing[state->playing_count++] = playing;
-        }
-    }
-    return state->playing_count == 0 || dio_world_add_system(world, DIO_PRIORITY_ANIMATION, run);
+    const DioLevel *level = &state->level;
+    bool any = false;
+    for (int32_t i = 0; i < level->look_count; i++) any |= level->looks[i].animation != NULL;
+    if (!any) return true;
+    state->playing = DIO_NEW(&world->arena, DioPlayingLook, level->look_count);
+    state->animators = dio_animators_create();
+    if (!state->playing || !state->animators || !gather(world, state)) return false;
+    for (int32_t i = 0; i < level->look_count; i++)
+        if (state->playing[i].look && !start_look(world, &state->playing[i])) return false;
+    for (int32_t i = 0; i < level->thing_count; i++)
+        if (level->things[i].look->breed && !dio_thing_animator_start(world, i)) return false;
+    return dio_world_add_system(world, DIO_PRIORITY_ANIMATION, run);
 }

@@ -6,7 +6,6 @@
 #include "kinds/sector/light/bake.h"
 #include "kinds/sector/meshes/meshes.h"
 #include "kinds/sector/state.h"
-#include "kinds/sector/things.h"
 #include "kinds/sector/toml/toml_level.h"
 #include "kinds/sector/wad/wad_level.h"
 
@@ -14,14 +13,11 @@
 
 #include <stdlib.h>
 
-static double y_sign(const DioLevel *level) {
-    return level->file_axes[1] < 0 ? -1 : 1;
-}
-
 static void to_file(const DioLevel *level, DioSpot spot, double position[3]) {
-    position[0] = spot.at.x * level->file_axes[0];
-    position[1] = spot.at.y * level->file_axes[1];
-    position[2] = spot.z * level->file_axes[2];
+    DioVec3 point = dio_spot_to_file(level, spot);
+    position[0] = point.x;
+    position[1] = point.y;
+    position[2] = point.z;
 }
 
 void dio_sector_place_entity(DioWorld *world, int32_t entity, DioSpot spot) {
@@ -57,15 +53,6 @@ static bool convert(const DioLoad *request, const char *output, DioText *written
     return importer && dio_import_convert(importer, request, output, written);
 }
 
-static bool add_things(DioWorld *world, DioSectorState *state) {
-    state->first_thing_entity = (int32_t)world->entities.count;
-    for (int32_t i = 0, entity = 0; i < state->level.thing_count; i++) {
-        if (!dio_world_add_entity(world, state->level.things[i].look->name, "thing", &entity)) return false;
-        dio_sector_place_entity(world, entity, state->level.things[i].spot);
-    }
-    return true;
-}
-
 static bool add_stats(DioWorld *world, const DioLevel *level) {
     return DIO_APPEND(world->stats, (DioStat){"sectors", (size_t)level->file_sector_count}) &&
            DIO_APPEND(world->stats, (DioStat){"walls", (size_t)level->wall_count}) &&
@@ -78,18 +65,23 @@ static bool load(DioWorld *world, const DioLoad *request) {
     if (!state) return false;
     DioLevel *level = &state->level;
     const DioImporter *importer = choose_importer(request);
+    DioArena document = {0};
     bool read = importer ? dio_import_level(importer, level, &world->name, &world->arena, request)
-                         : dio_toml_read_level(level, &world->name, &world->arena, request);
-    return read && dio_level_find_skylines(level) && dio_things_link(level, &world->arena) &&
-           dio_bake_light(level, &world->arena, request->options.thread_count) && dio_player_install(world) &&
-           add_things(world, state) && dio_movers_install(world) && dio_animations_install(world) &&
-           add_stats(world, level);
+                         : dio_toml_read_level(level, &world->name, &world->arena, &document, request);
+    bool loaded = read && dio_level_find_skylines(level) && dio_things_link(level, &world->arena) &&
+                  dio_player_install(world) && dio_cast_add_things(world);
+    dio_arena_release(&document);
+    return loaded && dio_bake_light(level, &world->arena, request->options.thread_count) &&
+           dio_movers_install(world) && dio_cast_add_spots(world) && dio_shifts_install(world) &&
+           dio_animations_install(world) && add_stats(world, level);
 }
 
 static void release(DioWorld *world) {
     DioSectorState *state = world->state;
     dio_names_release(&state->level.sector_names);
     dio_animators_destroy(state->animators);
+    dio_cast_release(&state->cast);
+    free(state->shifts.items);
 }
 
 /* Finds the old eye a place in the new level, whose room may have been renamed, reshaped or raised. */
@@ -122,7 +114,7 @@ static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
     DioSectorLens lens;
     dio_player_view(world, blend, &lens);
     to_file(level, lens.eye, camera->position);
-    camera->yaw = dio_degrees(lens.yaw) * y_sign(level);
+    camera->yaw = dio_yaw_to_file(level, lens.yaw);
     camera->pitch = dio_degrees(lens.pitch);
     camera->sector = level->sectors[lens.eye.sector].name;
 }
@@ -162,9 +154,9 @@ static bool place_eye(const DioLevel *level, const DioCamera *camera, DioSpot *e
 
 static DioSectorLens lens_of(const DioLevel *level, const DioCamera *camera) {
     return (DioSectorLens){
-        .eye = {.at = {camera->position[0] / level->file_axes[0], camera->position[1] / level->file_axes[1]},
-                .z = camera->position[2] / level->file_axes[2]},
-        .yaw = dio_radians(fmod(camera->yaw, 360)) * y_sign(level),
+        .eye = dio_spot_from_file(level,
+                                  (DioVec3){camera->position[0], camera->position[1], camera->position[2]}),
+        .yaw = dio_yaw_from_file(level, camera->yaw),
         .pitch = dio_radians(camera->pitch),
         .fov = dio_radians(camera->fov),
         .pixel_aspect = camera->pixel_aspect > 0 ? camera->pixel_aspect : level->pixel_aspect,
@@ -204,4 +196,5 @@ const DioKind dio_sector_kind = {
     .as_meshes = as_meshes,
     .release_cache = dio_sector_release_cache,
     .editor = &dio_sector_editor,
+    .stagehand = &dio_sector_stagehand,
 };

@@ -191,6 +191,20 @@ int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z) {
     return within != DIO_NONE ? within : touching;
 }
 
+int32_t dio_level_nearest_storey(const DioLevel *level, DioVec2 at, double z) {
+    int32_t nearest = DIO_NONE;
+    double least = HUGE_VAL;
+    DioBoxQuery query = {.tree = &level->sector_tree, .box = dio_box_around(at, ON_BOUNDARY)};
+    for (int32_t i = 0; dio_box_query_next(&query, &i);) {
+        double floor = dio_flat_height(&level->sectors[i].floor, at);
+        double miss = dio_max(floor - z, z - dio_flat_height(&level->sectors[i].ceiling, at));
+        if (miss >= least || !dio_spot_is_inside(level, (DioSpot){i, at, floor})) continue;
+        nearest = i;
+        least = miss;
+    }
+    return nearest;
+}
+
 const char *dio_level_nearest_name(const DioLevel *level, const char *name) {
     DioSuggestion suggestion = {.wanted = name};
     for (int32_t i = 0; i < level->sector_count; i++)

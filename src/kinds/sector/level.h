@@ -6,8 +6,11 @@
 #ifndef DIO_SECTOR_LEVEL_H
 #define DIO_SECTOR_LEVEL_H
 
+#include "animation/facing.h"
 #include "base/box_tree.h"
 #include "base/names.h"
+#include "base/source.h"
+#include "base/space.h"
 #include "kinds/sector/texture.h"
 
 typedef enum DioAnchor { DIO_ANCHOR_FIXED, DIO_ANCHOR_NEXT_FLOOR, DIO_ANCHOR_NEXT_CEILING } DioAnchor;
@@ -87,6 +90,7 @@ typedef struct DioSector {
     int32_t mover; /* or DIO_NONE */
     int32_t thing_count;
     const int32_t *things; /* those that stand in it or reach into it */
+    int32_t first_spot, spot_count;
 } DioSector;
 
 /* A position. Sectors may overlap, so the sector is part of it. */
@@ -109,7 +113,6 @@ typedef struct DioMover {
 } DioMover;
 
 typedef enum DioThingType { DIO_THING_FACE, DIO_THING_WALL, DIO_THING_FLAT, DIO_THING_VOXEL } DioThingType;
-enum { DIO_FACINGS = 8 };
 
 /* An outer rectangle of a voxel model. Its axes are the model's x, y and downwards, in cells. */
 typedef struct DioVoxelFace {
@@ -127,11 +130,11 @@ static inline int32_t dio_voxel_t_axis(int32_t axis) {
     return axis == 2 ? 1 : 2;
 }
 
-/* What plays a look's images. All the things of one look share it, and so move in step. */
+/* What plays a look's images. */
 typedef struct DioLookAnimation {
     const struct DioMachine *machine;
     int32_t first_state;
-    /* For each of the machine's clips, an image for each frame, or DIO_FACINGS if the look is directional. */
+    /* For each of the machine's clips, an image for each frame, or DIO_VIEWS if the look is directional. */
     const DioTexture ***images;
 } DioLookAnimation;
 
@@ -139,12 +142,14 @@ typedef struct DioThingLook {
     const char *name;
     DioThingType type;
     bool directional, solid, bright;
-    bool overlaps_flats; /* a floor or ceiling at the height of its sector's never hides it */
-    const DioTexture *images[DIO_FACINGS]; /* only the first unless directional */
+    bool overlaps_flats;                 /* a floor or ceiling at the height of its sector's never hides it */
+    const DioTexture *images[DIO_VIEWS]; /* only the first unless directional; none if it is not seen */
     int32_t cells[3];
     int32_t face_count;
     const DioVoxelFace *faces;
     const DioLookAnimation *animation; /* may be NULL */
+    bool breed;                        /* a script defines it */
+    double size[2];                    /* the w and h of a thing that gives none */
 } DioThingLook;
 
 typedef struct DioThing {
@@ -155,7 +160,26 @@ typedef struct DioThing {
     double reach;   /* how far it extends from its spot in plan */
     double shade;
     bool shows_back, shows_top, shows_underside;
+    bool removed;
+    const DioTexture *const *images; /* in place of the look's, where it has an animator of its own */
 } DioThing;
+
+/* What the file says of a thing for a script's sake. Either may be NULL. */
+typedef struct DioThingLabel {
+    const char *name;
+    const struct DioNode *properties; /* lasts only while the level loads */
+} DioThingLabel;
+
+/* A place that has a name. It stands on its sector's floor. */
+typedef struct DioNamedSpot {
+    const char *name;
+    int32_t sector, entity;
+    DioVec2 at;
+    double degrees, radius;
+    const char *leads_to; /* NULL unless it is an exit */
+    bool by_use;
+    DioSpan span; /* of `leads_to` */
+} DioNamedSpot;
 
 typedef struct DioLight {
     DioSpot spot;
@@ -193,10 +217,13 @@ typedef struct DioLevel {
     DioSector *sectors;
     DioWall *walls;
     DioThing *things;
+    DioThingLabel *labels; /* for each thing of the file */
     DioThingLook *looks;
+    DioThingLook *breeds; /* the last of the looks, in the load's order */
+    DioNamedSpot *spots;
     DioLight *lights;
     DioMover *movers;
-    int32_t sector_count, wall_count, thing_count, look_count, light_count, mover_count;
+    int32_t sector_count, wall_count, thing_count, look_count, light_count, mover_count, spot_count;
     int32_t file_sector_count; /* an import may split a sector of its file into several */
     const int32_t *towering;   /* things that rise into the sky, where no portal leads to them */
     int32_t towering_count;
@@ -220,6 +247,26 @@ static inline bool dio_same_material(const DioMaterial *a, const DioMaterial *b)
 
 static inline double dio_flat_height(const DioFlat *flat, DioVec2 at) {
     return flat->z + flat->rise + dio_dot(flat->gradient, at);
+}
+
+static inline DioSpot dio_named_spot_floor(const DioLevel *level, const DioNamedSpot *spot) {
+    return (DioSpot){spot->sector, spot->at, dio_flat_height(&level->sectors[spot->sector].floor, spot->at)};
+}
+
+/* Between the file's axes, units and degrees, and ours. A spot from the file has no sector yet. */
+static inline DioVec3 dio_spot_to_file(const DioLevel *level, DioSpot spot) {
+    const double *axes = level->file_axes;
+    return (DioVec3){spot.at.x * axes[0], spot.at.y * axes[1], spot.z * axes[2]};
+}
+static inline DioSpot dio_spot_from_file(const DioLevel *level, DioVec3 position) {
+    const double *axes = level->file_axes;
+    return (DioSpot){DIO_NONE, {position.x / axes[0], position.y / axes[1]}, position.z / axes[2]};
+}
+static inline double dio_yaw_to_file(const DioLevel *level, double radians) {
+    return dio_degrees(radians) * (level->file_axes[1] < 0 ? -1 : 1);
+}
+static inline double dio_yaw_from_file(const DioLevel *level, double degrees) {
+    return dio_radians(fmod(degrees, 360)) * (level->file_axes[1] < 0 ? -1 : 1);
 }
 
 /* The height at which a step up to this flat ends. */
@@ -284,8 +331,10 @@ int32_t dio_flat_beyond(const DioLevel *level, const DioFlat *flat, DioVec2 at);
 
 /* Sets the sectors' boxes and builds their tree. False when out of memory. */
 bool dio_level_index(DioLevel *level, DioArena *arena);
-bool dio_level_find_skylines(DioLevel *level);                               /* false when out of memory */
-int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z);       /* DIO_NONE outside the map */
+bool dio_level_find_skylines(DioLevel *level);                         /* false when out of memory */
+int32_t dio_level_locate(const DioLevel *level, DioVec2 at, double z); /* DIO_NONE outside the map */
+/* Of the sectors at a point in plan, the one nearest to a height; DIO_NONE if there are none. */
+int32_t dio_level_nearest_storey(const DioLevel *level, DioVec2 at, double z);
 const char *dio_level_nearest_name(const DioLevel *level, const char *name); /* NULL if none is near */
 
 /* The distinct indices met while spreading from a sector. It holds enough for anything of a body's size. */

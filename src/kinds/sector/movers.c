@@ -1,6 +1,5 @@
-/* Doors and lifts. One that would crush the player turns back. */
+/* Doors and lifts. One that would crush the player turns back, or waits if a script has sent it. */
 #include "kinds/sector/state.h"
-#include "kinds/sector/things.h"
 
 static const char *phase_name(const DioMover *mover, DioMoverPhase phase) {
     static const char *const door[] = {"closed", "opening", "open", "closing"};
@@ -22,11 +21,7 @@ static void publish(DioWorld *world, int32_t index) {
     dio_sector_place_entity(
         world, state->movers[index].entity,
         (DioSpot){mover->sector, dio_box_centre(sector->box), moving_flat(level, mover)->z});
-    for (int32_t i = 0; i < sector->thing_count; i++) {
-        const DioThing *thing = &level->things[sector->things[i]];
-        dio_sector_place_entity(world, state->first_thing_entity + sector->things[i],
-                                (DioSpot){thing->spot.sector, thing->spot.at, dio_thing_z(level, thing)});
-    }
+    if (!mover->door) dio_cast_ride(world, mover->sector);
 }
 
 static void enter_phase(DioWorld *world, int32_t index, DioMoverPhase phase) {
@@ -44,6 +39,35 @@ static void turn_round(DioWorld *world, int32_t index) {
                                                                            : DIO_MOVER_RETURNING);
 }
 
+/* Turns a mover round for the player, unless it is locked. */
+static void obey_player(DioWorld *world, int32_t index) {
+    DioMoverState *now = &((DioSectorState *)world->state)->movers[index];
+    if (now->locked) {
+        dio_world_emit(world, now->entity, "locked");
+        return;
+    }
+    now->order = DIO_ORDER_NONE;
+    turn_round(world, index);
+}
+
+static bool are_partners(const DioLevel *level, int32_t a, int32_t b) {
+    return a == b || (level->movers[a].tag && level->movers[a].tag == level->movers[b].tag);
+}
+
+/* It sets off in the next step, so that its event is one of that step's. */
+void dio_movers_send(DioWorld *world, int32_t index, bool to_far_end) {
+    DioSectorState *state = world->state;
+    for (int32_t i = 0; i < state->level.mover_count; i++)
+        if (are_partners(&state->level, index, i))
+            state->movers[i].order = to_far_end ? DIO_ORDER_OPEN : DIO_ORDER_CLOSE;
+}
+
+void dio_movers_lock(DioWorld *world, int32_t index, bool locked) {
+    DioSectorState *state = world->state;
+    for (int32_t i = 0; i < state->level.mover_count; i++)
+        if (are_partners(&state->level, index, i)) state->movers[i].locked = locked;
+}
+
 /* Starts each mover of a tag. A switch also sends back those that wait for ever. */
 static void call_tag(DioWorld *world, int32_t tag, bool by_switch) {
     const DioSectorState *state = world->state;
@@ -52,18 +76,16 @@ static void call_tag(DioWorld *world, int32_t tag, bool by_switch) {
         DioMoverPhase phase = state->movers[i].phase;
         bool idle = phase == DIO_MOVER_RESTING || (phase == DIO_MOVER_RETURNING && mover->door) ||
                     (phase == DIO_MOVER_WAITING && by_switch && mover->wait == 0);
-        if (mover->tag == tag && idle) turn_round(world, i);
+        if (mover->tag == tag && idle) obey_player(world, i);
     }
 }
 
 /* Turns a mover round, with those of its tag that are doing the same. */
 static void use_mover(DioWorld *world, int32_t index) {
     const DioSectorState *state = world->state;
-    int32_t tag = state->level.movers[index].tag;
     DioMoverPhase phase = state->movers[index].phase;
     for (int32_t i = 0; i < state->level.mover_count; i++)
-        if (i == index || (tag && state->level.movers[i].tag == tag && state->movers[i].phase == phase))
-            turn_round(world, i);
+        if (are_partners(&state->level, index, i) && state->movers[i].phase == phase) obey_player(world, i);
 }
 
 static const DioBand *band_at(const DioWall *wall, double z) {
@@ -155,13 +177,11 @@ static bool is_touched(const DioSectorState *state, const Surroundings *around, 
     return false;
 }
 
-static bool move_flat(DioSectorState *state, const DioMover *mover, double z) {
+bool dio_flat_try_move(DioSectorState *state, int32_t sector, DioFlat *flat, double z) {
     DioLevel *level = &state->level;
     const DioBody *body = &state->player.body;
-    DioFlat *flat = moving_flat(level, mover);
     double old_z = flat->z;
-    if (!dio_boxes_touch(level->sectors[mover->sector].box,
-                         dio_box_around(body->eye.at, level->body.radius))) {
+    if (!dio_boxes_touch(level->sectors[sector].box, dio_box_around(body->eye.at, level->body.radius))) {
         flat->z = z;
         return true;
     }
@@ -179,11 +199,11 @@ static bool move_flat(DioSectorState *state, const DioMover *mover, double z) {
 static void travel(DioWorld *world, int32_t index, bool leaving) {
     DioSectorState *state = world->state;
     const DioMover *mover = &state->level.movers[index];
-    const DioFlat *flat = moving_flat(&state->level, mover);
+    DioFlat *flat = moving_flat(&state->level, mover);
     double goal = leaving ? mover->target : flat->rest;
     double stride = mover->speed * DIO_STEP_SECONDS;
-    if (!move_flat(state, mover, dio_clamp(goal, flat->z - stride, flat->z + stride))) {
-        turn_round(world, index);
+    if (!dio_flat_try_move(state, mover->sector, flat, dio_clamp(goal, flat->z - stride, flat->z + stride))) {
+        if (state->movers[index].order == DIO_ORDER_NONE) turn_round(world, index);
     } else if (flat->z == goal) {
         enter_phase(world, index, leaving ? DIO_MOVER_WAITING : DIO_MOVER_RESTING);
     } else {
@@ -196,9 +216,11 @@ static void step_mover(DioWorld *world, int32_t index, bool touched) {
     const DioMover *mover = &state->level.movers[index];
     DioMoverState *now = &state->movers[index];
     /* A door answers to anyone near it; a lift only to someone who steps on. */
-    bool called = touched && (mover->door || !now->touched);
+    bool called = touched && !now->locked && (mover->door || !now->touched);
+    if (touched && now->locked && !now->touched && now->phase == DIO_MOVER_RESTING)
+        dio_world_emit(world, now->entity, "locked");
     now->touched = touched;
-    now->waited = touched ? 0 : now->waited + DIO_STEP_SECONDS;
+    now->waited = touched && !now->locked ? 0 : now->waited + DIO_STEP_SECONDS;
     bool waited = now->waited >= mover->wait - 1e-9;
     bool loops = mover->trigger == DIO_TRIGGER_LOOP;
     bool turns = false;
@@ -208,6 +230,11 @@ static void step_mover(DioWorld *world, int32_t index, bool touched) {
     case DIO_MOVER_WAITING: turns = (called && !mover->door) || (waited && (loops || mover->wait > 0)); break;
     case DIO_MOVER_RETURNING: turns = called && mover->door; break;
     }
+    bool is_out = now->phase == DIO_MOVER_LEAVING || now->phase == DIO_MOVER_WAITING;
+    /* An order to close is done with at rest, but for one that would set off again by itself. */
+    if (now->order == DIO_ORDER_CLOSE && now->phase == DIO_MOVER_RESTING && !loops)
+        now->order = DIO_ORDER_NONE;
+    if (now->order != DIO_ORDER_NONE) turns = is_out != (now->order == DIO_ORDER_OPEN);
     if (turns) turn_round(world, index);
     if (now->phase == DIO_MOVER_LEAVING || now->phase == DIO_MOVER_RETURNING)
         travel(world, index, now->phase == DIO_MOVER_LEAVING);
@@ -242,6 +269,7 @@ void dio_movers_resume(DioWorld *world, const DioSectorState *before) {
         int32_t entity = state->movers[i].entity;
         state->movers[i] = before->movers[old->mover];
         state->movers[i].entity = entity;
+        state->movers[i].locked = false; /* the script starts again, and may no longer lock it */
         flat->z = old_flat->z;
         publish(world, i);
     }
@@ -255,8 +283,8 @@ bool dio_movers_install(DioWorld *world) {
     if (!state->movers) return false;
     for (int32_t i = 0; i < level->mover_count; i++) {
         const DioMover *mover = &level->movers[i];
-        if (!dio_world_add_entity(world, level->sectors[mover->sector].name, mover->door ? "door" : "lift",
-                                  &state->movers[i].entity))
+        if (!dio_cast_add(world, level->sectors[mover->sector].name, mover->door ? "door" : "lift",
+                          (DioCastMember){DIO_CAST_MOVER, i}, &state->movers[i].entity))
             return false;
         publish(world, i);
     }

@@ -3,7 +3,7 @@
 #include "kinds/sector/trace.h"
 
 /* Units, radians and seconds. */
-static const double GRAVITY = 20, FASTEST_FALL = 30;
+static const double GRAVITY = 20;
 static const double RUN_FACTOR = 1.8, CROUCH_FACTOR = 0.55, STANCE_SPEED = 4;
 static const double TURN_SPEED = 2.6, LOOK_SPEED = 1.8, STEEPEST_LOOK = 1.0;
 /* The share of a difference that is made up in each step. */
@@ -70,7 +70,7 @@ static void rise_or_fall(DioWorld *world, const DioLevel *level, DioPlayer *play
     }
     double climb_before = player->climb;
     if (!player->flying) player->climb -= GRAVITY * DIO_STEP_SECONDS;
-    player->climb = dio_clamp(player->climb, -FASTEST_FALL, FASTEST_FALL);
+    player->climb = dio_clamp(player->climb, -DIO_FASTEST_FALL, DIO_FASTEST_FALL);
     double feet = dio_body_feet(body) + (climb_before + player->climb) / 2 * DIO_STEP_SECONDS;
 
     DioClearance room = dio_body_clearance(level, body);
@@ -140,7 +140,8 @@ void dio_player_place(DioWorld *world, DioSpot eye, double yaw, double pitch) {
 
 bool dio_player_install(DioWorld *world) {
     const DioLevel *level = &((DioSectorState *)world->state)->level;
-    if (!dio_world_add_entity(world, "player", "player", &world->player)) return false;
+    if (!dio_cast_add(world, "player", "player", (DioCastMember){DIO_CAST_PLAYER}, &world->player))
+        return false;
     dio_player_place(world, level->start, level->start_yaw, 0);
     return dio_world_add_system(world, DIO_PRIORITY_MOVEMENT, step_player);
 }

@@ -84,6 +84,22 @@ const DioTexture *dio_texture_copy(DioArena *arena, const DioTexture *texture) {
     return copy;
 }
 
+const DioTexture *dio_texture_mirrored(DioArena *arena, const DioTexture *texture) {
+    DioTexture *copy = DIO_NEW(arena, DioTexture, 1);
+    uint32_t *texels = DIO_NEW(arena, uint32_t, texel_count(texture));
+    if (!copy || !texels) return NULL;
+    *copy = *texture;
+    copy->texels = texels;
+    for (ptrdiff_t x = 0; x < texture->width; x++)
+        memcpy(texels + x * texture->pitch, texture->texels + (texture->width - 1 - x) * texture->pitch,
+               (size_t)texture->pitch * sizeof *texels);
+    for (int32_t mip = 1; mip <= texture->last_mip; mip++) {
+        shrink(copy, texels, mip);
+        repeat_tops(copy, texels, mip);
+    }
+    return copy;
+}
+
 const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture) {
     enum { MOST_TEXELS = 128 * 128 }; /* larger ones would crowd the cache */
     int32_t width = texture->width;

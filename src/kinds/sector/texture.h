@@ -29,6 +29,7 @@ const DioTexture *dio_texture_stand_in(DioArena *arena); /* one magenta texel */
 /* Whether an image's name is "#rrggbb", which stands for one texel of that colour. */
 bool dio_names_a_color(const char *name, uint8_t rgba[4]);
 const DioTexture *dio_texture_copy(DioArena *arena, const DioTexture *texture); /* of one without squares */
+const DioTexture *dio_texture_mirrored(DioArena *arena, const DioTexture *texture); /* likewise */
 /* A copy that has squares, if the size allows them. NULL when out of memory. */
 const DioTexture *dio_texture_with_squares(DioArena *arena, const DioTexture *texture);
 

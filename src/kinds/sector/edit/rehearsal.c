@@ -2,7 +2,7 @@
  * level that follows. Light is not baked again. */
 #include "kinds/sector/edit/studio.h"
 
-#include "kinds/sector/things.h"
+#include "kinds/sector/links.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -92,7 +92,7 @@ static bool covers(const Probe *probe, const DioThing *thing) {
     DioVec2 share = {(probe->x + 0.5 - box.min.x) / (box.max.x - box.min.x),
                      (probe->y + 0.5 - box.min.y) / (box.max.y - box.min.y)};
     if (!(share.x >= 0 && share.x < 1 && share.y >= 0 && share.y < 1)) return false;
-    if (thing->look->type != DIO_THING_FACE) return true;
+    if (thing->look->type != DIO_THING_FACE || !dio_thing_is_seen(thing)) return true;
     const DioTexture *image = dio_thing_image(thing, probe->view.eye.at);
     return dio_texel(image, (int32_t)(share.x * image->width), (int32_t)(share.y * image->height)) >> 31;
 }

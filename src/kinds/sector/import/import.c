@@ -28,7 +28,7 @@ bool dio_import_level(const DioImporter *importer, DioLevel *level, const char *
                       const DioLoad *load) {
     DioImport import = {.load = load, .arena = arena};
     const DioNode *root = dio_import_read(&import, importer);
-    bool read = root && dio_read_level_tree(level, name, arena, root, &import.pictures, load->reporter);
+    bool read = root && dio_read_level_tree(level, name, arena, root, &import.pictures, load, load->reporter);
     level->file_sector_count = import.rooms.sector_count;
     memcpy(level->file_axes, importer->file_axes, sizeof level->file_axes);
     dio_import_release(&import);

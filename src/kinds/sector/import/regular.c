@@ -23,7 +23,7 @@ static bool reads(const DioImport *import, const DioNode *root, DioReporter *rep
     DioLevel level;
     DioArena arena = {0};
     const char *name = NULL;
-    bool read = dio_read_level_tree(&level, &name, &arena, root, &import->pictures, reporter);
+    bool read = dio_read_level_tree(&level, &name, &arena, root, &import->pictures, NULL, reporter);
     dio_names_release(&level.sector_names);
     dio_arena_release(&arena);
     return read;

@@ -93,7 +93,8 @@ static Form form_of(const DioThing *thing) {
 
 static Variant variant_of(DioMeshMaker *maker, const DioThing *thing) {
     const DioThingLook *look = thing->look;
-    const DioTexture *image = maker->lens ? dio_thing_image(thing, maker->lens->eye.at) : look->images[0];
+    const DioTexture *image =
+        maker->lens ? dio_thing_image(thing, maker->lens->eye.at) : dio_thing_images(thing)[0];
     bool holds_lamp = dio_thing_holds_lamp(maker->level, thing);
     double glow = dio_mesh_thing_glow(maker, thing, holds_lamp);
     Variant variant = {dio_coat_of(maker, image, look->type != DIO_THING_VOXEL, glow),

@@ -1,5 +1,6 @@
 /* The world that holds a level's meshes. */
 #include "kinds/sector/meshes/maker.h"
+#include "kinds/sector/things.h"
 
 enum { ROOMS, THINGS, SCATTER_COUNT };
 
@@ -110,14 +111,28 @@ static void fill(DioWorld *world, Meshes *meshes, DioMeshMaker *maker) {
     if (!maker->arena->failed) each_placed(world, add_bounds, &meshes->scenery.bounds);
 }
 
+/* A copy with only the things that are seen, which its sectors' lists no longer fit. NULL when out of memory.
+ */
+static const DioLevel *visible_part(const DioLevel *level, DioArena *arena) {
+    DioLevel *copy = DIO_NEW(arena, DioLevel, 1);
+    DioThing *things = DIO_NEW(arena, DioThing, level->thing_count);
+    if (!copy || !things) return NULL;
+    *copy = *level;
+    copy->things = things;
+    copy->thing_count = 0;
+    for (int32_t i = 0; i < level->thing_count; i++)
+        if (dio_thing_is_seen(&level->things[i])) things[copy->thing_count++] = level->things[i];
+    return copy;
+}
+
 DioWorld *dio_sector_meshes(const DioLevel *level, const char *name, const DioSectorLens *lens,
                             DioCamera *camera) {
     DioWorld *world = dio_world_create(&meshes_kind);
     if (!world) return NULL;
     world->name = name;
-    DioMeshMaker maker = {level, lens, &world->arena};
+    DioMeshMaker maker = {visible_part(level, &world->arena), lens, &world->arena};
     Meshes *meshes = DIO_NEW(&world->arena, Meshes, 1);
-    if (meshes) fill(world, meshes, &maker);
+    if (meshes && maker.level) fill(world, meshes, &maker);
     dio_coats_release(&maker);
     if (meshes && !world->arena.failed) {
         if (lens) *camera = meshes->camera;

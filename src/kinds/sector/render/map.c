@@ -6,7 +6,7 @@
 enum { TILE = 64 };
 static const double UNITS_SHOWN = 36; /* across the shorter side, around a camera */
 static const uint32_t BACKGROUND = 0xFF1C1612, SOLID = 0xFFF0F4F4, STEP = 0xFF202020, MOVER = 0xFF40C8FF,
-                      THING = 0xFF70E070, PLAYER = 0xFF3048FF;
+                      THING = 0xFF70E070, PLAYER = 0xFF3048FF, SPOT = 0xFFFFD050, EXIT = 0xFFFF60E8;
 
 typedef struct Map {
     const DioLevel *level;
@@ -136,6 +136,25 @@ static void mark_things(const Tile *tile, const DioSector *sector) {
     }
 }
 
+/* A square as large as it is, and a line the way that it faces. */
+static void mark_spots(const Tile *tile) {
+    const Map *map = tile->map;
+    for (const DioNamedSpot *spot = map->level->spots; spot < map->level->spots + map->level->spot_count;
+         spot++) {
+        const DioSector *sector = &map->level->sectors[spot->sector];
+        if (sector->floor.z > map->cut) continue;
+        uint32_t color = spot->leads_to ? EXIT : SPOT;
+        DioVec2 at = to_pixels(map, spot->at);
+        double half = dio_max(spot->radius * map->scale, 4 * map->pen);
+        DioVec2 corner = {half, half};
+        for (int side = 0; side < 4; side++, corner = dio_right_of(corner))
+            stroke(tile, dio_add(at, corner), dio_add(at, dio_right_of(corner)), map->pen, color,
+                   sector->ceiling.z);
+        stroke(tile, at, dio_along(at, dio_heading(dio_radians(spot->degrees)), 1.5 * half), map->pen, color,
+               sector->ceiling.z);
+    }
+}
+
 static void mark_player(const Tile *tile) {
     const Map *map = tile->map;
     DioVec2 at = to_pixels(map, map->player.eye.at);
@@ -175,6 +194,7 @@ static void draw_tile(void *context, size_t task, uint32_t thread) {
             if (layer == 3) mark_things(&tile, sector);
         }
     }
+    mark_spots(&tile);
     mark_player(&tile);
 }
 

@@ -69,7 +69,7 @@ static void note_things(DioTile *tile, const int32_t *things, int32_t count, Dio
     const DioView *view = &tile->scene.view;
     for (int32_t i = 0; i < count; i++) {
         const DioThing *thing = &tile->scene.level->things[things[i]];
-        if (!may_reach_tile(tile, thing)) continue;
+        if (!may_reach_tile(tile, thing) || !thing->look->images[0]) continue;
         DioSighting *sighting = &tile->sightings.items[things[i]];
         if (sighting->serial != tile->serial)
             *sighting = (DioSighting){tile->serial, dio_thing_area(tile, thing), DIO_NO_AREA};

@@ -13,9 +13,7 @@ static void attach(DioReader *reader, DioThingLook *look, DioLookAnimation anima
     if (!kept) return;
     *kept = animation;
     look->animation = kept;
-    const DioAnimationClip *clip = animation.machine->states[animation.first_state].clip;
-    if (clip == &dio_no_clip) clip = animation.machine->clips;
-    dio_look_show(look, clip - animation.machine->clips, clip->timeline.steps[0].frame);
+    dio_look_show(look, dio_state_shown(animation.machine, animation.first_state));
 }
 
 void dio_animate_clip(DioReader *reader, DioThingLook *look, const char *name, const DioClipRecord *clip,
@@ -48,10 +46,10 @@ typedef struct Painter {
     DioSpan span;
     DioVec2 pivot, size;
     DioNames index_of_frame;
-    const DioTexture **textures; /* with room for every frame */
+    const DioTexture **textures; /* with room for every frame, both ways round */
 } Painter;
 
-static void paste(const DioFrame *frame, DioVec2 pivot, DioImage *canvas) {
+static void paste(const DioFrame *frame, DioVec2 pivot, bool mirrored, DioImage *canvas) {
     const DioImage *sheet = &frame->bitmap->image;
     DioVec2 corner = dio_add(pivot, dio_canvas_of(frame).min);
     int32_t left = (int32_t)floor(corner.x + 0.5) + frame->left;
@@ -61,12 +59,13 @@ static void paste(const DioFrame *frame, DioVec2 pivot, DioImage *canvas) {
              x++) {
             int32_t column = frame->x + (frame->rotated ? frame->height - 1 - y : x);
             int32_t row = frame->y + (frame->rotated ? x : y);
-            memcpy(canvas->pixels + (size_t)(top + y) * canvas->stride + (size_t)(left + x) * 4,
+            int32_t across = mirrored ? (int32_t)canvas->width - 1 - (left + x) : left + x;
+            memcpy(canvas->pixels + (size_t)(top + y) * canvas->stride + (size_t)across * 4,
                    sheet->pixels + (size_t)row * sheet->stride + (size_t)column * 4, 4);
         }
 }
 
-static const DioTexture *paint(Painter *painter, const DioFrame *frame) {
+static const DioTexture *paint(Painter *painter, const DioFrame *frame, bool mirrored) {
     DioReader *reader = painter->reader;
     reader->animation_texels += painter->size.x * (painter->size.y + DIO_TEXTURE_OVERRUN);
     if (dio_max(painter->size.x, painter->size.y) > DIO_MAX_IMAGE_SIDE ||
@@ -81,75 +80,98 @@ static const DioTexture *paint(Painter *painter, const DioFrame *frame) {
     canvas.pixels = calloc(canvas.height, canvas.stride);
     reader->scratch.failed |= !canvas.pixels;
     if (!canvas.pixels) return NULL;
-    paste(frame, painter->pivot, &canvas);
+    paste(frame, painter->pivot, mirrored, &canvas);
     const DioTexture *texture = dio_texture_create(reader->arena, &canvas, reader->mipmaps);
     free(canvas.pixels);
     return texture;
 }
 
 /* A frame that several clips use is painted once. */
-static const DioTexture *texture_of(Painter *painter, const DioFrame *frame) {
+static const DioTexture *texture_of(Painter *painter, const DioFrame *frame, bool mirrored) {
     DioArena *scratch = &painter->reader->scratch;
     DioVec2 corner = dio_canvas_of(frame).min;
-    const char *key = dio_arena_print(scratch, "%p %d %d %d %d %d %g %g", (const void *)frame->bitmap,
+    const char *key = dio_arena_print(scratch, "%p %d %d %d %d %d %d %g %g", (const void *)frame->bitmap,
                                       frame->x, frame->y, frame->width, frame->height, frame->rotated,
-                                      corner.x + frame->left, corner.y + frame->top);
+                                      mirrored, corner.x + frame->left, corner.y + frame->top);
     int32_t known = key ? dio_names_find(&painter->index_of_frame, key) : DIO_NONE;
     if (known != DIO_NONE) return painter->textures[known];
-    const DioTexture *texture = key ? paint(painter, frame) : NULL;
+    const DioTexture *texture = key ? paint(painter, frame, mirrored) : NULL;
     size_t index = painter->index_of_frame.count;
     painter->textures[index] = texture;
     if (texture) scratch->failed |= !dio_names_set(&painter->index_of_frame, key, (int32_t)index);
     return texture;
 }
 
-static const DioTexture ***paint_clips(DioReader *reader, const DioMachine *machine, DioSpan span) {
+static const DioTexture ***paint_clips(DioReader *reader, const DioMachine *machine, const DioViewClip *views,
+                                       DioSpan span) {
     DioBox bounds = dio_machine_bounds(machine);
+    /* With the pivot in the middle, a view can be mirrored. */
+    if (views)
+        bounds =
+            dio_box_union(bounds, (DioBox){{-bounds.max.x, bounds.min.y}, {-bounds.min.x, bounds.max.y}});
     DioVec2 size = dio_sub(bounds.max, bounds.min);
     Painter painter = {reader, span, dio_scale(bounds.min, -1), {round(size.x), round(size.y)}};
     const DioTexture ***images = DIO_NEW(reader->arena, const DioTexture **, machine->clip_count);
     size_t frame_count = 0;
     for (uint32_t i = 0; i < machine->clip_count; i++) frame_count += machine->clips[i].frame_count;
-    painter.textures = DIO_NEW(&reader->scratch, const DioTexture *, frame_count);
+    painter.textures = DIO_NEW(&reader->scratch, const DioTexture *, 2 * frame_count);
+    uint32_t view_count = views ? DIO_VIEWS : 1;
     bool complete = images && painter.textures;
     for (uint32_t i = 0; complete && i < machine->clip_count; i++) {
-        const DioAnimationClip *clip = &machine->clips[i];
-        complete = (images[i] = DIO_NEW(reader->arena, const DioTexture *, clip->frame_count)) != NULL;
-        for (uint32_t j = 0; complete && j < clip->frame_count; j++)
-            complete = (images[i][j] = texture_of(&painter, &clip->frames[j])) != NULL;
+        uint32_t count = machine->clips[i].frame_count * view_count;
+        complete = (images[i] = DIO_NEW(reader->arena, const DioTexture *, count)) != NULL;
+        for (uint32_t j = 0; complete && j < count; j++) {
+            bool mirrored = false;
+            const DioFrame *frame = views ? dio_view_frame(machine, views, (DioShown){i, j / DIO_VIEWS},
+                                                           (int32_t)(j % DIO_VIEWS), &mirrored)
+                                          : &machine->clips[i].frames[j];
+            complete = (images[i][j] = texture_of(&painter, frame, mirrored)) != NULL;
+        }
     }
     dio_names_release(&painter.index_of_frame);
     return complete ? images : NULL;
 }
 
-static const DioMachine *read_machine(DioReader *reader, const DioNode *name) {
+static const DioMachine *read_machine(DioReader *reader, const char *name, DioSpan span) {
     DioStore store = {.arena = reader->arena, .finder.watch = reader->finder.watch};
-    const char *path = dio_finder_find(&reader->finder, name->text, "");
+    const char *path = dio_finder_find(&reader->finder, name, "");
     if (!path) {
-        dio_error(reader->reporter, "missing-file", name->span, "cannot find the animation \"%s\"",
-                  name->text);
-        dio_did_you_mean(reader->reporter, dio_finder_suggest(&reader->finder, name->text, ""));
+        dio_error(reader->reporter, "missing-file", span, "cannot find the animation \"%s\"", name);
+        dio_did_you_mean(reader->reporter, dio_finder_suggest(&reader->finder, name, ""));
     }
     const DioMachine *machine = path ? dio_machine_read(&store, path, reader->reporter) : NULL;
     dio_store_release(&store);
-    return machine;
+    if (!machine || !machine->model) return machine;
+    dio_error(reader->reporter, "bad-thing", span, "\"%s\" moves a model, and a thing is a sprite", name);
+    return NULL;
+}
+
+void dio_animate_look(DioReader *reader, DioThingLook *look, const char *file, DioSpan span,
+                      const char *state, DioSpan state_span) {
+    const DioMachine *machine = reader->on_trial ? NULL : read_machine(reader, file, span);
+    if (!machine) return;
+    int32_t first =
+        state ? dio_views_find_state(machine, state) : (int32_t)(machine->initial - machine->states);
+    if (state && first == DIO_NONE) {
+        dio_name_index_require(machine->state_names, state, "unknown-clip", "state", state_span,
+                               reader->reporter);
+        return;
+    }
+    const DioViewClip *views =
+        look->directional ? dio_views_of(&reader->scratch, machine, span, reader->reporter) : NULL;
+    const DioTexture ***images = dio_reader_failed(reader) ? NULL : paint_clips(reader, machine, views, span);
+    if (images) attach(reader, look, (DioLookAnimation){machine, first, images});
 }
 
 void dio_read_animation(DioReader *reader, DioThingLook *look, const DioDefinitionRecord *record) {
     dio_no_effect(reader, record->texture, "beside \"animation\"");
     dio_no_effect(reader, record->clips, "beside \"animation\"");
-    if (look->directional) dio_no_effect(reader, record->directional, "beside \"animation\"");
-    look->directional = false;
     const DioNode *name = record->animation.node;
-    if (name && look->type == DIO_THING_VOXEL)
+    const DioNode *clip = record->clip.node;
+    if (name && look->type == DIO_THING_VOXEL) {
         dio_error(reader->reporter, "bad-thing", name->span, "a voxel model cannot have an animation");
-    const DioMachine *machine =
-        name && look->type != DIO_THING_VOXEL && !reader->on_trial ? read_machine(reader, name) : NULL;
-    if (!machine) return;
-    int32_t state = (int32_t)(machine->initial - machine->states);
-    if (record->clip.node)
-        state = dio_name_index_require(machine->state_names, record->clip.text, "unknown-clip", "state",
-                                       record->clip.node->span, reader->reporter);
-    const DioTexture ***images = state == DIO_NONE ? NULL : paint_clips(reader, machine, name->span);
-    if (images) attach(reader, look, (DioLookAnimation){machine, state, images});
+    } else if (name) {
+        dio_animate_look(reader, look, name->text, name->span, clip ? clip->text : NULL,
+                         clip ? clip->span : name->span);
+    }
 }

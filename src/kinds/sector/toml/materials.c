@@ -71,6 +71,32 @@ const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan sp
     return remember(reader, name, texture ? texture : fallback);
 }
 
+static bool has_image(DioReader *reader, const char *name) {
+    int32_t known = dio_names_find(&reader->texture_names, name);
+    if (known != DIO_NONE) return !dio_is_stand_in(reader, reader->textures.items[known]);
+    return !reader->on_trial && dio_finder_find(&reader->finder, name, ".png");
+}
+
+void dio_read_views(DioReader *reader, const char *name, DioSpan span, const DioTexture *images[DIO_VIEWS]) {
+    for (int32_t view = 0; view < DIO_VIEWS; view++) {
+        /* If the first of eight is missing, one message is enough. */
+        if (view > 0 && dio_is_stand_in(reader, images[0])) {
+            images[view] = images[0];
+            continue;
+        }
+        const char *own = dio_arena_print(&reader->scratch, "%s%c", name, dio_view_digit(view));
+        const char *opposite =
+            dio_arena_print(&reader->scratch, "%s%c", name, dio_view_digit(dio_view_mirror(view)));
+        if (!own || !opposite) return;
+        if (has_image(reader, own) || !has_image(reader, opposite)) {
+            images[view] = dio_read_image(reader, own, span);
+            continue;
+        }
+        const DioTexture *drawn = dio_read_image(reader, opposite, span);
+        images[view] = drawn ? remember(reader, own, dio_texture_mirrored(reader->arena, drawn)) : NULL;
+    }
+}
+
 const DioTexture *dio_flat_texture(DioReader *reader, const DioTexture *texture) {
     for (size_t i = 0; i < reader->flat_textures.count; i++)
         if (reader->flat_textures.items[i]->texels == texture->texels) return reader->flat_textures.items[i];

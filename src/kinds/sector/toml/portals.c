@@ -205,5 +205,8 @@ void dio_cover_steps(DioReader *reader) {
             if (band->next == DIO_NONE) continue;
             if (!band->lower.texture) band->lower = level->sectors[band->next].floor.material;
             if (!band->upper.texture) band->upper = level->sectors[band->next].ceiling.material;
+            /* Beside a flat portal, only a script can make a step. */
+            if (!band->lower.texture) band->lower = level->sectors[wall->sector].floor.material;
+            if (!band->upper.texture) band->upper = level->sectors[wall->sector].ceiling.material;
         }
 }

@@ -8,6 +8,7 @@
 #include "kinds/sector/pictures.h"
 #include "kinds/sector/toml/kept_images.h"
 #include "kinds/sector/toml/records.h"
+#include "world/kind.h"
 
 /* Points this close count as touching: authors round their numbers. */
 #define DIO_CONTACT 1e-3
@@ -37,7 +38,7 @@ typedef struct DioWrittenEdge {
 typedef struct DioDraft {
     const DioNode *node;
     const DioNode *name, *floor, *ceiling, *floor_next, *ceiling_next, *slope_floor, *slope_ceiling, *mover,
-        *things;
+        *things, *spots;
     DioLoop *loops;
     int32_t loop_count;
     const DioLoop *border;
@@ -52,6 +53,7 @@ typedef struct DioReader {
     DioArena *arena; /* the level's */
     DioArena scratch;
     DioReporter *reporter;
+    const DioLoad *load; /* may be NULL */
     DioFinder finder;
     DioKeptImages *kept; /* may be NULL */
     bool on_trial;       /* no file is read, and sectors that overlap are an error */
@@ -94,6 +96,8 @@ bool dio_read_pair(DioReader *reader, DioValue value, const char *form, DioVec2 
 
 /* materials.c. An image that is missing or bad is reported once, and the stand-in is used. */
 const DioTexture *dio_read_image(DioReader *reader, const char *name, DioSpan span);
+/* NAME1 to NAME8. One that is left out is its opposite, mirrored. */
+void dio_read_views(DioReader *reader, const char *name, DioSpan span, const DioTexture *images[DIO_VIEWS]);
 bool dio_is_stand_in(const DioReader *reader, const DioTexture *texture);
 const DioTexture *dio_flat_texture(DioReader *reader, const DioTexture *texture); /* laid out for a flat */
 void dio_give_images(DioReader *reader, const DioPictures *pictures);
@@ -127,8 +131,12 @@ void dio_check_layout(DioReader *reader);
 void dio_animate_clip(DioReader *reader, DioThingLook *look, const char *name, const DioClipRecord *clip,
                       const DioTexture **images);
 void dio_read_animation(DioReader *reader, DioThingLook *look, const DioDefinitionRecord *record);
+/* The same for a file and a state, which may be NULL, that are named at these places. */
+void dio_animate_look(DioReader *reader, DioThingLook *look, const char *file, DioSpan span,
+                      const char *state, DioSpan state_span);
 
-/* things.c */
+/* things.c, spots.c */
 void dio_read_things(DioReader *reader, DioValue table);
+void dio_read_spots(DioReader *reader);
 
 #endif

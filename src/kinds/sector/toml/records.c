@@ -16,6 +16,7 @@
 static const char *const lightings[] = {"even", "doom", NULL};
 static const char *const triggers[] = {"use", "touch", "loop", NULL};
 static const char *const thing_types[] = {"face", "wall", "flat", "voxel", NULL};
+static const char *const exit_triggers[] = {"touch", "use", NULL};
 
 // clang-format off
 #define RECORD DioFadeRecord
@@ -120,7 +121,7 @@ static const DioField fence_fields[] = {
 
 #define RECORD DioPlacementRecord
 static const DioField placement_fields[] = {
-    FIELD("thing", thing, NAME, "The name of a [things.NAME] definition.", .required = true),
+    FIELD("thing", thing, NAME, "The name of a [things.NAME] definition, or of what the script defines.", .required = true),
     FIELD("x", x, NUMBER, "Its centre.", .required = true),
     FIELD("y", y, NUMBER, "Its centre.", .required = true),
     FIELD("z", z, NUMBER, "Its centre, or a voxel model's base.", .required = true),
@@ -132,6 +133,20 @@ static const DioField placement_fields[] = {
     FIELD("doubleSide", double_side, BOOLEAN, "Show a wall sprite from behind too.", .initial = 1),
     FIELD("floor", floor, BOOLEAN, "Show a flat sprite's top.", .initial = 1),
     FIELD("ceiling", ceiling, BOOLEAN, "Show a flat sprite's underside.", .initial = 1),
+    FIELD("name", name, NAME, "What a script finds it by; the definition's name by default."),
+    FIELD("properties", properties, ANY, "A table of values for a thing that the script defines."),
+};
+#undef RECORD
+
+#define RECORD DioSpotRecord
+static const DioField spot_fields[] = {
+    FIELD("name", name, NAME, "Unique; doors lead to it by this.", .required = true),
+    FIELD("x", x, NUMBER, "Where it is, on the sector's floor.", .required = true),
+    FIELD("y", y, NUMBER, "Where it is, on the sector's floor.", .required = true),
+    FIELD("angle", angle, NUMBER, "The heading of a player who arrives, in degrees."),
+    FIELD("radius", radius, NUMBER, "Half the side of the square that it covers.", .initial = 0.5, FROM(0)),
+    FIELD("to", to, STRING, "Makes it an exit, to \"FILE\", \"FILE#SPOT\" or \"#SPOT\"."),
+    FIELD("trigger", trigger, CHOICE, "The exit is taken by walking into it, or with the use key.", .choices = exit_triggers),
 };
 #undef RECORD
 
@@ -150,6 +165,7 @@ static const DioField sector_fields[] = {
     FIELD("loops", loops, TABLES, "The border and any holes.", .required = true, .element = &dio_loop_schema),
     FIELD("fences", fences, TABLES, "Walls with this sector on both sides.", .element = &dio_fence_schema),
     FIELD("things", things, TABLES, "Things that stand in this sector.", .element = &dio_placement_schema),
+    FIELD("spots", spots, TABLES, "Named places, and exits to other worlds.", .element = &dio_spot_schema),
 };
 #undef RECORD
 
@@ -167,7 +183,7 @@ static const DioField clip_fields[] = {
 static const DioField definition_fields[] = {
     FIELD("type", type, CHOICE, "Faces the camera, stands fixed, lies level, or is a block of cells.", .choices = thing_types),
     FIELD("texture", texture, NAME, "An image's name. Required unless there are clips or an animation."),
-    FIELD("directional", directional, BOOLEAN, "A face sprite of eight images, NAME1 to NAME8."),
+    FIELD("directional", directional, BOOLEAN, "A face sprite of eight views: images NAME1 to NAME8, or an animation's clips."),
     FIELD("solid", solid, BOOLEAN, "Stops the player, as an upright cylinder."),
     FIELD("bright", bright, BOOLEAN, "Neither the sector's light nor distance dims it."),
     FIELD("overlapsFlats", overlaps_flats, BOOLEAN, "A face sprite that reaches into its floor or ceiling is drawn over it."),
@@ -220,6 +236,7 @@ const DioSchema dio_fence_schema = SCHEMA("fence", fence_fields);
 const DioSchema dio_wall_schema = SCHEMA("wall", wall_fields);
 const DioSchema dio_subwall_schema = SCHEMA("subwall", subwall_fields);
 const DioSchema dio_placement_schema = SCHEMA("thing", placement_fields);
+const DioSchema dio_spot_schema = SCHEMA("spot", spot_fields);
 const DioSchema dio_definition_schema = SCHEMA("definition", definition_fields);
 const DioSchema dio_clip_schema = SCHEMA("clip", clip_fields);
 const DioSchema dio_light_schema = SCHEMA("light", light_fields);

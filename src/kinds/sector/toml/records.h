@@ -20,7 +20,7 @@ typedef struct DioPlayerRecord {
 
 typedef struct DioSectorRecord {
     DioValue name, light, dimming, irregular, slope_floor, slope_ceiling, door, lift, floor, ceiling, loops,
-        fences, things;
+        fences, things, spots;
 } DioSectorRecord;
 
 typedef struct DioFlatRecord {
@@ -47,8 +47,12 @@ typedef struct DioWallRecord {
 } DioWallRecord;
 
 typedef struct DioPlacementRecord {
-    DioValue thing, x, y, z, w, h, d, angle, shade, double_side, floor, ceiling;
+    DioValue thing, x, y, z, w, h, d, angle, shade, double_side, floor, ceiling, name, properties;
 } DioPlacementRecord;
+
+typedef struct DioSpotRecord {
+    DioValue name, x, y, angle, radius, to, trigger;
+} DioSpotRecord;
 
 typedef struct DioDefinitionRecord {
     DioValue type, texture, directional, solid, bright, overlaps_flats, clips, animation, clip, w, h, d;
@@ -65,6 +69,6 @@ typedef struct DioLightRecord {
 extern const DioSchema dio_fade_schema, dio_player_schema, dio_sector_schema, dio_floor_schema,
     dio_ceiling_schema, dio_slope_schema, dio_door_schema, dio_lift_schema, dio_loop_schema, dio_fence_schema,
     dio_wall_schema, dio_subwall_schema, dio_placement_schema, dio_definition_schema, dio_clip_schema,
-    dio_light_schema;
+    dio_light_schema, dio_spot_schema;
 
 #endif

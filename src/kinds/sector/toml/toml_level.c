@@ -92,6 +92,7 @@ static void read_sector(DioReader *reader, int32_t index) {
                     reader->level->sectors[index].light);
     reader->level->sectors[index].dimming = record.dimming.number;
     draft->things = record.things.node;
+    draft->spots = record.spots.node;
     draft->irregular = record.irregular.flag;
     draft->sound = true;
     dio_read_loops(reader, index, &record);
@@ -246,7 +247,11 @@ static void read_level(DioReader *reader, const DioNode *root, const DioLoad *lo
     read_player(reader, record.player);
     read_lights(reader, record.lights);
     check_lighting(reader, &record);
+    /* An import's own images are all given, but those of its script's breeds are files. */
+    if (!load && reader->load && reader->load->breed_count)
+        add_asset_folders(reader, reader->load, record.assets);
     dio_read_things(reader, record.things);
+    dio_read_spots(reader);
     dio_check_layout(reader);
 }
 
@@ -263,10 +268,12 @@ static bool finish(DioReader *reader) {
     return read;
 }
 
-bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, const DioLoad *load) {
+bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, DioArena *document,
+                         const DioLoad *load) {
     DioReader reader = {.level = level,
                         .arena = arena,
                         .reporter = load->reporter,
+                        .load = load,
                         .finder.watch = load->watch,
                         .kept = load->kept};
     *level = (DioLevel){.file_axes = {1, 1, 1}};
@@ -277,8 +284,8 @@ bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, co
     const DioNode *root = load->root;
     if (root) {
         load->reporter->source = load->source;
-    } else if (dio_file_load_text(&load->file, &reader.scratch, load->reporter)) {
-        root = dio_toml_parse(&reader.scratch, load->reporter);
+    } else if (dio_file_load_text(&load->file, document, load->reporter)) {
+        root = dio_toml_parse(document, load->reporter);
     }
     if (root) read_level(&reader, root, load, name);
     load->reporter->source = NULL;
@@ -286,8 +293,12 @@ bool dio_toml_read_level(DioLevel *level, const char **name, DioArena *arena, co
 }
 
 bool dio_read_level_tree(DioLevel *level, const char **name, DioArena *arena, const DioNode *root,
-                         const DioPictures *pictures, DioReporter *reporter) {
-    DioReader reader = {.level = level, .arena = arena, .reporter = reporter};
+                         const DioPictures *pictures, const DioLoad *load, DioReporter *reporter) {
+    DioReader reader = {.level = level,
+                        .arena = arena,
+                        .reporter = reporter,
+                        .load = load,
+                        .finder.watch = load ? load->watch : NULL};
     *level = (DioLevel){.file_axes = {1, 1, 1}};
     dio_give_images(&reader, pictures);
     if (!dio_reader_failed(&reader)) read_level(&reader, root, NULL, name);

@@ -29,20 +29,20 @@ typedef DIO_LIST(Sprite) Sprites;
 
 /* Returns how many there are: none, one or eight. A lump's name is four letters, a frame and a rotation, and
  * perhaps a second frame and rotation for which it is mirrored. */
-static int find_rotations(DioWadArt *art, const char *sprite, Rotation rotations[DIO_FACINGS]) {
+static int find_rotations(DioWadArt *art, const char *sprite, Rotation rotations[DIO_VIEWS]) {
     int count = 0;
     for (int32_t i = 0; (size_t)i < art->wad->lumps.count; i++) {
         const DioLump *lump = &art->wad->lumps.items[i];
         if (lump->space != DIO_LUMPS_SPRITES || memcmp(lump->name.text, sprite, 4) != 0) continue;
         for (int at = 4; at < 8; at += 2) {
             int number = lump->name.text[at + 1] - '0';
-            if (lump->name.text[at] != sprite[4] || number < 0 || number > DIO_FACINGS ||
+            if (lump->name.text[at] != sprite[4] || number < 0 || number > DIO_VIEWS ||
                 !dio_wad_patch(art, i)->image.pixels)
                 continue;
-            for (int facing = 0; facing < DIO_FACINGS; facing++)
+            for (int facing = 0; facing < DIO_VIEWS; facing++)
                 if (number == 0 || count == 0 || facing == number - 1)
                     rotations[facing] = (Rotation){dio_wad_patch(art, i), at == 6};
-            count = number == 0 ? 1 : DIO_FACINGS;
+            count = number == 0 ? 1 : DIO_VIEWS;
         }
     }
     return count;
@@ -71,7 +71,7 @@ static bool draw_rotation(DioImport *import, const Sprite *sprite, Rotation rota
 
 static Sprite make_sprite(DioDoomMap *map, const DioDoomThingType *type) {
     DioImport *import = map->import;
-    Rotation rotations[DIO_FACINGS];
+    Rotation rotations[DIO_VIEWS];
     int count = find_rotations(&map->art, type->sprite, rotations);
     Sprite sprite = {type, count > 0, 0, INT32_MIN, INT32_MAX};
     for (int i = 0; i < count; i++) {
