@@ -53,7 +53,7 @@ lint:
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_growing $(if $(wildcard $(KENNEY)),$(KENNEY) 635,examples/town/town.grammar 300)
@@ -61,6 +61,8 @@ bench:
 	@build/bench_animators
 	@build/bench_levels2d
 	@build/bench_editing
+	@build/bench_editing_sectors $(FREEDOOM) E2M3 build/e2m3/level.toml
+	@build/bench_terrain_edits
 	@build/bench_forest_view
 	@build/bench_tracing
 	@build/bench_play

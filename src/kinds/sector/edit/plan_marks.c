@@ -141,6 +141,8 @@ static void mark(const DioDesk *desk, DioPick pick, DioColor color, DioDrawList 
     }
 }
 
+enum { LABEL_ROW = 20 }; /* pixels */
+
 static void label_room(const DioDesk *desk, DioPick pick, DioDrawList *list) {
     const DioSurvey *survey = dio_studio_shown(desk);
     if (!dio_picks_a_room(pick) || pick.index[0] >= survey->sector_count) return;
@@ -149,7 +151,11 @@ static void label_room(const DioDesk *desk, DioPick pick, DioDrawList *list) {
     (void)snprintf(text, sizeof text, "%.48s  %g to %g", sector->name, sector->flats[0].z,
                    sector->flats[1].z);
     DioVec2 at = dio_plan_to_pixel(desk, dio_box_centre(sector->box));
-    at.y += pick.type == DIO_PICKED_CEILING ? 20 : 0;
+    /* A label would hide a small room, so it goes beside it. */
+    double half = (sector->box.max.y - sector->box.min.y) * desk->plan.zoom / 2;
+    bool is_ceiling = pick.type == DIO_PICKED_CEILING;
+    if (half < 2 * LABEL_ROW) at.y += (half + LABEL_ROW * 0.75) * (is_ceiling ? 1 : -1);
+    if (half >= 2 * LABEL_ROW && is_ceiling) at.y += LABEL_ROW;
     dio_draw_label(list, text, at, DIO_SELECTED_COLOR);
 }
 
