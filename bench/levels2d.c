@@ -1,6 +1,7 @@
 /* Loading, stepping and drawing a 2D level of 10,000 objects and one of 100,000, which begin alike. */
+#include "kinds/level2d/kind.h"
 #include "timing.h"
-#include "world/kind.h"
+#include "world/stagehand.h"
 
 #include <diorama/opengl.h>
 #include <stdio.h>
@@ -135,6 +136,38 @@ static bool measure(const Game *game, DioRenderer *renderer) {
     return sound;
 }
 
+/* Milliseconds for a step in which so many entities of a script's are moved, or NaN on failure. */
+static double herd(const DioText *text, int32_t count) {
+    const DioBreed breed = {"Gem", "coin", NULL, 0.5, 0.5};
+    const DioStagehand *hand = dio_level2d_kind.stagehand;
+    DioLoad load = {"bench/level.json",    dio_file_in_memory(text->bytes, text->length),
+                    {sizeof load.options}, &(DioReporter){0},
+                    .breeds = &breed,      .breed_count = 1};
+    DioWorld *world = dio_world_create(&dio_level2d_kind);
+    bool sound = world && dio_level2d_kind.load(world, &load);
+    int32_t last = 0;
+    for (int32_t i = 0; sound && i < count; i++) sound = !hand->spawn(world, 0, (DioVec3){0}, &last);
+    double started = now_ms();
+    for (int step = 0; sound && step < STEPS; step++) {
+        for (int32_t i = 0; i < count; i++)
+            sound &= !hand->move(world, last - i, (DioVec3){i % 50 + step * 0.02, i * -0.01});
+        dio_world_step(world);
+    }
+    double ms = (now_ms() - started) / STEPS;
+    dio_world_destroy(world);
+    return sound ? ms : NAN;
+}
+
+static bool measure_herd(const Game *game) {
+    DioText text = generate(game, 10000);
+    double ms[2][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < 2; i++) ms[i][round] = herd(&text, i * 1000);
+    dio_text_release(&text);
+    printf("| `%s` | %.3g | %.3g |\n", game->name, median_of(ms[0], ROUNDS), median_of(ms[1], ROUNDS));
+    return !isnan(ms[1][0]);
+}
+
 int main(void) {
     DioRenderer *renderer = dio_renderer_create(
         DIO_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT, .backend = dio_opengl()), NULL);
@@ -143,5 +176,8 @@ int main(void) {
          "| Game | Load | × | Step | × | Draw list | × | Frame | × |\n|---|---|---|---|---|---|---|---|---|");
     for (size_t i = 0; renderer && i < DIO_COUNT(games); i++) sound &= measure(&games[i], renderer);
     dio_renderer_destroy(renderer);
+    puts("\nMilliseconds for a step of that level:\n\n| Game | Alone | With 1,000 animated entities moved "
+         "|\n|---|---|---|");
+    for (size_t i = 0; i < DIO_COUNT(games); i++) sound &= measure_herd(&games[i]);
     return sound ? 0 : 1;
 }

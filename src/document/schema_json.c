@@ -2,6 +2,8 @@
 #include "document/json_writer.h"
 #include "document/schema.h"
 
+#include <stdio.h>
+
 static void write_table(DioJson *json, const DioSchema *schema);
 
 static void write_name(DioJson *json) {
@@ -30,6 +32,12 @@ static void write_items(DioJson *json, const char *key, const DioField *field) {
         write_name(json);
     }
     dio_json_close_object(json);
+}
+
+static void write_color(DioJson *json, unsigned color) {
+    char text[16];
+    snprintf(text, sizeof text, "#%06x", color);
+    dio_json_string(json, "default", text);
 }
 
 static void write_field(DioJson *json, const DioField *field) {
@@ -67,6 +75,7 @@ static void write_field(DioJson *json, const DioField *field) {
     case DIO_FIELD_COLOR:
         dio_json_string(json, "type", "string");
         dio_json_string(json, "pattern", "^#[0-9a-fA-F]{6}$");
+        if (has_default && field->initial != 0) write_color(json, (unsigned)field->initial);
         break;
     case DIO_FIELD_PAIR:
     case DIO_FIELD_VECTOR:
@@ -79,6 +88,7 @@ static void write_field(DioJson *json, const DioField *field) {
         dio_json_number(json, "maxItems", field->type == DIO_FIELD_PAIR ? 2 : 3);
         dio_json_open_object(json, "items");
         write_number(json, field);
+        if (has_default && field->initial != 0) dio_json_number(json, "default", field->initial);
         dio_json_close_object(json);
         break;
     case DIO_FIELD_NUMBERS:
@@ -105,6 +115,7 @@ static void write_field(DioJson *json, const DioField *field) {
 }
 
 static void write_table(DioJson *json, const DioSchema *schema) {
+    dio_json_string(json, "title", schema->name);
     dio_json_string(json, "type", "object");
     dio_json_boolean(json, "additionalProperties", schema->open);
     dio_json_open_array(json, "required");
@@ -123,7 +134,6 @@ static void write_table(DioJson *json, const DioSchema *schema) {
 void dio_schema_write_json(const DioSchema *schema, DioText *text) {
     DioJson json = dio_json_start(text, true);
     dio_json_string(&json, "$schema", "http://json-schema.org/draft-07/schema#");
-    dio_json_string(&json, "title", schema->name);
     write_table(&json, schema);
     dio_json_finish(&json);
 }

@@ -1,6 +1,7 @@
 /* The categories that a script defines: their rules, and their actors. */
 #include "animation/machine.h"
 #include "kinds/level2d/scene.h"
+#include "world/breed_place.h"
 #include "world/story.h"
 
 #include <string.h>
@@ -71,18 +72,17 @@ static DioNode gather_values(DioScene *scene, const DioSceneBreed *kept, const D
     return table;
 }
 
-static bool fits(const DioBreed *breed, double width, double height) {
-    return !breed->dynamic || dio_max(width, height) <= DIO_LARGEST_MOVER;
+static bool check_size(const DioBreed *breed, DioRect rect, DioSpan span, DioReporter *reporter) {
+    if (!breed->dynamic || dio_max(rect.width, rect.height) <= DIO_LARGEST_MOVER) return true;
+    dio_error(reporter, "limit", span, "what is dynamic can be at most %g units across", DIO_LARGEST_MOVER);
+    return false;
 }
 
 static void construct(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
     (void)properties;
     const DioSceneBreed *kept = dio_scene_breed(scene, region->category);
-    if (!fits(&kept->breed, region->rect.width, region->rect.height)) {
-        dio_error(scene->reporter, "limit", dio_region_geometry(region)->key_span,
-                  "what is dynamic can be at most %g units across", DIO_LARGEST_MOVER);
+    if (!check_size(&kept->breed, region->rect, dio_region_geometry(region)->key_span, scene->reporter))
         return;
-    }
     DioNode values = gather_values(scene, kept, region->node);
     dio_breed_add(scene, kept, dio_box_of(region->rect), &values)->shape.angle =
         dio_scene_angle(scene, region->angle);
@@ -103,31 +103,25 @@ DioCategoryRule dio_breed_rule(const DioRules *rules, const DioBreed *breed) {
     return (DioCategoryRule){breed->name, shapes, DIO_TAKES_SPRITE, construct};
 }
 
-static void check(DioScene *scene, DioSceneBreed *kept) {
+static void check(DioScene *scene, DioSceneBreed *kept, DioSpan span, DioReporter *reporter) {
     static const char *const reserved[] = {DIO_PLAYER_CATEGORY, DIO_SPOT_CATEGORY, DIO_DOOR_CATEGORY};
     const DioBreed *breed = &kept->breed;
-    DioReporter *reporter = scene->reporter;
-    size_t errors = reporter->error_count;
-    dio_scope_enter(
-        reporter,
-        dio_arena_print(&scene->world->arena, "%s:%u: category", breed->file ? breed->file : "", breed->line),
-        breed->name, 0);
+    dio_scope_enter(reporter, "category", breed->name, 0);
     for (size_t i = 0; i < DIO_COUNT(reserved); i++)
         if (strcmp(reserved[i], breed->name) == 0)
-            dio_error(reporter, "reserved-name", DIO_NO_SPAN,
-                      "every 2D level has it, so no script can define it");
-    if (!fits(breed, breed->width, breed->height))
-        dio_error(reporter, "limit", DIO_NO_SPAN, "what is dynamic can be at most %g units across",
-                  DIO_LARGEST_MOVER);
-    if (breed->look && *breed->look) kept->look = dio_scene_look(scene, breed->look);
-    if (kept->look && kept->look->machine && breed->clip && errors == reporter->error_count)
-        dio_name_index_require(kept->look->machine->state_names, breed->clip, "unknown-state", "clip",
-                               DIO_NO_SPAN, reporter);
+            dio_error(reporter, "reserved-name", span, "every 2D level has it, so no script can define it");
+    check_size(breed, (DioRect){0, 0, breed->width, breed->height}, span, reporter);
+    if (breed->look && *breed->look) kept->look = dio_looks_load(&scene->looks, breed->look, span, reporter);
+    if (kept->look && kept->look->machine && breed->clip)
+        dio_name_index_require(kept->look->machine->state_names, breed->clip, "unknown-state", "clip", span,
+                               reporter);
     dio_scope_leave(reporter);
 }
 
 bool dio_breeds_read(DioScene *scene, const DioLoad *load) {
     DioArena *arena = &scene->world->arena;
+    DioArena scratch = {0};
+    DioReporter reporter = dio_reporter_fork(scene->reporter, load->path);
     scene->breeds = DIO_NEW(arena, DioSceneBreed, load->breed_count);
     for (size_t i = 0; scene->breeds && i < load->breed_count && !arena->failed; i++) {
         const DioBreed *breed = &load->breeds[i];
@@ -135,8 +129,11 @@ bool dio_breeds_read(DioScene *scene, const DioLoad *load) {
         *kept = (DioSceneBreed){*breed, dio_breed_rule(scene->rules, breed)};
         while (breed->properties && breed->properties[kept->property_count]) kept->property_count++;
         kept->values = DIO_NEW(arena, DioNode, kept->property_count);
-        check(scene, kept);
+        DioSpan span = dio_breed_place(breed, &scratch, &reporter);
+        check(scene, kept, span, &reporter);
     }
+    dio_reporter_join(scene->reporter, &reporter);
+    dio_arena_release(&scratch);
     return !arena->failed;
 }
 
