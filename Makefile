@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
 ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run test sanitize test-arm lint bench clean
+.PHONY: all run test sanitize test-arm lint reference bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -50,6 +50,9 @@ lint:
 	@scripts/install-packages build test lint
 	@cmake -S . -B build --log-level=WARNING -DDIORAMA_TESTS=ON
 	@JOBS=$(JOBS) scripts/lint build
+
+reference: all
+	@python3 -B scripts/write_reference.py build/diorama
 
 bench:
 	@scripts/install-packages build bench

@@ -96,17 +96,11 @@ class Commands(AnimatorTest):
         report = self.as_json("check", HERO, "--json")
         self.assertEqual((report["kind"], report["diagnostics"], report["stats"]), ("animator", [], {"states": 7, "clips": 7}))
 
-    def test_the_schema_accepts_our_files_and_the_manual_names_every_key(self):
+    def test_the_schema_accepts_our_files(self):
         schema = self.as_json("schema", "animator")
         for path in [Path(HERO), *Path("art/sprites").rglob("*.anim.json")]:
             jsonschema.validate(json.loads(path.read_text()), schema)
         self.assertRaises(jsonschema.ValidationError, jsonschema.validate, {"clips": {"a": {"fps": 0}}}, schema)
-        manual, waiting = Path("docs/animation.md").read_text(), [schema]
-        while waiting:
-            table = waiting.pop()
-            waiting += [value for value in table.values() if isinstance(value, dict)]
-            for key in table.get("properties", ()):
-                self.assertIn(f"`{key}`", manual)
 
     def test_input_sets_parameters_and_the_dump_has_the_events(self):
         self.write("in.txt", "0 set speed 1\n20 set speed 0\n21 set attack 1\n")

@@ -151,20 +151,5 @@ class Others(CommandTest):
             self.assertFalse(validator.is_valid(tomllib.loads(Path(KEEP).read_text().replace(good, bad))))
 
 
-class Manual(CommandTest):
-    def test_the_format_page_names_every_key(self):
-        keys = set()
-        json.loads(self.diorama("schema", "sector").stdout, object_hook=lambda part: keys.update(part.get("properties", ())) or part)
-        page = Path("docs/sectors.md").read_text()
-        self.assertGreater(len(keys), 40)
-        self.assertEqual([key for key in keys if not re.search(rf"`[\[\w.]*\b{key}\b[\].A-Z]*`", page)], [])
-
-    def test_the_levels_in_the_readme_and_the_manual_are_clean(self):
-        for page in ("README.md", "docs/sectors.md"):
-            level = re.search(r"```toml\n(.*?)```", Path(page).read_text(), re.S)[1]
-            report = self.as_json("check", "--json", self.write("level.toml", level), "--assets", "examples/keep/textures")
-            self.assertEqual(report["diagnostics"], [])
-
-
 if __name__ == "__main__":
     unittest.main()

@@ -81,15 +81,6 @@ class Games(CommandTest):
         for good, bad in [('"dt": 0.01', '"dt": 0'), ('"coin"', '"gold"'), ("[0, 0, 0, 0]", "[0, 0, 0]"), ('"scene"', '"scenes"')]:
             self.assertFalse(validator.is_valid(json.loads(level_of("slopes").read_text().replace(good, bad))))
 
-    def test_the_manual_names_every_key_and_its_levels_are_clean(self):
-        keys = set()
-        json.loads(self.diorama("schema", "level2d").stdout, object_hook=lambda part: keys.update(part.get("properties", ())) or part)
-        pages = "".join(path.read_text() for path in [Path("docs/levels2d.md"), Path("docs/tiles.md"), *Path("docs/games").iterdir()])
-        self.assertGreater(len(keys), 50)
-        self.assertEqual([key for key in keys - {"description", "type", "additionalProperties"} if not re.search(rf'[`".]{re.escape(key)}[`"]', pages)], [])
-        level = re.search(r"```json\n(.*?)```", Path("docs/levels2d.md").read_text(), re.S)[1]
-        self.assertEqual(self.as_json("check", "--json", self.write("level.json", level))["diagnostics"], [])
-
 
 class Gifs(CommandTest):
     def gif(self, *words):

@@ -141,8 +141,8 @@ TEST(each_grammar_in_the_manual_grows_with_no_warnings) {
     dio_file_close(&file);
     REQUIRE(manual);
     int count = 0;
-    for (const char *at = manual->text; (at = strstr(at, "```grammar\n")); count++) {
-        at += strlen("```grammar\n");
+    for (const char *at = manual->text; (at = strstr(at, "\n\n```grammar\n")); count++) {
+        at += strlen("\n\n```grammar\n");
         DioGrammar *grammar = parse_sound_grammar(dio_arena_string(&arena, at, strcspn(at, "`")));
         expect_no_complaint(grammar);
         assert_true(expect_round_trip(grammar) > 1);

@@ -34,7 +34,7 @@ class Growing(CommandTest):
         self.assertGreater(refusals, 50)
 
     def test_the_readmes_grammar_is_clean_and_grows_a_town(self):
-        (text,) = re.findall(r"```text\n(bounds.*?)```", Path("README.md").read_text(), re.S)
+        (text,) = re.findall(r"```grammar\n(bounds.*?)```", Path("README.md").read_text(), re.S)
         result = self.as_json("check", self.write("city.grammar", text), "--json")
         self.assertEqual(result["diagnostics"], [])
         self.assertGreater(result["stats"]["shapes"], 300)

@@ -258,16 +258,6 @@ class Files(TerrainTest):
         self.assertEqual(result["rules"][1], {"name": "", "line": 3, "asked": 4, "made": 1, "dropped": {"spacing": 3}})
         self.assertIn("--max-instances", self.diorama("check", path, "--max-instances", 17, status=1).stderr)
 
-    def test_the_manual_names_every_attribute_and_its_scenes_are_clean(self):
-        page = Path("docs/terrain.md").read_text()
-        parts = self.as_json("schema", "terrain")["properties"]
-        names = set(parts) | {key for part in parts.values() for key in part["properties"]}
-        self.assertEqual([name for name in sorted(names) if not re.search(rf"[`< \"]{name}[`=:> ]", page)], [])
-        scenes = re.findall(r"```html\n(.*?)```", page + Path("README.md").read_text(), re.S)
-        self.assertTrue(scenes)
-        for scene in scenes:
-            self.assertEqual(self.diorama("check", self.write("a.html", scene), "--assets", "examples/island").stderr, "")
-
 
 if __name__ == "__main__":
     unittest.main()

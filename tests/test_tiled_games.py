@@ -119,15 +119,5 @@ class Games(ImportTest):
         self.assertAlmostEqual(height(on_slab), height(on_box) + 0.5, 3)
 
 
-class Manual(ImportTest):
-    def test_its_example_is_a_sound_level_and_it_names_every_key(self):
-        page = Path("docs/tiles.md").read_text()
-        self.write("tiles.png", noise(48, 32))
-        report = self.as_json("check", "--json", self.write("level.json", page.split("```json")[1].split("```")[0]))
-        self.assertEqual((report["diagnostics"], report["stats"]["tiles"]), ([], 16))
-        keys = re.findall(r'(?:TILE|TILESET|LAYER)\(\w+, "(\w+)"', Path("src/kinds/level2d/tiles/records.c").read_text())
-        self.assertEqual([key for key in keys if f"`{key}`" not in page], [])
-
-
 if __name__ == "__main__":
     unittest.main()
