@@ -27,12 +27,12 @@ if(DIORAMA_WINDOW)
     endif()
 endif()
 
-diorama_embed(dio_starter_files sector examples/starters/sector animator examples/starters/animator
-              platformer examples/platformer slopes examples/slopes physics examples/physics rpg examples/rpg
-              terrain examples/island grammar examples/starters/grammar town examples/town)
+include(${CMAKE_CURRENT_LIST_DIR}/starters.cmake)
+file(GLOB starter_lists CONFIGURE_DEPENDS src/kinds/*/starters.txt)
+diorama_starters(starter_sources ${starter_lists})
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
-add_library(diorama_commands STATIC ${cli_sources} dio_starter_files.c)
+add_library(diorama_commands STATIC ${cli_sources} ${starter_sources})
 target_link_libraries(diorama_commands PUBLIC diorama_app)
 add_executable(diorama src/cli/main.c)
 target_link_libraries(diorama PRIVATE diorama_commands)

@@ -4,7 +4,7 @@ function(diorama_embed table)
     set(paths "")
     while(ARGN)
         list(POP_FRONT ARGN name folder)
-        file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" "${folder}/*")
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_SOURCE_DIR}/${folder}/*")
         foreach(file IN LISTS files)
             string(APPEND lines "${name}/${file}|${PROJECT_SOURCE_DIR}/${folder}/${file}\n")
             list(APPEND paths "${PROJECT_SOURCE_DIR}/${folder}/${file}")
@@ -15,6 +15,6 @@ function(diorama_embed table)
         OUTPUT ${table}.c
         COMMAND ${CMAKE_COMMAND} -DFILES=${table}.txt -DTABLE=${table} -DOUTPUT=${table}.c -P
                 ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-        DEPENDS ${paths} ${CMAKE_CURRENT_BINARY_DIR}/${table}.txt cmake/embed.cmake
+        DEPENDS ${paths} ${CMAKE_CURRENT_BINARY_DIR}/${table}.txt ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
         VERBATIM)
 endfunction()

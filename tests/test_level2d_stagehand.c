@@ -315,6 +315,7 @@ TEST(a_restart_puts_the_player_at_the_spot_that_it_came_in_by) {
                                    {"Gem", 9, -2, 1, 1, ""},
                                    {0}});
         const DioScene *scene = scene_of(world);
+        world->story->entrance = "in";
         REQUIRE(dio_waypoints_arrive(world, "in", &(DioReporter){0}));
         for (int life = 0; life < 2; life++) {
             run_steps(world, 20, NULL);

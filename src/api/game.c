@@ -127,6 +127,6 @@ DioWorld *dio_reload(DioWorld *before, DioAddress address, DioWatch *watch, DioD
     const char *entrance = before->story->entrance;
     if (entrance) world->story->entrance = dio_arena_string(&world->arena, entrance, strlen(entrance));
     if (!carry_game(world, before) || world->arena.failed) return give_up(world, diagnostics);
-    if (world->kind == before->kind) world->kind->resume(world, before);
+    if (world->kind == before->kind && world->kind->resume) world->kind->resume(world, before);
     return world;
 }

@@ -1,10 +1,5 @@
 #include "api/kinds.h"
 
-#include "kinds/animator/kind.h"
-#include "kinds/grammar/kind.h"
-#include "kinds/level2d/kind.h"
-#include "kinds/sector/kind.h"
-#include "kinds/terrain/kind.h"
 #include "script/script.h"
 #include "world/waypoints.h"
 
@@ -12,9 +7,6 @@
 #include <unistd.h>
 
 enum { DEEPEST_WORLD = 32 };
-
-const DioKind *const dio_kinds[] = {&dio_sector_kind,  &dio_animator_kind, &dio_level2d_kind,
-                                    &dio_terrain_kind, &dio_grammar_kind,  NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;
@@ -147,6 +139,14 @@ void dio_choose_size(const DioWorld *world, DioSight sight, DioRendererOptions *
     options->height = size[1];
 }
 
+static bool can_convert(const DioKind *kind, DioReporter *reporter) {
+    if (kind->convert) return true;
+    dio_error(reporter, "unsupported", DIO_NO_SPAN, "it is a %s file already, so there is nothing to convert",
+              kind->name);
+    if (kind->each_placed) dio_set_fix(reporter, "\"diorama export\" writes it for other programs");
+    return false;
+}
+
 /* A name with an extension is taken for a file, and any other for a folder. */
 static bool fits_output(const DioKind *kind, const char *output, DioReporter *reporter) {
     const char *name = strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
@@ -163,7 +163,8 @@ bool dio_convert(const char *path, const DioLoadOptions *options, const char *ou
     DioLoad load = {.path = path, .reporter = &reporter};
     if (!open_file(&load)) return false;
     const DioKind *kind = prepare(&load, options);
-    bool converted = kind && fits_output(kind, output, &reporter) && kind->convert(&load, output, written);
+    bool converted = kind && can_convert(kind, &reporter) && fits_output(kind, output, &reporter) &&
+                     kind->convert(&load, output, written);
     if (!converted && reporter.error_count == 0) dio_report_out_of_memory(&reporter);
     dio_file_close(&load.file);
     return converted;

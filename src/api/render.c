@@ -105,7 +105,7 @@ uint32_t dio_renderer_thread_count(const DioRenderer *renderer) {
 
 void dio_world_camera(const DioWorld *world, double blend, DioCamera *camera) {
     DioCamera whole = DIO_CAMERA(.fov = DEFAULT_FOV, .lag = 1 - dio_clamp(blend, 0, 1));
-    world->kind->camera(world, blend, &whole);
+    if (world->kind->camera) world->kind->camera(world, blend, &whole);
     dio_copy_sized(camera, &whole);
 }
 

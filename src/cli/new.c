@@ -1,44 +1,38 @@
-#include "base/embedded.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
+#include "cli/starters.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* Each project's files, as PROJECT/PATH. */
-extern const DioEmbeddedFile dio_starter_files[];
+static bool is_of(const DioStarter *starter, const char *kind) {
+    return strcmp(starter->kind, kind) == 0;
+}
 
-typedef struct Starter {
-    const char *kind, *game, *world;
-} Starter;
-
-/* A kind's first is its default. */
-static const Starter starters[] = {
-    {"sector", NULL, "level.toml"},      {"level2d", "platformer", "level.json"},
-    {"level2d", "slopes", "level.json"}, {"level2d", "physics", "level.json"},
-    {"level2d", "rpg", "level.json"},    {"animator", NULL, "hero.anim.json"},
-    {"terrain", NULL, "island.html"},    {"grammar", NULL, "city.grammar"},
-    {"grammar", "town", "town.grammar"},
-};
-
-/* A rule set's name serves as a kind, too. NULL after a wrong call. */
-static const Starter *choose_starter(const DioCall *call) {
+/* A project's own name serves as a kind, too. NULL after a wrong call. */
+static const DioStarter *choose_starter(const DioCall *call) {
     const char *kind = call->operands[0];
     const char *game = call->game.text;
-    DioSuggestion suggestion = {.wanted = kind};
-    for (const Starter *starter = starters; starter < starters + DIO_COUNT(starters); starter++) {
-        if (starter->game && strcmp(starter->game, kind) == 0) return starter;
-        if (strcmp(starter->kind, kind) == 0 && (!game || !starter->game || strcmp(starter->game, game) == 0))
-            return starter;
-        if (game && starter->game) suggestion.wanted = game;
-        if (starter->game && (!game || strcmp(starter->kind, kind) == 0))
-            dio_suggestion_offer(&suggestion, starter->game);
+    DioSuggestion suggestion = {.wanted = game};
+    DioText games = {0};
+    const DioStarter *starter = dio_starters;
+    for (; starter->kind; starter++) {
+        if (strcmp(starter->name, kind) == 0 ||
+            (is_of(starter, kind) && (!game || strcmp(starter->name, game) == 0)))
+            break;
+        if (!is_of(starter, kind)) continue;
+        dio_suggestion_offer(&suggestion, starter->name);
+        dio_text_print(&games, "%s%s", games.length ? ", " : "", starter->name);
     }
-    if (dio_kind_operand(call))
-        dio_wrong_call(call, suggestion.best,
-                       "unknown game \"%s\" (the games are: platformer, slopes, physics, rpg)", game);
-    return NULL;
+    if (games.length && !starter->kind) {
+        dio_wrong_call(call, suggestion.best, "unknown game \"%s\" (the games are: %s)", game,
+                       dio_text_string(&games));
+    } else if (!starter->kind && dio_kind_operand(call)) {
+        dio_wrong_call(call, NULL, "the kind \"%s\" has no project to start from", kind);
+    }
+    dio_text_release(&games);
+    return starter->kind ? starter : NULL;
 }
 
 static bool is_free(const char *path, DioDiagnostics *diagnostics) {
@@ -50,11 +44,11 @@ static bool is_free(const char *path, DioDiagnostics *diagnostics) {
 }
 
 static int create(const DioCall *call) {
-    const Starter *starter = choose_starter(call);
+    const DioStarter *starter = choose_starter(call);
     const char *folder = call->operands[1];
     if (!starter) return DIO_EXIT_WRONG_CALL;
     if (!*folder) return dio_wrong_call(call, NULL, "the folder's name is empty");
-    const char *project = starter->game ? starter->game : starter->kind;
+    const char *project = starter->name;
     const char *slash = dio_ends_with_ignoring_case(folder, "/") ? "" : "/";
     size_t length = strlen(project);
     DioText path = {0};

@@ -20,7 +20,7 @@ DioWorld *dio_world_create(const DioKind *kind) {
 
 void dio_world_destroy(DioWorld *world) {
     if (!world) return;
-    if (world->state) world->kind->release(world);
+    if (world->state && world->kind->release) world->kind->release(world);
     dio_story_release(world->story); /* the kind borrows the script's breeds */
     free(world->entities.items);
     free(world->systems.items);

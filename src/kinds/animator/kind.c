@@ -157,10 +157,6 @@ static void resume(DioWorld *world, const DioWorld *before) {
     describe(world);
 }
 
-static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
-    (void)world, (void)blend, (void)camera; /* there is one view */
-}
-
 static bool set_parameter(DioWorld *world, const char *name, double value) {
     const DioPreview *preview = world->state;
     int32_t index = dio_machine_find_parameter(preview->machine, name);
@@ -200,7 +196,6 @@ const DioKind dio_animator_kind = {
     .extension = EXTENSION,
     .release = release,
     .resume = resume,
-    .camera = camera_of,
     .compose = dio_preview_compose,
     .best_size = dio_preview_best_size,
     .set_parameter = set_parameter,

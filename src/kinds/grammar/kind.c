@@ -70,14 +70,6 @@ static bool load(DioWorld *world, const DioLoad *request) {
            check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world);
 }
 
-static bool convert(const DioLoad *request, const char *output, DioText *written) {
-    (void)output, (void)written;
-    dio_error(request->reporter, "unsupported", DIO_NO_SPAN,
-              "it is a grammar already, so there is nothing to convert");
-    dio_set_fix(request->reporter, "\"diorama export\" writes its city for other programs");
-    return false;
-}
-
 static void release(DioWorld *world) {
     DioTown *town = world->state;
     dio_stroll_release(town);
@@ -105,7 +97,6 @@ const DioKind dio_grammar_kind = {
     .files = "block grammars (.grammar)",
     .recognise = recognise,
     .load = load,
-    .convert = convert,
     .extension = ".grammar",
     .release = release,
     .resume = dio_stroll_resume,

@@ -157,11 +157,11 @@ static bool start(DioScene *scene, const DioLoad *load) {
         !scene->is_still && !scene->reporter->error_count && (scene->player || rules == &dio_no_rules);
     if (!scene->running) return scene->is_still && !scene->arena.failed;
     scene->world->player = scene->player ? scene->player->index : DIO_NONE;
+    if (scene->player) scene->start = dio_box_of(scene->player->region->rect);
     if (rules->follow) rules->follow(scene);
     scene->woke_at[0] = (DioVec2){HUGE_VAL, HUGE_VAL};
     if (scene->player) dio_actor_wake(scene, scene->player);
     dio_scene_settle(scene);
-    if (scene->arrival.happened) dio_scene_arrive(scene, scene->arrival);
     for (size_t i = 0; i < scene->actors.count; i++) dio_actor_publish(scene, scene->actors.items[i]);
     return !scene->arena.failed;
 }

@@ -48,7 +48,6 @@ static void resume(DioWorld *world, const DioWorld *before) {
     DioScene *scene = world->state;
     const DioScene *old = before->state;
     if (scene->rules != old->rules) return;
-    scene->arrival = old->arrival;
     scene->paused = old->paused;
     scene->shows_colliders = old->shows_colliders;
     scene->shows_regions = old->shows_regions;
@@ -57,6 +56,7 @@ static void resume(DioWorld *world, const DioWorld *before) {
     if (!scene->player || !old->player || old->status != DIO_PLAYING ||
         !same_place(dio_box_of(scene->player->region->rect), dio_box_of(old->player->region->rect)))
         return;
+    scene->start = old->start;
     dio_actor_teleport(scene, scene->player, dio_actor_centre(old->player));
     dio_scene_aim(scene, old->view.min);
     if (scene->rules->follow) scene->rules->follow(scene);

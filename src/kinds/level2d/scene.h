@@ -52,13 +52,6 @@ typedef struct DioSceneBreed {
     DioNode *values; /* room for one of each property */
 } DioSceneBreed;
 
-/* The spot that the player came in by, and starts again from. */
-typedef struct DioArrival {
-    bool happened;
-    DioBox box;
-    double yaw;
-} DioArrival;
-
 typedef DIO_LIST(DioActor *) DioActors;
 
 struct DioScene {
@@ -73,7 +66,6 @@ struct DioScene {
     DioCategoryUse *uses; /* one for each of the file's categories */
     DioSceneBreed *breeds;
     size_t breed_count;
-    DioArrival arrival;
     DioStore store;
     DioLooks looks;
     DioTiles tiles;
@@ -102,6 +94,7 @@ struct DioScene {
     DioActor *player; /* NULL only in "none" */
     DioInput input;   /* what the player may act on: nothing, once the game is lost or won */
     DioStatus status;
+    DioBox start; /* where the player began, or last arrived */
     double time, ended_at;
     DioBox view;
     DioVec2 view_moved; /* in this step */
@@ -158,7 +151,7 @@ typedef void DioDrift(DioScene *scene, DioActor *body);
 void dio_body_drift(DioScene *scene, DioActor *body, DioDrift *mover);
 
 /* spots.c */
-void dio_scene_arrive(DioScene *scene, DioArrival arrival);
+void dio_scene_arrive(DioScene *scene, DioBox spot, double yaw);
 void dio_scene_leap(DioScene *scene, DioVec2 centre); /* moves the player, and the camera if it must */
 void dio_actor_face(DioScene *scene, DioActor *actor, double yaw); /* 0 is right, and 90 up the screen */
 

@@ -55,15 +55,15 @@ void dio_scene_leap(DioScene *scene, DioVec2 centre) {
     if (!dio_boxes_touch(scene->player->shape.box, scene->view)) look_at_player(scene);
 }
 
-void dio_scene_arrive(DioScene *scene, DioArrival arrival) {
+void dio_scene_arrive(DioScene *scene, DioBox spot, double yaw) {
     DioActor *player = scene->player;
     if (!player || scene->status == DIO_LOST) return;
-    scene->arrival = arrival;
-    DioVec2 centre = dio_box_centre(arrival.box);
-    double slack = (dio_box_size(arrival.box).y - dio_box_size(player->shape.box).y) / 2;
+    scene->start = spot;
+    DioVec2 centre = dio_box_centre(spot);
+    double slack = (dio_box_size(spot).y - dio_box_size(player->shape.box).y) / 2;
     if (scene->rules->side_on) centre.y += scene->rules->y_up ? -slack : slack;
     scene->rules->push(scene, player, (DioVec2){0});
-    dio_actor_face(scene, player, arrival.yaw);
+    dio_actor_face(scene, player, yaw);
     dio_actor_teleport(scene, player, centre);
     look_at_player(scene);
     dio_scene_settle(scene);

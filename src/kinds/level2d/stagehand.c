@@ -3,7 +3,7 @@
 
 static const double REACH = 0.75; /* units */
 static const double LONGEST_GLIDE =
-    2; /* a longer move is a leap: it pushes nothing, and is not drawn on its way */
+    2;                           /* a longer move is a leap: it pushes nothing, and is not drawn on its way */
 static const double SEAM = 1e-9; /* solids this close are one */
 enum { MOST_SOLIDS_TO_CLIMB = 256 };
 
@@ -168,7 +168,7 @@ static bool ground(const DioWorld *world, DioVec3 point, DioVec3 *rest) {
 
 static void arrive(DioWorld *world, int32_t entity, double yaw) {
     const DioActor *spot = living(world, entity);
-    if (spot) dio_scene_arrive(world->state, (DioArrival){true, dio_turned_bounds(spot->shape), yaw});
+    if (spot) dio_scene_arrive(world->state, dio_turned_bounds(spot->shape), yaw);
 }
 
 static double reach(const DioWorld *world) {

@@ -213,9 +213,8 @@ static void run_triggers(DioScene *scene) {
 static bool has_fallen_out(const DioScene *scene) {
     double down = scene->level.settings.y_up ? -1 : 1;
     DioBox box = scene->player->shape.box;
-    DioBox start = scene->arrival.happened ? scene->arrival.box : dio_box_of(scene->player->region->rect);
     double bottom = down * (down > 0 ? scene->bounds.max.y : scene->bounds.min.y);
-    double started = down * dio_box_centre(start).y;
+    double started = down * dio_box_centre(scene->start).y;
     if (started > bottom) bottom = started + dio_box_size(scene->first_view).y;
     return down * (down > 0 ? box.min.y : box.max.y) > bottom;
 }

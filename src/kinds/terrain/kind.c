@@ -30,14 +30,6 @@ static bool load(DioWorld *world, const DioLoad *request) {
     return dio_terrain_fill(world, request, NULL);
 }
 
-static bool convert(const DioLoad *request, const char *output, DioText *written) {
-    (void)output, (void)written;
-    dio_error(request->reporter, "unsupported", DIO_NO_SPAN,
-              "it is a terrain scene already, so there is nothing to convert");
-    dio_set_fix(request->reporter, "\"diorama export\" writes it for other programs");
-    return false;
-}
-
 static void release(DioWorld *world) {
     const DioTerrainScene *scene = world->state;
     dio_terrain_play_release(world);
@@ -73,7 +65,6 @@ const DioKind dio_terrain_kind = {
     .schema = &dio_terrain_schema,
     .recognise = recognise,
     .load = load,
-    .convert = convert,
     .extension = ".html",
     .release = release,
     .resume = dio_terrain_play_resume,
