@@ -78,6 +78,7 @@ typedef struct DioLightSource {
 typedef struct DioLandmark {
     const char *leads_to; /* may be NULL */
     DioSpan span;         /* of that */
+    const char *file;     /* that the span is in; NULL for the scene's */
     int32_t by_use;
     double radius, height, yaw; /* the last is in degrees, on top of its element's turn */
 } DioLandmark;

@@ -46,6 +46,9 @@ typedef struct DioElement {
     const DioLightSource *light;
     const DioAudioSource *sound;
     const DioVillage *village;
+    const struct DioElement
+        *spots; /* the village's, which are in no array of elements and count as templates */
+    size_t spot_count;
     const DioLandmark *landmark;
     const struct DioTerrainBreed *breed;
     const DioRecipe *custom;

@@ -205,7 +205,8 @@ void dio_turn_row(DioSceneChange *change, int32_t row, double degrees) {
     const DioElement *element = dio_row_in_space(change->desk, row);
     const DioSceneRow *rows = change->rows;
     if (!element || dio_row_is_area(&rows[row]) || dio_row_has(&rows[row], DIO_PART_BIT(WATER))) return;
-    bool turns_children = element->is_placed && !dio_element_has_front(element);
+    bool turns_children = element->is_placed && !dio_element_has_front(element) &&
+                          !dio_row_has(&rows[row], DIO_PART_BIT(GRAMMAR));
     if (!turns_children) turn_itself(change, row, degrees);
     for (int32_t child = row + 1; turns_children && child < row + rows[row].extent;
          child += rows[child].extent) {

@@ -104,6 +104,12 @@ static double cast_at_group(Ray ray, const DioGroup *group, double limit) {
     return limit;
 }
 
+static double cast_at_village(Ray ray, const DioVillage *village, double limit) {
+    for (size_t i = 0; village->shapes.count <= MOST_INSTANCES_TRIED && i < village->shapes.count; i++)
+        limit = cast_at_model(ray, village->shapes.items[i].model, &village->shapes.items[i].place, limit);
+    return limit;
+}
+
 /* A selected thing that holds it takes the click, as does one that holds nothing else. */
 static int32_t owner_of(const DioDesk *desk, int32_t row) {
     for (int32_t above = row; above != DIO_NONE; above = dio_scene_row(desk, above)->parent)
@@ -130,7 +136,8 @@ static DioSceneHit hit_model(const DioDesk *desk, const DioPointer *pointer, dou
         if (!element || element->in_template) continue;
         DioAffine place = dio_terrain_play_place(desk->world, element);
         bool is_group = group < scene->groups + scene->group_count && group->element == element;
-        double distance = is_group ? cast_at_group(ray, group++, hit.distance)
+        double distance = is_group           ? cast_at_group(ray, group++, hit.distance)
+                          : element->village ? cast_at_village(ray, element->village, hit.distance)
                           : element->look.models[0] && !element->left_out
                               ? cast_at_model(ray, element->look.models[0], &place, hit.distance)
                               : hit.distance;

@@ -42,6 +42,9 @@ DioVec3 dio_row_anchor(const DioDesk *desk, int32_t row) {
 static DioBounds models_bounds(const DioDesk *desk, const DioElement *root, const DioAffine *frame) {
     DioBounds bounds = DIO_EMPTY_BOUNDS;
     for (const DioElement *element = root; element < root + root->extent; element++) {
+        if (element->village && element->village->shapes.count)
+            bounds =
+                dio_bounds_union(bounds, dio_bounds_through(element->village->world->scenery->bounds, frame));
         if (!element->look.models[0] || element->in_template || element->left_out) continue;
         DioAffine place = dio_terrain_play_place(desk->world, element);
         place = dio_affine_product(frame, &place);
@@ -81,6 +84,7 @@ bool dio_row_marker(const DioDesk *desk, int32_t row, DioVec2 *pixel) {
     bool is_near = dio_length3(dio_sub3(anchor, (DioVec3){eye[0], eye[1], eye[2]})) < MARKER_RANGE;
     bool only_wraps = element->extent == 2 && element[1].look.models[0];
     bool stands_alone = !element->parent && dio_bounds_are_empty(models_bounds(desk, element, &DIO_IDENTITY));
-    bool is_shown = !dio_row_is_area(dio_scene_row(desk, row)) && !only_wraps && (is_near || stands_alone);
+    bool is_shown = !dio_row_is_area(dio_scene_row(desk, row)) && !only_wraps &&
+                    (is_near || stands_alone || dio_row_has(dio_scene_row(desk, row), DIO_PART_BIT(GRAMMAR)));
     return (is_shown || dio_row_is_selected(desk, row)) && dio_scene_to_pixel(desk, anchor, pixel);
 }

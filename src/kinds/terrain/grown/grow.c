@@ -76,7 +76,7 @@ static bool prepare(DioSceneReader *reader, Order *order) {
                   "it needs a <Terrain>, and the scene has none");
         dio_note_unfinished(reader);
     }
-    if (element->moves)
+    if (element->moves && !element->waits_for_script)
         dio_error(reader->reporter, "misplaced", element->span, "it cannot move, or be part of what does");
     return find_frame(reader, order) && path && reader->ground && load->engine &&
            !dio_reader_failed(reader) && reader->reporter->error_count == errors;
@@ -108,21 +108,6 @@ static DioVillage *grown_before(const DioSceneReader *reader, uint64_t key) {
     return NULL;
 }
 
-static bool count_instance(const DioPlaced *placed, void *count) {
-    *(size_t *)count += placed->is_instance;
-    return true;
-}
-
-static bool index_cover(DioVillage *village) {
-    DioBox *boxes = malloc((village->cover.count + 1) * sizeof *boxes);
-    for (size_t i = 0; boxes && i < village->cover.count; i++)
-        boxes[i] = dio_footprint_box(&village->cover.items[i]);
-    bool built = boxes && (!village->cover.count || dio_box_tree_build(&village->cover_tree, &village->arena,
-                                                                       boxes, (int32_t)village->cover.count));
-    free(boxes);
-    return built;
-}
-
 static bool grow(DioSceneReader *reader, Order *order, DioVillage *village) {
     DioReporter reporter = dio_reporter_fork(reader->reporter, order->load.path);
     DioSpan span = dio_written_span(order->draft, &order->record->url);
@@ -136,8 +121,7 @@ static bool grow(DioSceneReader *reader, Order *order, DioVillage *village) {
     village->world = reader->load->engine->load_inner(&load);
     dio_reporter_join(reader->reporter, &reporter);
     if (village->world && village->world->kind->grows) {
-        village->world->kind->each_placed(village->world, count_instance, &village->instance_count);
-        reader->scratch.failed |= !index_cover(village);
+        reader->scratch.failed |= !dio_village_index(village);
         return !reader->scratch.failed;
     }
     dio_error(reader->reporter, "bad-grammar", span,
@@ -185,6 +169,7 @@ static void grow_element(DioSceneReader *reader, Order *order) {
     }
     element->village = scene->villages.items[scene->villages.count++] = village;
     report_outcome(reader, element, village);
+    dio_adopt_spots(reader, element, order->load.path);
 }
 
 void dio_grow_villages(DioSceneReader *reader) {

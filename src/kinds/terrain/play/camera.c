@@ -110,6 +110,14 @@ static void swing_behind(DioChase *chase, DioVec3 velocity) {
     chase->wanted.yaw += left * eagerness * SWING * share_of(settings->yaw_smoothness);
 }
 
+/* In a village it comes as near as it must, as houses are hollow. */
+static double shortest_arm(const DioTerrainScene *scene, DioVec3 obstacle) {
+    DioFootprint around = dio_footprint_of_box(dio_box_around(dio_on_map(obstacle), CLEARANCE));
+    for (size_t i = 0; i < scene->villages.count; i++)
+        if (dio_village_claims(scene->villages.items[i], &around)) return NEAREST / 4;
+    return SHORTEST_ARM;
+}
+
 /* It comes in front of a fixed body at once, and goes back out gently. */
 static void find_room(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
@@ -121,7 +129,8 @@ static void find_room(DioTerrainPlay *play) {
     bool blocked =
         dio_dynamics_sweep(play->dynamics, &ball, arm, &(DioTouchFilter){.only_fixed = true}, &touch);
     if (blocked)
-        chase->now.distance = dio_min(chase->now.distance, dio_max(distance * touch.share, SHORTEST_ARM));
+        chase->now.distance = dio_min(
+            chase->now.distance, dio_max(distance * touch.share, shortest_arm(play->scene, touch.point)));
 }
 
 void dio_chase_follow(DioTerrainPlay *play) {

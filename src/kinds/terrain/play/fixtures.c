@@ -1,6 +1,7 @@
 /* Fixed bodies may number millions. They are found by place, and given to the solver only while something
  * that moves is near. A spawned one costs about nine bytes here. */
 #include "base/box_tree.h"
+#include "kinds/terrain/grown/walls.h"
 #include "kinds/terrain/play/state.h"
 
 #include <stdlib.h>
@@ -38,6 +39,7 @@ typedef struct DioFixtures {
     DioBoxTree tree;
     uint32_t *loose_used_at;
     DIO_LIST(Present) present; /* an instance's bodies are side by side */
+    DioWalls walls;
 } DioFixtures;
 
 /* One instance, or one loose element. */
@@ -132,6 +134,7 @@ DioFixtures *dio_fixtures_create(DioTerrainPlay *play) {
     DioFixtures *fixtures = calloc(1, sizeof *fixtures);
     if (!fixtures) return NULL;
     fixtures->play = play;
+    fixtures->walls = (DioWalls){play->scene};
     bool made = add_loose(fixtures, play->scene);
     for (size_t i = 0; made && i < play->scene->group_count; i++) {
         const DioGroup *group = &play->scene->groups[i];
@@ -145,6 +148,7 @@ DioFixtures *dio_fixtures_create(DioTerrainPlay *play) {
 
 void dio_fixtures_destroy(DioFixtures *fixtures) {
     if (!fixtures) return;
+    dio_walls_release(&fixtures->walls);
     free(fixtures->grids.items);
     free(fixtures->loose.items);
     free(fixtures->present.items);
@@ -205,6 +209,8 @@ static void summon_site(const Search *search, Site site) {
 
 void dio_fixtures_summon(DioFixtures *fixtures, DioVec3 centre, double reach) {
     run_search(&(Search){fixtures, dio_box_around(dio_on_map(centre), reach), summon_site});
+    if (fixtures)
+        dio_walls_summon(&fixtures->walls, dio_box_around(dio_on_map(centre), reach), fixtures->play->tick);
 }
 
 static int compare_addresses(const void *first, const void *second) {
@@ -243,6 +249,8 @@ void dio_fixtures_dismiss_unused(DioFixtures *fixtures) {
         }
     }
     fixtures->present.count = kept;
+    if (fixtures->play->tick > STEPS_KEPT)
+        dio_walls_dismiss(&fixtures->walls, fixtures->play->tick - STEPS_KEPT);
 }
 
 static void visit_hulls(const Search *search, Site site) {
@@ -257,4 +265,6 @@ static void visit_hulls(const Search *search, Site site) {
 void dio_fixtures_each_solid(DioFixtures *fixtures, DioVec3 centre, double reach, DioHullVisitor *visit,
                              void *context) {
     run_search(&(Search){fixtures, dio_box_around(dio_on_map(centre), reach), visit_hulls, visit, context});
+    if (fixtures)
+        dio_walls_each_hull(&fixtures->walls, dio_box_around(dio_on_map(centre), reach), visit, context);
 }

@@ -87,6 +87,7 @@ bool dio_objects_make(DioTerrainPlay *play) {
     const DioElement *end = scene->elements + scene->element_count;
     size_t count = count_objects(scene->elements, scene->element_count);
     for (size_t i = 0; i < scene->group_count; i++) count += count_spawned(&scene->groups[i]);
+    for (const DioElement *element = scene->elements; element < end; element++) count += element->spot_count;
     /* Objects never move in memory, so there is room from the start for all that may be spawned. */
     play->first_spawned = count;
     play->object_room = count + (scene->breed_count ? DIO_MAX_SPAWNED : 0);
@@ -97,6 +98,9 @@ bool dio_objects_make(DioTerrainPlay *play) {
         if (!add_tree(play, element, &DIO_IDENTITY, NULL)) return false;
     for (size_t i = 0; i < scene->group_count; i++)
         if (count_spawned(&scene->groups[i]) && !add_spawned(play, &scene->groups[i])) return false;
+    for (const DioElement *element = scene->elements; element < end; element++)
+        for (size_t i = 0; i < element->spot_count; i++)
+            if (!add_tree(play, &element->spots[i], &DIO_IDENTITY, NULL)) return false;
     return true;
 }
 

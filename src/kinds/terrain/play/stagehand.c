@@ -20,10 +20,10 @@ static bool announce(const DioObject *object) {
                               element->custom_attributes);
     if (!landmark) return true;
     dio_object_record(object)->category = landmark->leads_to ? "door" : "spot";
-    return dio_story_add_waypoint(world,
-                                  (DioWaypoint){dio_object_index(object),
-                                                landmark->yaw + dio_degrees(dio_facing_of(object->place.z)),
-                                                landmark->leads_to, landmark->by_use, landmark->span});
+    return dio_story_add_waypoint(
+        world,
+        (DioWaypoint){dio_object_index(object), landmark->yaw + dio_degrees(dio_facing_of(object->place.z)),
+                      landmark->leads_to, landmark->by_use, landmark->span, .file = landmark->file});
 }
 
 bool dio_cast_introduce(DioTerrainPlay *play) {

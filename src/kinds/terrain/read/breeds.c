@@ -87,7 +87,8 @@ void dio_free_named_elements(DioSceneReader *reader) {
     if (!reader->world->story->keeps_news) return;
     for (DioDraft *draft = reader->drafts; draft < reader->drafts + reader->count; draft++) {
         DioElement *element = draft->element;
-        if (!element->moves && (can_be_found(draft) || (element->parent && element->parent->moves)))
+        if (!element->moves && !draft->parts[DIO_PART_GRAMMAR] &&
+            (can_be_found(draft) || (element->parent && element->parent->moves)))
             element->moves = element->waits_for_script = true;
     }
 }

@@ -102,8 +102,9 @@ void dio_read_surroundings(DioSceneReader *reader); /* after it */
 void dio_place_elements(DioSceneReader *reader);    /* place.c */
 void dio_read_keep_outs(DioSceneReader *reader);    /* clearance.c */
 void dio_grow_villages(DioSceneReader *reader);     /* grown/grow.c */
-void dio_spawn_groups(DioSceneReader *reader);      /* groups.c */
-void dio_gather_scenery(DioSceneReader *reader);    /* scenery.c */
+void dio_adopt_spots(DioSceneReader *reader, DioElement *grammar, const char *path); /* grown/spots.c */
+void dio_spawn_groups(DioSceneReader *reader);                                       /* groups.c */
+void dio_gather_scenery(DioSceneReader *reader);                                     /* scenery.c */
 
 /* A seed in a file, with the load's own added. */
 static inline uint32_t dio_seed_of(const DioSceneReader *reader, double written) {
