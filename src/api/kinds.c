@@ -41,7 +41,7 @@ static void warn_of_unused(const DioLoad *load, const DioWorld *world) {
 
 static bool fill_with_script(DioWorld *world, DioLoad *load) {
     DioScript *script = NULL;
-    if (!(load->options.flags & DIO_LOAD_UNSCRIPTED) && !dio_script_open(load, &script)) return false;
+    if (!dio_script_open(load, &script)) return false;
     /* The world borrows the script's breeds, even if it fails to load. */
     world->story->keeps_news = script != NULL;
     world->story->script = script;

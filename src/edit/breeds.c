@@ -25,7 +25,7 @@ static void read_script(DioDesk *desk) {
 
 void dio_desk_follow_script(DioDesk *desk) {
     DioDeskBreeds *breeds = &desk->inside->breeds;
-    if (!desk->engine || desk->options.flags & DIO_LOAD_UNSCRIPTED) return;
+    if (!desk->engine) return;
     if (breeds->path != desk->path || dio_watch_changed(&breeds->watch)) read_script(desk);
     dio_diagnostics_relay(breeds->problems, DIO_SEVERITY_ERROR, desk->problems);
     dio_diagnostics_relay(breeds->problems, DIO_SEVERITY_WARNING, desk->problems);
