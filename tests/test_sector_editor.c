@@ -329,6 +329,47 @@ TEST(things_lights_and_the_player_are_placed_in_either_pane) {
     dio_desk_close(desk);
 }
 
+TEST(spots_are_placed_moved_copied_and_kept) {
+    DioDesk *desk = open_with_images(SHOP_LEVEL);
+    desk_key(desk, 'n', 0);
+    desk_click(desk, AT(3, 1), 0);
+    click_scene(desk, seen_at(9, -1, -1.5));
+    assert_sound(desk);
+    assert_holds(desk_text(desk), "{name = \"spot1\", x = 3, y = 1}");
+    assert_holds(desk_text(desk), "{name = \"spot2\", x = 10, y = 2}");
+    assert_int_equal(level(desk)->spots[1].sector, SHOP);
+    desk_panel_set(desk, "to", "#spot1");
+    assert_string_equal(level(desk)->spots[1].leads_to, "#spot1");
+
+    dio_desk_take_tool(desk, 0);
+    desk_click(desk, AT(3, 1), 0);
+    assert_only(desk, (DioPick){DIO_PICKED_THING, {HALL, 0, 1}});
+    dio_studio_move(desk, AT(7, 4));
+    assert_sound(desk);
+    assert_int_equal(level(desk)->spots[1].sector, LOFT);
+    assert_holds(desk_text(desk), "{name = \"spot1\", x = 10, y = 5}");
+    assert_int_equal(level(desk)->thing_count, 1);
+
+    DioText copied = {0};
+    dio_studio_copy(desk, &copied);
+    desk_point(desk, AT(6, 1), 0);
+    dio_studio_paste(desk, dio_text_string(&copied));
+    dio_text_release(&copied);
+    assert_sound(desk);
+    assert_holds(desk_text(desk), "{name = \"spot3\", x = 6, y = 1}");
+
+    dio_desk_select_none(desk);
+    click_scene(desk, seen_at(9, -1, -1.25));
+    assert_only(desk, (DioPick){DIO_PICKED_THING, {SHOP, 0, 0}});
+    dio_studio_remove(desk);
+    assert_int_equal(level(desk)->spot_count, 2);
+
+    desk_click(desk, AT(4, 4), 0);
+    dio_studio_move(desk, AT(-20, 0));
+    assert_int_equal(level(desk)->spots[0].at.x, -14);
+    dio_desk_close(desk);
+}
+
 TEST(what_is_pasted_goes_to_the_pointer_and_is_selected) {
     DioDesk *desk = open_with_images(SHOP_LEVEL);
     desk_click(desk, AT(5, 5), 0);

@@ -73,6 +73,7 @@ const DioEditCommand dio_studio_commands[] = {
     PEN('b', "Bridge", BRIDGE, "Draw a bridge or a balcony, with a room over it and one under it."),
     PEN('o', "Opening", SHAFT, "Open a ceiling or a floor into another storey."),
     PEN('t', "Thing", THING, "Place things."),
+    PEN('n', "Spot", SPOT, "Place named spots. Give one \"to\" to make it an exit."),
     PEN('i', "Light", LIGHT, "Place point lights."),
     PEN('m', "Player", PLAYER, "Move the player's start."),
     {DIO_KEY_ENTER, 0, "Close", "Close the outline. Two points make a rectangle.", has_outline,
@@ -119,7 +120,9 @@ static void describe_pick(const DioDesk *desk, DioPick pick, DioText *status) {
         dio_text_print(status, "%s of \"%s\": drag up or down",
                        pick.type == DIO_PICKED_FLOOR ? "Floor" : "Ceiling", room);
     } else if (item) {
-        dio_text_print(status, "%s: drag to move, Shift+wheel for its height",
+        dio_text_print(status,
+                       item->is_spot ? "Spot \"%s\": drag to move"
+                                     : "%s: drag to move, Shift+wheel for its height",
                        pick.type == DIO_PICKED_THING   ? item->name
                        : pick.type == DIO_PICKED_LIGHT ? "Light"
                                                        : "Player");

@@ -149,7 +149,8 @@ static bool first_widgets(DioDesk *desk, const DioWidgets *widgets, DioPick firs
     const DioSurveyLoop *loop = dio_picked_loop(survey, first);
     if (item)
         return place_widget(desk, widgets, item->spot.at) ||
-               height_widget(desk, widgets, (DioLabel){"z", "Its height."}, item->spot.z, DIO_PART_FLOOR);
+               (!item->is_spot &&
+                height_widget(desk, widgets, (DioLabel){"z", "Its height."}, item->spot.z, DIO_PART_FLOOR));
     if (loop && first.type == DIO_PICKED_VERTEX)
         return place_widget(desk, widgets, loop->walls[first.index[2]].at);
     return dio_picks_a_room(first) && room_widgets(desk, widgets, first);
@@ -168,6 +169,13 @@ static void selection_widgets(DioDesk *desk, const DioWidgets *widgets) {
         stack_widgets(desk, widgets, stack);
         return;
     }
+    const DioSurvey *survey = &dio_studio(desk)->survey;
+    const DioSurveyItem *thing = first.type == DIO_PICKED_THING ? dio_picked_item(survey, first) : NULL;
+    if (thing && thing->is_spot) {
+        if (widgets->section(widgets->ui, "Spot", true))
+            table_widgets(desk, widgets, thing->node, &dio_spot_schema, KEYS("x", "y"));
+        return;
+    }
     const struct {
         const char *title;
         bool open;
@@ -178,7 +186,7 @@ static void selection_widgets(DioDesk *desk, const DioWidgets *widgets) {
         {"Floor", !is_whole, DIO_PICKED_FLOOR, &dio_floor_schema, KEYS("z")},
         {"Ceiling", !is_whole, DIO_PICKED_CEILING, &dio_ceiling_schema, KEYS("z")},
         {"Sector", true, DIO_PICKED_SECTOR, &dio_sector_schema,
-         KEYS("name", "floor", "ceiling", "loops", "fences", "things")},
+         KEYS("name", "floor", "ceiling", "loops", "fences", "things", "spots")},
         {"Wall", true, DIO_PICKED_WALL, &dio_wall_schema, KEYS("walls")},
         {"Subwall", true, DIO_PICKED_FACE, &dio_subwall_schema, NULL},
         {"Thing", true, DIO_PICKED_THING, &dio_placement_schema, KEYS("x", "y", "z")},
@@ -189,8 +197,6 @@ static void selection_widgets(DioDesk *desk, const DioWidgets *widgets) {
         if (shared_widgets(desk, widgets, sections[i].title, sections[i].open, sections[i].type,
                            sections[i].schema, sections[i].hidden))
             return;
-    const DioSurvey *survey = &dio_studio(desk)->survey;
-    const DioSurveyItem *thing = first.type == DIO_PICKED_THING ? dio_picked_item(survey, first) : NULL;
     const DioNode *definition =
         thing ? dio_node_find(dio_node_find(survey->root, "things"), thing->name) : NULL;
     if (definition && widgets->section(widgets->ui, "Its definition", false))

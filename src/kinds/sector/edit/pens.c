@@ -23,6 +23,7 @@ static void select_made(DioDesk *desk, const DioRemodel *remodel) {
         dio_desk_select(desk, (DioPick){DIO_PICKED_FLOOR, {made.sector}});
         dio_desk_select(desk, (DioPick){DIO_PICKED_CEILING, {made.sector + 1}});
         return;
+    case DIO_PEN_SPOT:
     case DIO_PEN_THING:
         dio_desk_select(desk, (DioPick){DIO_PICKED_THING, {made.sector, 0, made.index}});
         return;
@@ -119,6 +120,8 @@ static void place(DioDesk *desk, const DioPointer *pointer) {
     bool placed = false;
     if (desk->tool == DIO_PEN_LIGHT) {
         placed = dio_studio_finish(desk, &remodel, dio_remodel_add_light(&remodel, at), "Add a light");
+    } else if (desk->tool == DIO_PEN_SPOT) {
+        placed = dio_studio_finish(desk, &remodel, dio_remodel_add_spot(&remodel, at), "Add a spot");
     } else if (desk->tool == DIO_PEN_PLAYER) {
         placed = dio_studio_finish(desk, &remodel, dio_remodel_place_player(&remodel, at, NAN),
                                    "Place the player");

@@ -136,7 +136,7 @@ bool dio_survey_find_wall(const DioSurvey *survey, int32_t sector, const DioWall
 int32_t dio_survey_find_thing(const DioSurvey *survey, int32_t sector, const DioThing *thing) {
     for (int32_t i = 0; i < survey->sectors[sector].thing_count; i++) {
         const DioSurveyItem *item = &survey->sectors[sector].things[i];
-        if (item->spot.at.x == thing->spot.at.x && item->spot.at.y == thing->spot.at.y &&
+        if (!item->is_spot && item->spot.at.x == thing->spot.at.x && item->spot.at.y == thing->spot.at.y &&
             item->spot.z == thing->spot.z && strcmp(item->name, thing->look->name) == 0)
             return i;
     }

@@ -1,11 +1,15 @@
-/* What lies over the plan's rooms: things, lights, the player, the camera, and what is picked. */
+/* What lies over the plan's rooms: things, spots, lights, the player, the camera, and what is picked. */
 #include "kinds/sector/edit/studio.h"
+
+#include "kinds/sector/toml/records.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define PLAYER DIO_RGBA(255, 84, 64, 255)
 #define CAMERA DIO_RGBA(90, 230, 255, 255)
+#define SPOT DIO_RGBA(80, 208, 255, 255)
+#define EXIT DIO_RGBA(232, 96, 255, 255)
 enum { DIMMED = 60, MOST_LABELS = 8 };
 
 static DioColor with_alpha(DioColor color, unsigned alpha) {
@@ -28,6 +32,31 @@ void dio_draw_lamp(DioDrawList *list, DioVec2 pixel, unsigned alpha) {
         dio_draw_box(list, dio_box_around(pixel, 4 + dark), color);
         draw_diamond(list, pixel, 6 + 1.5 * dark, color);
     }
+}
+
+static DioColor spot_color(const DioSurveyItem *spot, unsigned alpha) {
+    return with_alpha(dio_node_find(spot->node, "to") ? EXIT : SPOT, alpha);
+}
+
+void dio_draw_flag(DioDrawList *list, const DioSurveyItem *spot, DioVec2 pixel, unsigned alpha) {
+    draw_diamond(list, pixel, 6, DIO_RGBA(0, 0, 0, alpha));
+    draw_diamond(list, pixel, 4.5, spot_color(spot, alpha));
+    if (alpha > DIMMED)
+        dio_draw_label(list, spot->name, (DioVec2){pixel.x, pixel.y - 22}, spot_color(spot, 255));
+}
+
+static void draw_spot(const DioDesk *desk, const DioSurveyItem *spot, DioDrawList *list) {
+    DioVec2 at = dio_plan_to_pixel(desk, spot->spot.at);
+    double radius = dio_node_number(dio_node_find(spot->node, "radius"),
+                                    dio_schema_field(&dio_spot_schema, "radius")->initial);
+    double half = dio_max(radius * desk->plan.zoom, 7);
+    if (!dio_boxes_touch(dio_box_around(at, half), list->clip)) return;
+    DioColor color = spot_color(spot, alpha_of(desk, spot));
+    DioVec2 corners[4];
+    dio_box_corners(dio_box_around(at, half), corners);
+    dio_draw_outline(list, corners, 1.5, color);
+    dio_draw_line(list, at, dio_along(at, dio_heading(spot->angle), half + 8), 1.5, color);
+    dio_draw_flag(list, spot, at, alpha_of(desk, spot));
 }
 
 const char *dio_definition_image(const DioNode *definition, char *buffer, size_t size) {
@@ -163,8 +192,14 @@ void dio_studio_draw_marks(const DioDesk *desk, DioDrawList *list) {
     const DioSurvey *survey = dio_studio_shown(desk);
     const DioNode *definitions = dio_node_find(survey->root, "things");
     for (int32_t i = 0; i < survey->sector_count; i++)
-        for (int32_t j = 0; j < survey->sectors[i].thing_count; j++)
-            draw_thing(desk, definitions, &survey->sectors[i].things[j], list);
+        for (int32_t j = 0; j < survey->sectors[i].thing_count; j++) {
+            const DioSurveyItem *item = &survey->sectors[i].things[j];
+            if (item->is_spot) {
+                draw_spot(desk, item, list);
+            } else {
+                draw_thing(desk, definitions, item, list);
+            }
+        }
     for (const DioSurveyItem *light = survey->lights; light < survey->lights + survey->light_count; light++)
         dio_draw_lamp(list, dio_plan_to_pixel(desk, light->spot.at), alpha_of(desk, light));
     if (survey->player.node) draw_player(desk, &survey->player, list);

@@ -21,25 +21,48 @@ static DioPick pick_of(const DioDesk *desk, const DioSighting *sighting) {
     return dio_studio_pick(DIO_PICKED_FACE + 2 * sighting->band + (sighting->seen == DIO_SEEN_LOWER), id);
 }
 
-static bool light_is_seen(const DioOutlook *outlook, const DioSurveyItem *light, DioVec3 *seen) {
-    if (!dio_sight_project(outlook, light->spot.at, light->spot.z, seen)) return false;
+static bool mark_is_seen(const DioOutlook *outlook, const DioSurveyItem *item, DioVec3 *seen) {
+    if (!dio_sight_project(outlook, item->spot.at, item->spot.z, seen)) return false;
     DioSighting before = dio_sight_at(outlook, (DioVec2){seen->x, seen->y});
     return before.seen == DIO_SEEN_THING || (before.seen && before.depth > seen->z - 0.01);
 }
 
+/* Lights and spots are not in the picture, and are shown by marks. Start a walk over them as `{0}`. */
+typedef struct Mark {
+    DioPick pick;
+    DioSurveyItem item;
+    int32_t light, sector, thing; /* the next to try */
+} Mark;
+
+static bool next_mark(const DioSurvey *survey, Mark *mark) {
+    if (mark->light < survey->light_count) {
+        mark->pick = (DioPick){DIO_PICKED_LIGHT, {0, 0, mark->light}};
+        mark->item = survey->lights[mark->light++];
+        return true;
+    }
+    for (; mark->sector < survey->sector_count; mark->sector++, mark->thing = 0)
+        for (const DioSurveySector *sector = &survey->sectors[mark->sector];
+             mark->thing < sector->thing_count; mark->thing++) {
+            if (!sector->things[mark->thing].is_spot) continue;
+            mark->pick = (DioPick){DIO_PICKED_THING, {mark->sector, 0, mark->thing}};
+            mark->item = sector->things[mark->thing++];
+            mark->item.spot.z += 0.25; /* clear of the floor, which would hide it */
+            return true;
+        }
+    return false;
+}
+
 DioPick dio_studio_pick_in_scene(const DioDesk *desk, DioVec2 pixel, double *depth) {
-    const DioSurvey *survey = dio_studio_shown(desk);
     DioOutlook outlook;
     if (!dio_studio_outlook(desk, &outlook)) return (DioPick){0};
-    for (int32_t i = 0; i < survey->light_count; i++) {
-        const DioSurveyItem *light = &survey->lights[i];
+    for (Mark mark = {0}; next_mark(dio_studio_shown(desk), &mark);) {
         DioVec3 seen;
-        if (!dio_sight_project(&outlook, light->spot.at, light->spot.z, &seen) ||
+        if (!dio_sight_project(&outlook, mark.item.spot.at, mark.item.spot.z, &seen) ||
             hypot(seen.x - pixel.x, seen.y - pixel.y) > DIO_GRAB_PIXELS + 2 ||
-            !light_is_seen(&outlook, light, &seen))
+            !mark_is_seen(&outlook, &mark.item, &seen))
             continue;
         *depth = seen.z;
-        return (DioPick){DIO_PICKED_LIGHT, {0, 0, i}};
+        return mark.pick;
     }
     DioSighting sighting = dio_sight_at(&outlook, pixel);
     *depth = sighting.depth;
@@ -94,12 +117,16 @@ void dio_studio_draw_scene(const DioDesk *desk, DioDrawList *list) {
         if (pick.type && (dio_desk_is_selected(desk, pick) || dio_same_pick(desk->hovered, pick)))
             frame_if_picked(desk, pick, dio_sight_thing(&outlook, thing), list);
     }
-    for (int32_t i = 0; i < survey->light_count; i++) {
+    for (Mark mark = {0}; next_mark(survey, &mark);) {
         DioVec3 seen;
-        if (!light_is_seen(&outlook, &survey->lights[i], &seen)) continue;
+        if (!mark_is_seen(&outlook, &mark.item, &seen)) continue;
         DioVec2 pixel = {seen.x, seen.y};
-        dio_draw_lamp(list, pixel, 200);
-        frame_if_picked(desk, (DioPick){DIO_PICKED_LIGHT, {0, 0, i}}, dio_box_around(pixel, 12), list);
+        if (mark.item.is_spot) {
+            dio_draw_flag(list, &mark.item, pixel, 200);
+        } else {
+            dio_draw_lamp(list, pixel, 200);
+        }
+        frame_if_picked(desk, mark.pick, dio_box_around(pixel, 12), list);
     }
     if (desk->drag) label_height(desk, list);
 }

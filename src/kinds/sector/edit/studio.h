@@ -16,7 +16,7 @@ enum {
     DIO_PICKED_SECTOR,
     DIO_PICKED_FLOOR,
     DIO_PICKED_CEILING,
-    DIO_PICKED_THING,
+    DIO_PICKED_THING, /* or a spot */
     DIO_PICKED_LIGHT,
     DIO_PICKED_PLAYER,
     DIO_PICKED_CAMERA,
@@ -32,6 +32,7 @@ enum {
     DIO_PEN_BRIDGE,
     DIO_PEN_SHAFT,
     DIO_PEN_THING,
+    DIO_PEN_SPOT,
     DIO_PEN_LIGHT,
     DIO_PEN_PLAYER
 };
@@ -125,6 +126,7 @@ DioVec2 dio_studio_snap(const DioDesk *desk, DioVec2 at, const DioVec2 *ignored)
 void dio_studio_draw_rooms(const DioDesk *desk, DioDrawList *list);
 void dio_studio_draw_marks(const DioDesk *desk, DioDrawList *list);
 void dio_studio_fill(const DioDesk *desk, const DioSurveySector *sector, DioColor color, DioDrawList *list);
+void dio_draw_flag(DioDrawList *list, const DioSurveyItem *spot, DioVec2 pixel, unsigned alpha);
 void dio_draw_lamp(DioDrawList *list, DioVec2 pixel, unsigned alpha);
 /* The name of an image that shows a thing's definition, in the buffer if need be; "" if there is none. */
 const char *dio_definition_image(const DioNode *definition, char *buffer, size_t size);

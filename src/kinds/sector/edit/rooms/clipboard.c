@@ -18,7 +18,7 @@ enum { SECTORS, PLACED, LIGHTS };
 
 static void copy_definition(Copier *copier, const DioSurveyItem *thing) {
     const DioNode *definition = dio_node_find(dio_node_find(copier->survey->root, "things"), thing->name);
-    if (definition && !dio_node_find(copier->definitions, thing->name))
+    if (definition && !thing->is_spot && !dio_node_find(copier->definitions, thing->name))
         copier->definitions = dio_with(&copier->arena, copier->definitions, thing->name, *definition);
 }
 
@@ -99,6 +99,7 @@ static void paste_room(const Paster *paster, int32_t index, const char *const *n
     DioSurveySector *sector = &site->now.sectors[room];
     sector->node =
         dio_without(site->arena, dio_with_name(site->arena, model->node, "name", sector->name), "things");
+    sector->node = dio_without(site->arena, sector->node, "spots");
     site->rooms[room].source = paster->clip;
     site->rooms[room].base = model->flats[0].z;
     for (int32_t i = 0; i < model->loop_count; i++) dio_site_add_loop(site, room, model->loops[i]);
@@ -156,7 +157,7 @@ static void paste_item(const Paster *paster, DioPartType type, DioSurveyItem ite
         dio_site_refuse(site, "There is no sector there to stand in.");
         return;
     }
-    if (definition) dio_site_define(site, item.name, definition);
+    if (definition && !item.is_spot) dio_site_define(site, item.name, definition);
     dio_site_add_item(site, type, item);
     site->items.items[site->items.count - 1].is_made =
         paster->clip->sector_count == 0 && type == DIO_PART_THING;
@@ -187,8 +188,11 @@ static void paste(DioSite *site, const DioSurvey *clip, DioVec2 at) {
         for (int32_t j = 0; j < clip->sectors[i].thing_count; j++)
             paste_item(&paster, DIO_PART_THING, clip->sectors[i].things[j]);
     }
-    for (uint32_t i = 0; i < placed->count; i++)
-        paste_item(&paster, DIO_PART_THING, dio_survey_item(&placed->children[i], DIO_NONE));
+    for (uint32_t i = 0; i < placed->count; i++) {
+        const DioNode *node = &placed->children[i];
+        paste_item(&paster, DIO_PART_THING,
+                   (dio_node_find(node, "thing") ? dio_survey_item : dio_survey_spot)(node, DIO_NONE));
+    }
     for (int32_t i = 0; i < clip->light_count; i++) paste_item(&paster, DIO_PART_LIGHT, clip->lights[i]);
     if (dio_survey_is_lit(clip) && !dio_survey_is_lit(site->was)) dio_site_light_rooms(site, 1);
     if (paster.first == 0 && clip->sector_count > 0)

@@ -1,4 +1,4 @@
-/* Things, lights and the player: placing them, and keeping them inside their rooms. */
+/* Things, spots, lights and the player: placing them, and keeping them inside their rooms. */
 #include "kinds/sector/edit/rooms/site.h"
 
 #include <string.h>
@@ -16,7 +16,23 @@ DioSiteItem *dio_site_item(DioSite *site, DioLevelPart part) {
     return NULL;
 }
 
+static bool has_spot_named(const DioSite *site, const char *name) {
+    for (size_t i = 0; i < site->items.count; i++)
+        if (site->items.items[i].now.is_spot && strcmp(site->items.items[i].now.name, name) == 0) return true;
+    return false;
+}
+
+/* No two spots may have one name. */
+static void name_afresh(DioSite *site, DioSurveyItem *spot) {
+    const char *fresh = spot->name;
+    for (int number = 2; fresh && has_spot_named(site, fresh); number++)
+        fresh = dio_numbered_name(site->arena, spot->name, number);
+    spot->name = fresh ? fresh : spot->name;
+    spot->node = dio_with_name(site->arena, dio_without(site->arena, spot->node, "z"), "name", spot->name);
+}
+
 void dio_site_add_item(DioSite *site, DioPartType type, DioSurveyItem item) {
+    if (item.is_spot) name_afresh(site, &item);
     site->arena->failed |= !DIO_APPEND(site->items, (DioSiteItem){type, item, {DIO_NONE}});
 }
 
@@ -177,15 +193,18 @@ static void add_thing(DioSite *site, const char *name, DioSpot spot) {
     const char *type = dio_name_in(dio_node_find(dio_node_find(site->was->root, "things"), name), "type");
     double height = type && (strcmp(type, "voxel") == 0 || strcmp(type, "flat") == 0) ? 0 : 0.5;
     const DioNode *table = dio_with_name(site->arena, NULL, "thing", name);
+    bool is_first = true; /* else it may be the script that defines it */
     for (size_t i = site->items.count; i-- > 0;) {
         const DioSiteItem *like = &site->items.items[i];
-        if (like->type != DIO_PART_THING || strcmp(like->now.name, name) != 0) continue;
-        table = dio_placeless(site->arena, dio_without(site->arena, like->now.node, "angle"));
+        if (like->type != DIO_PART_THING || like->now.is_spot || strcmp(like->now.name, name) != 0) continue;
+        table = dio_without(site->arena, dio_without(site->arena, like->now.node, "name"), "angle");
+        table = dio_placeless(site->arena, table);
+        is_first = false;
         height = height_over_floor(site->was, like->was);
         break;
     }
     spot.z += height;
-    dio_site_define(site, name, dio_with_name(site->arena, NULL, "texture", name));
+    if (is_first) dio_site_define(site, name, dio_with_name(site->arena, NULL, "texture", name));
     add_made(site, DIO_PART_THING, table, spot);
 }
 
@@ -195,6 +214,17 @@ bool dio_remodel_add_thing(DioRemodel *remodel, const char *name, DioVec2 at) {
     if (dio_site_open(&site, remodel, 0) && (*name || dio_site_refuse(&site, "A thing needs a name.")) &&
         find_spot(&site, at, &spot))
         add_thing(&site, name, spot);
+    return dio_site_close(&site);
+}
+
+bool dio_remodel_add_spot(DioRemodel *remodel, DioVec2 at) {
+    DioSite site;
+    DioSpot spot;
+    if (dio_site_open(&site, remodel, 0) && find_spot(&site, at, &spot)) {
+        dio_site_add_item(&site, DIO_PART_THING, (DioSurveyItem){NULL, "spot1", spot, .is_spot = true});
+        site.items.items[site.items.count - 1].is_made = true;
+        remodel->made_count = 1;
+    }
     return dio_site_close(&site);
 }
 

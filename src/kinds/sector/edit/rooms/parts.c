@@ -13,18 +13,17 @@ void dio_site_slide(DioSite *site, int32_t sector, DioVec2 by) {
     for (int side = 0; side < 2; side++) flats[side].rise -= dio_dot(flats[side].gradient, by);
 }
 
-/* The length of a name without the number at its end. */
-static int stem_length(const char *name) {
+const char *dio_numbered_name(DioArena *arena, const char *name, int number) {
     size_t length = strlen(name);
     while (length > 0 && name[length - 1] >= '0' && name[length - 1] <= '9') length--;
-    return (int)length;
+    return dio_arena_print(arena, "%.*s%d", (int)length, name, number);
 }
 
 int32_t dio_site_add_room(DioSite *site, const char *name, bool numbered) {
     const char *fresh = numbered ? NULL : name;
     for (int number = numbered ? 1 : 2;
          !site->arena->failed && (!fresh || dio_names_find(&site->now.names, fresh) != DIO_NONE); number++)
-        fresh = dio_arena_print(site->arena, "%.*s%d", stem_length(name), name, number);
+        fresh = dio_numbered_name(site->arena, name, number);
     int32_t index = site->now.sector_count++;
     DioSurveyFlat flat = {.pair = {DIO_NONE, DIO_NONE}};
     fresh = fresh ? fresh : name;
@@ -48,7 +47,7 @@ int32_t dio_site_add_loop(DioSite *site, int32_t index, DioSurveyLoop loop) {
     DioSurveySector *sector = &site->now.sectors[index];
     const char *name = loop.name;
     for (int number = 2; name && !loop.is_fence && has_loop_named(sector, name); number++)
-        name = dio_arena_print(site->arena, "%.*s%d", stem_length(loop.name), loop.name, number);
+        name = dio_numbered_name(site->arena, loop.name, number);
     DioSurveyLoop *loops = DIO_NEW(site->arena, DioSurveyLoop, sector->loop_count + 1);
     DioSurveyWall *walls = DIO_NEW(site->arena, DioSurveyWall, loop.count);
     if (!name || !loops || !walls) return DIO_NONE;

@@ -27,7 +27,7 @@ typedef enum DioPartType {
     DIO_PART_SECTOR,
     DIO_PART_FLOOR,
     DIO_PART_CEILING,
-    DIO_PART_THING, /* `index` among its sector's */
+    DIO_PART_THING, /* or a spot; `index` among its sector's */
     DIO_PART_LIGHT, /* `index` alone */
     DIO_PART_PLAYER
 } DioPartType;
@@ -81,6 +81,7 @@ bool dio_remodel_rename(DioRemodel *remodel, int32_t sector, const char *name);
 
 /* A name with no definition gets one, as a sprite of that image. The thing stands on the floor. */
 bool dio_remodel_add_thing(DioRemodel *remodel, const char *name, DioVec2 at);
+bool dio_remodel_add_spot(DioRemodel *remodel, DioVec2 at);
 bool dio_remodel_add_light(DioRemodel *remodel, DioVec2 at);
 bool dio_remodel_place_player(DioRemodel *remodel, DioVec2 at, double angle); /* a NaN keeps the angle */
 

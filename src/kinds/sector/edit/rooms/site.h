@@ -41,6 +41,7 @@ typedef struct DioSite {
 
 /* survey.c */
 DioSurveyItem dio_survey_item(const DioNode *node, int32_t sector);
+DioSurveyItem dio_survey_spot(const DioNode *node, int32_t sector);
 void dio_survey_aim_door(const DioSurvey *survey, DioSurveySector *sector);
 bool dio_survey_has(const DioSurvey *survey, DioLevelPart part);
 
@@ -78,6 +79,9 @@ bool dio_wall_names(const DioSurvey *survey, const DioNode *wall, int32_t sector
 bool dio_same_pair(const DioSurveyFlat *a, const DioSurveyFlat *b); /* and both are flat portals */
 bool dio_share_flat_portal(const DioSurveySector *a, const DioSurveySector *b);
 bool dio_are_joined(const DioSurvey *survey, int32_t a, int32_t b); /* by any portal, or the same */
+
+/* parts.c. With this number in place of any at its end; NULL when out of memory. */
+const char *dio_numbered_name(DioArena *arena, const char *name, int number);
 
 static inline DioRange dio_range_within(DioRange a, DioRange b) {
     return (DioRange){dio_max(a.low, b.low), dio_min(a.high, b.high)};

@@ -103,12 +103,19 @@ DioSurveyItem dio_survey_item(const DioNode *node, int32_t sector) {
     return (DioSurveyItem){node, or_empty(name), spot, name ? dio_radians(angle) : angle};
 }
 
+DioSurveyItem dio_survey_spot(const DioNode *node, int32_t sector) {
+    DioSurveyItem item = dio_survey_item(node, sector);
+    return (DioSurveyItem){node, or_empty(dio_name_in(node, "name")), item.spot,
+                           dio_radians(dio_number_in(node, "angle", 0)), true};
+}
+
 static void read_sector(DioSurvey *survey, int32_t index) {
     DioSurveySector *sector = &survey->sectors[index];
     const DioNode *things = dio_array_in(sector->node, "things");
+    const DioNode *spots = dio_array_in(sector->node, "spots");
     int32_t closed = (int32_t)dio_array_in(sector->node, "loops")->count;
     sector->loop_count = closed + (int32_t)dio_array_in(sector->node, "fences")->count;
-    sector->thing_count = (int32_t)things->count;
+    sector->thing_count = (int32_t)(things->count + spots->count);
     sector->loops = DIO_NEW(&survey->arena, DioSurveyLoop, sector->loop_count);
     sector->things = DIO_NEW(&survey->arena, DioSurveyItem, sector->thing_count);
     if (!sector->loops || !sector->things) return;
@@ -130,6 +137,11 @@ static void read_sector(DioSurvey *survey, int32_t index) {
     }
     for (uint32_t i = 0; i < things->count; i++)
         sector->things[i] = dio_survey_item(&things->children[i], index);
+    for (uint32_t i = 0; i < spots->count; i++) {
+        DioSurveyItem *item = &sector->things[things->count + i];
+        *item = dio_survey_spot(&spots->children[i], index);
+        item->spot.z = dio_survey_height(&sector->flats[0], item->spot.at);
+    }
 }
 
 void dio_survey_aim_door(const DioSurvey *survey, DioSurveySector *sector) {

@@ -29,12 +29,13 @@ typedef struct DioSurveyLoop {
     DioBox box;
 } DioSurveyLoop;
 
-/* A thing, a light or the player. */
+/* A thing, a spot, a light or the player. */
 typedef struct DioSurveyItem {
     const DioNode *node;
-    const char *name; /* of a thing's definition; else "" */
+    const char *name; /* of a thing's definition, or of a spot; else "" */
     DioSpot spot;     /* its sector is DIO_NONE if it names none that exists */
     double angle;     /* in radians */
+    bool is_spot;     /* its z is its floor's, and is not written */
 } DioSurveyItem;
 
 typedef struct DioSurveyFlat {
@@ -53,8 +54,8 @@ typedef struct DioSurveySector {
     DioSurveyFlat flats[2]; /* the floor, then the ceiling */
     DioSurveyLoop *loops;   /* its `loops`, then its `fences` */
     int32_t loop_count;
-    int32_t border; /* among the loops, or DIO_NONE */
-    DioSurveyItem *things;
+    int32_t border;        /* among the loops, or DIO_NONE */
+    DioSurveyItem *things; /* its `things`, then its `spots` */
     int32_t thing_count;
     DioBox box;
 } DioSurveySector;

@@ -119,28 +119,36 @@ static DioNode write_item(DioSite *site, const DioSiteItem *item) {
     if (item->type != DIO_PART_THING && !implied) table = dio_with_name(site->arena, table, "sector", sector);
     if (is_new || spot.at.x != item->was.at.x) table = dio_with_number(site->arena, table, "x", spot.at.x);
     if (is_new || spot.at.y != item->was.at.y) table = dio_with_number(site->arena, table, "y", spot.at.y);
+    if (item->now.is_spot) return *table;
     if (is_new || spot.z != item->was.z) table = dio_with_number(site->arena, table, "z", spot.z);
     return table ? *table : (DioNode){DIO_NODE_TABLE};
 }
 
-/* Those that stay come first, so that they keep their places. */
-static const DioNode *with_items(DioSite *site, const DioNode *table, DioPartType type, int32_t sector) {
+/* Those that stay come first, so that they keep their places. A sector's spots follow its things. */
+static const DioNode *with_items(DioSite *site, const DioNode *table, DioPartType type, int32_t sector,
+                                 bool spots) {
     size_t count = 0;
     for (size_t i = 0; i < site->items.count; i++)
         count += site->items.items[i].type == type &&
                  (sector == DIO_NONE || site->items.items[i].now.spot.sector == sector);
     DioNode *nodes = DIO_NEW(site->arena, DioNode, count);
+    size_t first = spots ? dio_array_in(table, "things")->count : 0;
     count = 0;
     for (size_t i = 0; nodes && i < 2 * site->items.count; i++) {
         const DioSiteItem *item = &site->items.items[i % site->items.count];
         bool stays = sector == DIO_NONE || item->was.sector == sector;
-        if (item->type != type || item->gone || (sector != DIO_NONE && item->now.spot.sector != sector) ||
-            stays != (i < site->items.count))
+        if (item->type != type || item->now.is_spot != spots || item->gone ||
+            (sector != DIO_NONE && item->now.spot.sector != sector) || stays != (i < site->items.count))
             continue;
-        if (item->is_made) site->remodel->made = (DioVertexId){dio_max_int(sector, 0), 0, (int32_t)count};
+        if (item->is_made)
+            site->remodel->made = (DioVertexId){dio_max_int(sector, 0), 0, (int32_t)(first + count)};
         nodes[count++] = write_item(site, item);
     }
-    return with_list(site->arena, table, type == DIO_PART_THING ? "things" : "lights", nodes, count);
+    return with_list(site->arena, table,
+                     spots                    ? "spots"
+                     : type == DIO_PART_THING ? "things"
+                                              : "lights",
+                     nodes, count);
 }
 
 static DioNode write_sector(DioSite *site, int32_t index) {
@@ -155,7 +163,8 @@ static DioNode write_sector(DioSite *site, int32_t index) {
         table = with_wedge(site->arena, table, sector, side);
         if (node) table = dio_with(site->arena, table, dio_flat_keys[side], *node);
     }
-    return *with_loops(site->arena, with_items(site, table, DIO_PART_THING, index), sector);
+    table = with_items(site, table, DIO_PART_THING, index, false);
+    return *with_loops(site->arena, with_items(site, table, DIO_PART_THING, index, true), sector);
 }
 
 const DioNode *dio_site_tree(DioSite *site) {
@@ -177,6 +186,6 @@ const DioNode *dio_site_tree(DioSite *site) {
     size_t count = 0;
     for (int32_t i = 0; sectors && i < site->now.sector_count; i++)
         if (!site->rooms[i].gone) sectors[count++] = write_sector(site, i);
-    return with_items(site, with_list(site->arena, root, "sectors", sectors, count), DIO_PART_LIGHT,
-                      DIO_NONE);
+    return with_items(site, with_list(site->arena, root, "sectors", sectors, count), DIO_PART_LIGHT, DIO_NONE,
+                      false);
 }
