@@ -3,11 +3,10 @@
 
 #include "animation/reader.h"
 #include "document/tree.h"
+#include "world/walking.h"
 
 #include <string.h>
 #include <strings.h>
-
-#define RUN_FACTOR 1.8
 
 const DioMachine *dio_rig_read(DioStore *store, const DioModel *model, const char *path,
                                DioReporter *reporter) {
@@ -112,7 +111,7 @@ static void add_ground_states(DioTree *tree, Gaits gaits, double speed) {
     dio_tree_open_table(tree, "clips");
     if (gaits.idle) dio_tree_number(tree, gaits.idle, 0);
     if (gaits.walk) dio_tree_number(tree, gaits.walk, speed);
-    if (gaits.run) dio_tree_number(tree, gaits.run, gaits.walk ? speed * RUN_FACTOR : speed);
+    if (gaits.run) dio_tree_number(tree, gaits.run, gaits.walk ? speed * DIO_RUN_FACTOR : speed);
     dio_tree_close(tree);
     open_ground_transitions(tree, gaits);
     if (!gaits.idle) add_transition(tree, "stand", "speed < 0.05", 0.2);

@@ -13,14 +13,10 @@ typedef struct Footing {
 } Footing;
 
 DioVec3 dio_character_way(const DioCharacter *hero, const DioInput *input, double yaw) {
-    double right = dio_input_pull(input, DIO_ACTION_RIGHT, DIO_ACTION_LEFT) + input->axes[DIO_AXIS_MOVE_X];
-    double ahead = dio_input_pull(input, DIO_ACTION_FORWARD, DIO_ACTION_BACK) + input->axes[DIO_AXIS_MOVE_Y];
-    DioVec3 way =
-        dio_capped3(dio_along3(dio_scale3(dio_gaze(yaw, 0), ahead), dio_gaze(yaw - DIO_PI / 2, 0), right), 1);
-    if (hero->flying || hero->swimming)
-        way.y = dio_min(dio_input_pull(input, DIO_ACTION_UP, DIO_ACTION_DOWN) +
-                            dio_input_active(input, DIO_ACTION_JUMP),
-                        1);
+    DioVec2 stride = dio_input_stride(input);
+    DioVec3 way = dio_capped3(
+        dio_along3(dio_scale3(dio_gaze(yaw, 0), stride.y), dio_gaze(yaw - DIO_PI / 2, 0), stride.x), 1);
+    if (hero->flying || hero->swimming) way.y = dio_input_rise(input);
     return way;
 }
 

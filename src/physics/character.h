@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "physics/dynamics.h"
 #include "physics/ground.h"
-#include "world/input.h"
+#include "world/walking.h"
 
 #define DIO_HERO_HEIGHT 1.5
 #define DIO_HERO_RADIUS 0.3

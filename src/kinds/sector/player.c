@@ -1,25 +1,23 @@
 /* Turns input into walking, jumping, crouching and flying. */
 #include "kinds/sector/state.h"
 #include "kinds/sector/trace.h"
+#include "world/walking.h"
 
 /* Units, radians and seconds. */
 static const double GRAVITY = 20;
-static const double RUN_FACTOR = 1.8, CROUCH_FACTOR = 0.55, STANCE_SPEED = 4;
-static const double TURN_SPEED = 2.6, LOOK_SPEED = 1.8, STEEPEST_LOOK = 1.0;
+static const double CROUCH_FACTOR = 0.55, STANCE_SPEED = 4;
+static const double STEEPEST_LOOK = 1.0;
 /* The share of a difference that is made up in each step. */
 static const double GROUND_GRIP = 0.25, AIR_GRIP = 0.06, VIEW_CATCH_UP = 0.2;
-
-static double pull(const DioInput *input, DioAction positive, DioAction negative) {
-    return (double)dio_input_active(input, positive) - (double)dio_input_active(input, negative);
-}
 
 static DioStance pose_of(const DioPlayer *player) {
     return (DioStance){player->body.eye.at, player->body.eye.z - player->lag, player->yaw, player->pitch};
 }
 
 static void apply_mouse(const DioInput *input, double *yaw, double *pitch) {
-    *yaw += dio_radians(input->axes[DIO_AXIS_MOUSE_X]);
-    *pitch = dio_clamp(*pitch + dio_radians(input->axes[DIO_AXIS_MOUSE_Y]), -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 mouse = dio_input_mouse(input);
+    *yaw += mouse.x;
+    *pitch = dio_clamp(*pitch + mouse.y, -STEEPEST_LOOK, STEEPEST_LOOK);
 }
 
 static void look(DioPlayer *player, const DioInput *input) {
@@ -28,22 +26,20 @@ static void look(DioPlayer *player, const DioInput *input) {
     player->yaw = remainder(player->yaw, 2 * DIO_PI);
     player->before = pose_of(player);
     player->came_from = player->body.eye;
-    double turn = pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
-    player->yaw += turn * TURN_SPEED * DIO_STEP_SECONDS;
-    player->pitch = dio_clamp(player->pitch + input->axes[DIO_AXIS_LOOK_Y] * LOOK_SPEED * DIO_STEP_SECONDS,
-                              -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 steering = dio_input_steering(input);
+    player->yaw += steering.x * DIO_TURN_SPEED * DIO_STEP_SECONDS;
+    player->pitch = dio_clamp(player->pitch + steering.y * DIO_LOOK_SPEED * DIO_STEP_SECONDS, -STEEPEST_LOOK,
+                              STEEPEST_LOOK);
 }
 
 static void accelerate(DioPlayer *player, const DioInput *input, const DioBodyShape *shape) {
-    DioVec2 stick = {pull(input, DIO_ACTION_RIGHT, DIO_ACTION_LEFT) + input->axes[DIO_AXIS_MOVE_X],
-                     pull(input, DIO_ACTION_FORWARD, DIO_ACTION_BACK) + input->axes[DIO_AXIS_MOVE_Y]};
-    double speed = shape->speed * (dio_input_active(input, DIO_ACTION_RUN) ? RUN_FACTOR : 1);
+    DioVec2 stick = dio_input_stride(input);
+    double speed = shape->speed * dio_input_haste(input);
     if (player->grounded && dio_input_active(input, DIO_ACTION_DOWN)) speed *= CROUCH_FACTOR;
     stick = dio_scale(stick, speed / dio_max(dio_length(stick), 1));
     if (player->flying) {
-        double up = dio_clamp(
-            pull(input, DIO_ACTION_UP, DIO_ACTION_DOWN) + dio_input_active(input, DIO_ACTION_JUMP), -1, 1);
-        player->climb += (up * speed + stick.y * sin(player->pitch) - player->climb) * GROUND_GRIP;
+        player->climb +=
+            (dio_input_rise(input) * speed + stick.y * sin(player->pitch) - player->climb) * GROUND_GRIP;
         stick.y *= cos(player->pitch);
     }
     DioVec2 forward = dio_heading(player->yaw);
@@ -64,7 +60,7 @@ static void rise_or_fall(DioWorld *world, const DioLevel *level, DioPlayer *play
     const DioInput *input = &world->input;
     DioBody *body = &player->body;
     if (player->grounded && dio_input_active(input, DIO_ACTION_JUMP) && level->body.jump > 0) {
-        player->climb = sqrt(2 * GRAVITY * level->body.jump);
+        player->climb = dio_jump_speed(GRAVITY, level->body.jump);
         player->grounded = false;
         dio_world_emit(world, world->player, "jump");
     }
@@ -97,11 +93,8 @@ static void rise_or_fall(DioWorld *world, const DioLevel *level, DioPlayer *play
 }
 
 static void publish(DioWorld *world, const DioPlayer *player) {
-    const char *moving = dio_length(player->velocity) > 0.1 ? "walking" : "standing";
-    const char *airborne = player->climb > 0 ? "jumping" : "falling";
-    world->entities.items[world->player].state = player->flying     ? "flying"
-                                                 : player->grounded ? moving
-                                                                    : airborne;
+    world->entities.items[world->player].state = dio_walker_state(
+        player->flying, player->grounded, player->climb > 0, dio_length(player->velocity) > 0.1);
     dio_sector_place_entity(world, world->player, player->body.eye);
 }
 

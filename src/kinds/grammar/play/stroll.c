@@ -10,7 +10,7 @@
     "Tab  map    E  edit    F1  this help    Esc  leave"
 
 static const double METRES_A_BLOCK = 5, SIZE_PER_NOTCH = 1.15, MOST_RESIZING = 100;
-/* Metres, radians and seconds. */
+/* Metres, radians and seconds. Streets are long, so running is faster than in other worlds. */
 static const double EYE_HEIGHT = 1.4, PACE = 4, RUN_FACTOR = 2.5, FLYING_PACE = 15,
                     FLYING_PACE_PER_METRE = 0.75;
 static const double GRAVITY = 24, JUMP_HEIGHT = 1.2, FASTEST_FALL = 50,
@@ -25,8 +25,9 @@ static DioStroll *stroll_of(const DioWorld *world) {
 }
 
 static void apply_mouse(const DioInput *input, double *yaw, double *pitch) {
-    *yaw -= dio_radians(input->axes[DIO_AXIS_MOUSE_X]);
-    *pitch = dio_clamp(*pitch + dio_radians(input->axes[DIO_AXIS_MOUSE_Y]), -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 mouse = dio_input_mouse(input);
+    *yaw -= mouse.x;
+    *pitch = dio_clamp(*pitch + mouse.y, -STEEPEST_LOOK, STEEPEST_LOOK);
 }
 
 static void look_around(DioStroll *stroll, const DioInput *input) {
@@ -34,11 +35,10 @@ static void look_around(DioStroll *stroll, const DioInput *input) {
     apply_mouse(input, &stroll->yaw, &stroll->pitch);
     stroll->last_yaw = stroll->yaw = isfinite(stroll->yaw) ? remainder(stroll->yaw, 2 * DIO_PI) : 0;
     stroll->last_pitch = stroll->pitch;
-    double turn =
-        dio_input_pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
-    stroll->yaw -= dio_clamp(turn, -1, 1) * TURN_SPEED * DIO_STEP_SECONDS;
-    stroll->pitch = dio_clamp(stroll->pitch + input->axes[DIO_AXIS_LOOK_Y] * TURN_SPEED * DIO_STEP_SECONDS,
-                              -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 steering = dio_input_steering(input);
+    stroll->yaw -= dio_clamp(steering.x, -1, 1) * TURN_SPEED * DIO_STEP_SECONDS;
+    stroll->pitch =
+        dio_clamp(stroll->pitch + steering.y * TURN_SPEED * DIO_STEP_SECONDS, -STEEPEST_LOOK, STEEPEST_LOOK);
 }
 
 static void put(DioStroll *stroll, DioVec3 feet) {
@@ -77,7 +77,7 @@ static void walk(const DioTown *town, DioVec3 way, bool jumps) {
     if (dio_length3(walker->velocity) < STILL) walker->velocity = (DioVec3){0, 0, 0};
     if (walker->grounded && !jumps && dio_length3(walker->velocity) == 0) return;
     if (walker->grounded && jumps) {
-        rise = sqrt(2 * GRAVITY * JUMP_HEIGHT);
+        rise = dio_jump_speed(GRAVITY, JUMP_HEIGHT);
         walker->grounded = false;
     }
     walker->velocity.y =
@@ -87,12 +87,6 @@ static void walk(const DioTown *town, DioVec3 way, bool jumps) {
     DioWalk move = {walker, stroll->dynamics, &stroll->ground};
     if (is_newly_put) dio_walk_clear(&move);
     dio_walk_by(&move, dio_scale3(walker->velocity, DIO_STEP_SECONDS));
-}
-
-static const char *state_of(const DioCharacter *walker) {
-    if (walker->flying) return "flying";
-    if (!walker->grounded) return walker->velocity.y > 0 ? "jumping" : "falling";
-    return dio_length3(walker->velocity) > 0 ? "walking" : "standing";
 }
 
 static void show(DioWorld *world, double grip) {
@@ -105,7 +99,9 @@ static void show(DioWorld *world, double grip) {
     player->position[0] = feet.x;
     player->position[1] = feet.y;
     player->position[2] = feet.z;
-    player->state = state_of(&stroll->walker);
+    const DioCharacter *walker = &stroll->walker;
+    player->state = dio_walker_state(walker->flying, walker->grounded, walker->velocity.y > 0,
+                                     dio_length3(walker->velocity) > 0);
 }
 
 static void step(DioWorld *world) {

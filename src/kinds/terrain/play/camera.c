@@ -2,7 +2,7 @@
 #include "kinds/terrain/play/state.h"
 
 /* Metres, radians and seconds. */
-static const double TURN_SPEED = 2.6, LOOK_SPEED = 1.8, LOWEST_PITCH = -1.2, HIGHEST_PITCH = 1.5;
+static const double LOWEST_PITCH = -1.2, HIGHEST_PITCH = 1.5;
 static const double ZOOM_PER_NOTCH = 0.88, NEAREST = 0.3, CLEARANCE = 0.4;
 static const double SWING = 0.3;     /* of the yaw's smoothness, while walking sideways */
 static const double MOST_LAG = 0.25; /* of the distance, so that a falling player stays in the picture */
@@ -29,7 +29,8 @@ static void swing(DioBoom *boom, double right, double up) {
 }
 
 static void apply_mouse(DioBoom *boom, const DioInput *input) {
-    swing(boom, dio_radians(input->axes[DIO_AXIS_MOUSE_X]), dio_radians(input->axes[DIO_AXIS_MOUSE_Y]));
+    DioVec2 mouse = dio_input_mouse(input);
+    swing(boom, mouse.x, mouse.y);
 }
 
 static void find_top(const DioElement *element, DioVec3 feet, double *top) {
@@ -89,13 +90,12 @@ void dio_chase_turn(DioTerrainPlay *play) {
     apply_mouse(&chase->wanted, input);
     apply_mouse(&chase->now, input);
     chase->before = chase->now;
-    double turn =
-        dio_input_pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
-    swing(&chase->wanted, turn * TURN_SPEED * DIO_TERRAIN_STEP,
-          input->axes[DIO_AXIS_LOOK_Y] * LOOK_SPEED * DIO_TERRAIN_STEP);
+    DioVec2 steering = dio_input_steering(input);
+    swing(&chase->wanted, steering.x * DIO_TURN_SPEED * DIO_TERRAIN_STEP,
+          steering.y * DIO_LOOK_SPEED * DIO_TERRAIN_STEP);
     chase->wanted.distance = allowed_distance(
         chase->settings, chase->wanted.distance * pow(ZOOM_PER_NOTCH, input->axes[DIO_AXIS_WHEEL]));
-    chase->idle = turn != 0 || input->axes[DIO_AXIS_MOUSE_X] != 0 ? 0 : chase->idle + DIO_TERRAIN_STEP;
+    chase->idle = steering.x != 0 || input->axes[DIO_AXIS_MOUSE_X] != 0 ? 0 : chase->idle + DIO_TERRAIN_STEP;
 }
 
 /* Walking towards the camera does not turn it, or the player could never go that way. */

@@ -2,7 +2,7 @@
 #include "kinds/terrain/play/walk.h"
 
 /* Metres and seconds. */
-static const double RUN_FACTOR = 1.8, SWIM_FACTOR = 0.6, FLY_FACTOR = 2.5, FASTEST = 100;
+static const double SWIM_FACTOR = 0.6, FLY_FACTOR = 2.5, FASTEST = 100;
 static const double GRACE = 0.1, BUFFER = 0.12, NOTICED_FALL = 3, STILL = 0.1;
 /* It floats with its feet this deep, and swims from a little less. */
 static const double FLOATING_DEPTH = 1.05, SWIMMING_DEPTH = 0.9, RISE_PER_METRE = 4, FASTEST_RISE = 3;
@@ -10,12 +10,12 @@ static const double FLOATING_DEPTH = 1.05, SWIMMING_DEPTH = 0.9, RISE_PER_METRE 
 static const double GROUND_GRIP = 0.35, AIR_GRIP = 0.1, WATER_GRIP = 0.18, SLIDING_GRIP = 0.02;
 
 static const char *state_of(const DioHero *hero, bool runs) {
-    if (hero->walker.flying) return "flying";
-    if (hero->walker.swimming) return "swimming";
-    if (hero->walker.sliding) return "sliding";
-    if (!hero->walker.grounded) return hero->walker.velocity.y > 0 ? "jumping" : "falling";
-    if (dio_length3(dio_level3(hero->object->velocity)) < STILL) return "standing";
-    return runs ? "running" : "walking";
+    const DioCharacter *walker = &hero->walker;
+    bool moves = dio_length3(dio_level3(hero->object->velocity)) >= STILL;
+    if (!walker->flying && walker->swimming) return "swimming";
+    if (!walker->flying && walker->sliding) return "sliding";
+    if (!walker->flying && walker->grounded && moves && runs) return "running";
+    return dio_walker_state(walker->flying, walker->grounded, walker->velocity.y > 0, moves);
 }
 
 static void place_object(DioTerrainPlay *play) {
@@ -70,7 +70,7 @@ static DioVec3 wanted_velocity(const DioTerrainPlay *play) {
     double factor = (hero->walker.flying     ? FLY_FACTOR
                      : hero->walker.swimming ? SWIM_FACTOR
                                              : 1) *
-                    (dio_input_active(input, DIO_ACTION_RUN) ? RUN_FACTOR : 1);
+                    dio_input_haste(input);
     return dio_scale3(way, dio_clamp(hero->object->element->player->speed * factor, 0, FASTEST));
 }
 
@@ -93,7 +93,7 @@ static void jump_if_asked(DioHero *hero, const DioInput *input, double depth) {
     hero->pending = input->pressed[DIO_ACTION_JUMP] ? BUFFER : hero->pending - DIO_TERRAIN_STEP;
     double height = hero->object->element->player->jump_height;
     if (hero->walker.flying || hero->grace <= 0 || hero->pending <= 0 || height <= 0) return;
-    hero->walker.velocity.y = dio_min(sqrt(2 * DIO_TERRAIN_GRAVITY * height), DIO_DYNAMICS_TOP_SPEED);
+    hero->walker.velocity.y = dio_min(dio_jump_speed(DIO_TERRAIN_GRAVITY, height), DIO_DYNAMICS_TOP_SPEED);
     hero->grace = hero->pending = 0;
     hero->walker.grounded = hero->walker.swimming = false;
     dio_object_say(hero->object, "jump");
