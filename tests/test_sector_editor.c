@@ -335,8 +335,8 @@ TEST(spots_are_placed_moved_copied_and_kept) {
     desk_click(desk, AT(3, 1), 0);
     click_scene(desk, seen_at(9, -1, -1.5));
     assert_sound(desk);
-    assert_holds(desk_text(desk), "{name = \"spot1\", x = 3, y = 1}");
-    assert_holds(desk_text(desk), "{name = \"spot2\", x = 10, y = 2}");
+    assert_holds(desk_text(desk), "name = \"spot1\"\nx = 3\ny = 1\n");
+    assert_holds(desk_text(desk), "name = \"spot2\"\nx = 10\ny = 2\n");
     assert_int_equal(level(desk)->spots[1].sector, SHOP);
     desk_panel_set(desk, "to", "#spot1");
     assert_string_equal(level(desk)->spots[1].leads_to, "#spot1");
@@ -347,7 +347,7 @@ TEST(spots_are_placed_moved_copied_and_kept) {
     dio_studio_move(desk, AT(7, 4));
     assert_sound(desk);
     assert_int_equal(level(desk)->spots[1].sector, LOFT);
-    assert_holds(desk_text(desk), "{name = \"spot1\", x = 10, y = 5}");
+    assert_holds(desk_text(desk), "name = \"spot1\"\nx = 10\ny = 5\n");
     assert_int_equal(level(desk)->thing_count, 1);
 
     DioText copied = {0};
@@ -356,7 +356,7 @@ TEST(spots_are_placed_moved_copied_and_kept) {
     dio_studio_paste(desk, dio_text_string(&copied));
     dio_text_release(&copied);
     assert_sound(desk);
-    assert_holds(desk_text(desk), "{name = \"spot3\", x = 6, y = 1}");
+    assert_holds(desk_text(desk), "name = \"spot3\"\nx = 6\ny = 1\n");
 
     dio_desk_select_none(desk);
     click_scene(desk, seen_at(9, -1, -1.25));
@@ -498,6 +498,7 @@ int main(void) {
         CASE(the_picker_keeps_a_textures_scale_and_offsets),
         CASE(the_panel_edits_the_level_or_the_selection),
         CASE(things_lights_and_the_player_are_placed_in_either_pane),
+        CASE(spots_are_placed_moved_copied_and_kept),
         CASE(what_is_pasted_goes_to_the_pointer_and_is_selected),
         CASE(the_camera_starts_at_the_played_worlds_player_and_can_be_dragged),
         CASE(the_camera_goes_through_a_deck_and_comes_straight_back_from_a_wall),
