@@ -15,6 +15,9 @@ DioHud dio_hud_start(void) {
 
 void dio_hud_follow(DioHud *hud, const DioWorld *world) {
     const char *ending = dio_world_ending(world);
+    /* Side on, the player is at the bottom; from above, a level's own dialogue is. */
+    hud->panels[DIO_HUD_CAPTION].anchor = hud->panels[DIO_HUD_HINT].anchor =
+        world->kind->controls == DIO_CONTROLS_FLAT ? DIO_ANCHOR_TOP : DIO_ANCHOR_BOTTOM;
     dio_panel_show(&hud->panels[DIO_HUD_STATUS], dio_world_status(world));
     dio_panel_show(&hud->panels[DIO_HUD_CAPTION], dio_world_caption(world));
     dio_panel_show(&hud->panels[DIO_HUD_HINT], !ending && dio_world_usable(world) ? dio_use_hint(world) : "");

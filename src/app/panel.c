@@ -127,12 +127,13 @@ bool dio_panel_prepare(DioPanel *panel, DioFont *font, DioPanelRoom *room, DioBo
                 : panel->anchor == DIO_ANCHOR_TOP_RIGHT ? room->width - size - width
                                                         : size;
     int32_t y = (room->height - height) * 2 / 5;
-    if (panel->anchor == DIO_ANCHOR_TOP_LEFT || panel->anchor == DIO_ANCHOR_TOP_RIGHT) {
-        y = room->top + size;
-        room->top = y + height;
-    } else if (panel->anchor != DIO_ANCHOR_MIDDLE) {
+    if (panel->anchor == DIO_ANCHOR_BOTTOM_LEFT || panel->anchor == DIO_ANCHOR_BOTTOM) {
         room->bottom += size + height;
         y = room->height - room->bottom;
+    } else if (panel->anchor != DIO_ANCHOR_MIDDLE) {
+        int32_t under_scores = panel->anchor == DIO_ANCHOR_TOP ? room->height / 10 : 0;
+        y = dio_max_int(room->top, under_scores) + size;
+        room->top = y + height;
     }
     *place = (DioBox){{x, y}, {x + width, y + height}};
     return true;

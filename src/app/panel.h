@@ -6,13 +6,14 @@
 #include "render/font.h"
 #include "world/draw_list.h"
 
-/* Those at the bottom stand on each other, and so do those at the top. The last two are set as prose:
- * centred, and broken between words. */
+/* Those at the bottom stand on each other, and those at the top hang from each other. The last three are set
+ * as prose: centred, and broken between words. */
 typedef enum DioAnchor {
     DIO_ANCHOR_BOTTOM_LEFT,
     DIO_ANCHOR_TOP_LEFT,
     DIO_ANCHOR_TOP_RIGHT,
     DIO_ANCHOR_BOTTOM,
+    DIO_ANCHOR_TOP,
     DIO_ANCHOR_MIDDLE
 } DioAnchor;
 
