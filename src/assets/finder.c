@@ -1,9 +1,10 @@
 #include "assets/finder.h"
 
-#include "base/files.h"
+#include "base/packed.h"
 #include "base/suggest.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,17 +23,42 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool read_listing(DioArena *arena, const char *folder, DioListing *listing) {
+typedef struct Reading {
+    DioArena *arena;
+    DioListing *listing;
+    bool complete;
+} Reading;
+
+static bool add_entry(const char *name, size_t length, void *context) {
+    Reading *reading = context;
+    DioListing *listing = reading->listing;
+    const char *last = listing->entries.count ? listing->entries.items[listing->entries.count - 1] : "";
+    if (strncmp(last, name, length) == 0 && !last[length]) return true;
+    const char *copy = dio_arena_string(reading->arena, name, length);
+    return reading->complete = copy && DIO_APPEND(listing->entries, copy);
+}
+
+static void read_entries(const char *folder, Reading *reading) {
     DIR *stream = opendir(folder);
-    if (!stream) return true;
-    bool complete = true;
-    for (const struct dirent *entry; complete && (entry = readdir(stream));) {
-        const char *name = dio_arena_string(arena, entry->d_name, strlen(entry->d_name));
-        complete = name && DIO_APPEND(listing->entries, name);
-    }
+    DioPackedPath split;
+    if (!stream && errno == ENOTDIR && dio_path_split(folder, &split))
+        dio_packed_list(&split, add_entry, reading);
+    if (!stream) return;
+    for (const struct dirent *entry; reading->complete && (entry = readdir(stream));)
+        add_entry(entry->d_name, strlen(entry->d_name), reading);
     closedir(stream);
-    if (listing->entries.count)
-        qsort(listing->entries.items, listing->entries.count, sizeof(char *), compare_names);
+}
+
+static bool read_listing(DioArena *arena, const char *folder, DioListing *listing) {
+    Reading reading = {arena, listing, true};
+    read_entries(folder, &reading);
+    bool complete = reading.complete;
+    const char **names = listing->entries.items;
+    size_t count = listing->entries.count;
+    if (count) qsort(names, count, sizeof *names, compare_names);
+    listing->entries.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || strcmp(names[i], names[i - 1]) != 0) names[listing->entries.count++] = names[i];
     for (size_t i = listing->entries.count; complete && i-- > 0;) {
         const char *lowered = lowered_copy(arena, listing->entries.items[i]);
         complete = lowered && dio_names_set(&listing->lowered, lowered, (int32_t)i) &&

@@ -4,6 +4,7 @@
 #include "assets/png.h"
 #include "assets/webp.h"
 #include "base/limits.h"
+#include "base/packed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,7 @@ const char *dio_store_locate(DioStore *store, const char *beside, const char *na
     const char *path = NULL;
     if (is_built_in(beside)) {
         path = locate_built_in(&finder->arena, beside, name);
-    } else {
+    } else if (name[0] != '/' || !dio_path_is_packed(beside)) { /* nothing in a pack reaches outside it */
         const char *folder = name[0] == '/' ? "/" : dio_path_folder(&finder->arena, beside);
         path = folder ? dio_finder_follow(finder, folder, name) : NULL;
     }

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/limits.h"
+#include "base/packed.h"
 #include "base/writer.h"
 
 #include <errno.h>
@@ -11,9 +12,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { UNPACKED = -2 }; /* in place of a descriptor: the file's memory is its own */
+
+static const char *open_packed(DioFile *file, const char *path) {
+    DioPackedPath split;
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    const char *problem =
+        dio_path_split(path, &split) ? dio_packed_read(&split, &bytes, &size) : strerror(ENOTDIR);
+    if (!problem) *file = (DioFile){UNPACKED, bytes, size};
+    return problem;
+}
+
 const char *dio_file_open(DioFile *file, const char *path) {
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     *file = (DioFile){.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
+    if (file->descriptor < 0 && errno == ENOTDIR) return open_packed(file, path);
     struct stat status;
     const char *problem = NULL;
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0) {
@@ -33,6 +47,14 @@ DioFile dio_file_in_memory(const void *bytes, size_t size) {
 
 void dio_file_close(DioFile *file) {
     if (file->descriptor >= 0) close(file->descriptor);
+    if (file->descriptor == UNPACKED) {
+        union {
+            const uint8_t *lent;
+            uint8_t *owned;
+        } memory = {file->memory};
+        free(memory.owned);
+        file->memory = NULL;
+    }
     file->descriptor = -1;
 }
 
@@ -102,7 +124,11 @@ bool dio_file_holds(const char *path, DioBytes bytes) {
 bool dio_is_same_file(const char *path, const char *other) {
     struct stat a;
     struct stat b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (stat(path, &a) == 0) return stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    char first[PATH_MAX];
+    char second[PATH_MAX];
+    return errno == ENOTDIR && dio_real_path(path, first) && dio_real_path(other, second) &&
+           strcmp(first, second) == 0;
 }
 
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {
@@ -122,12 +148,17 @@ bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {
 
 bool dio_is_folder(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (stat(path, &status) == 0) return S_ISDIR(status.st_mode);
+    DioPackedPath split;
+    return errno == ENOTDIR && dio_path_split(path, &split) && dio_packed_is_folder(&split);
 }
 
 uint64_t dio_file_stamp(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) return 0;
+    DioPackedPath split;
+    if (stat(path, &status) != 0 &&
+        (errno != ENOTDIR || !dio_path_split(path, &split) || stat(split.pack, &status) != 0))
+        return 0;
 #ifdef __APPLE__
     struct timespec changed = status.st_mtimespec;
 #else

@@ -102,6 +102,12 @@ bool dio_writer_put(DioWriter *writer, uint64_t offset, const void *bytes, size_
     return !writer->error;
 }
 
+const char *dio_writer_draft(const DioWriter *writer, DioArena *arena) {
+    if (writer->in_place || writer->error) return NULL;
+    Link link = link_to(writer->descriptor);
+    return dio_arena_print(arena, "%s", writer->temporary.length ? writer->temporary.bytes : link.path);
+}
+
 bool dio_writer_sync(DioWriter *writer) {
     if (!writer->error && !writer->in_place && !writer->synced && fsync(writer->descriptor) != 0)
         writer->error = errno;

@@ -19,6 +19,8 @@ DioWriter dio_writer_open(const char *path);
 /* Parts may come in any order, unless the path is a pipe. False once anything has failed, as is the next. */
 bool dio_writer_put(DioWriter *writer, uint64_t offset, const void *bytes, size_t size);
 bool dio_writer_sync(DioWriter *writer); /* after which there is little left that can fail */
+/* A path from which to read what is written so far. NULL for a pipe or a device, and out of memory. */
+const char *dio_writer_draft(const DioWriter *writer, DioArena *arena);
 
 /* Call one of these. The first syncs the file and renames it over the path. The second leaves no trace. */
 bool dio_writer_finish(DioWriter *writer, DioDiagnostics *diagnostics);

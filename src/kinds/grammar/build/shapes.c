@@ -1,12 +1,13 @@
 #include "kinds/grammar/build/define.h"
 
-#include <limits.h>
+#include "base/packed.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 const char *dio_true_path(DioArena *arena, const char *path) {
     char resolved[PATH_MAX];
-    if (realpath(path, resolved)) path = resolved;
+    if (dio_real_path(path, resolved)) path = resolved;
     return dio_arena_string(arena, path, strlen(path));
 }
 
@@ -14,7 +15,8 @@ static void suggest_file(DioGrammar *grammar, const char *beside, const char *na
     const char *slash = strrchr(name, '/');
     const char *extension = strrchr(slash ? slash : name, '.');
     DioFinder finder = {0};
-    const char *folder = name[0] == '/' ? "/" : dio_path_folder(&finder.arena, beside);
+    const char *folder =
+        name[0] == '/' && !dio_path_is_packed(beside) ? "/" : dio_path_folder(&finder.arena, beside);
     const char *within = dio_arena_string(&finder.arena, name, slash ? (size_t)(slash + 1 - name) : 0);
     const char *stem = dio_path_stem(&finder.arena, name);
     if (extension && !finder.arena.failed) {

@@ -1,4 +1,5 @@
 /* The files that a foreign level names. */
+#include "base/packed.h"
 #include "document/json.h"
 #include "document/xml.h"
 #include "kinds/level2d/import/draft.h"
@@ -44,7 +45,7 @@ DioPart dio_draft_open_main(DioDraft *draft) {
 /* Many paths lead to one file, such as a tileset that a map and its templates share. */
 static const char *identity_of(DioDraft *draft, const char *path) {
     char real[PATH_MAX];
-    return dio_arena_print(&draft->arena, "%s", realpath(path, real) ? real : path);
+    return dio_arena_print(&draft->arena, "%s", dio_real_path(path, real) ? real : path);
 }
 
 DioPart dio_draft_open_path(DioDraft *draft, const char *path) {
