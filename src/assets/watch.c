@@ -1,14 +1,9 @@
-#include "assets/watch.h"
+#include "assets/watched.h"
 
 #include "base/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct DioWatched {
-    const char *path;
-    uint64_t stamp;
-} DioWatched;
 
 bool dio_watch_add(DioWatch *watch, const char *path) {
     if (!watch || dio_names_find(&watch->known, path) != DIO_NONE) return true;

@@ -36,6 +36,13 @@ bool dio_path_is_packed(const char *path) {
     return dio_path_split(path, &split);
 }
 
+bool dio_refuse_packed(const char *path, DioReporter *reporter) {
+    if (!dio_path_is_packed(path)) return false;
+    dio_error(reporter, "packed", DIO_NO_SPAN, "a pack is for playing, and is not changed");
+    dio_set_fix(reporter, "change the game's own files and pack them again; unzip takes them out of a pack");
+    return true;
+}
+
 bool dio_path_tidy(char *path) {
     size_t kept = 0;
     for (const char *part = path; *part; part += strspn(part, "/")) {
