@@ -1,5 +1,7 @@
 #include "api/kinds.h"
 
+#include "api/pack/manifest.h"
+#include "base/packed.h"
 #include "script/script.h"
 #include "world/waypoints.h"
 
@@ -116,19 +118,31 @@ const DioEngine dio_engine = {load_inner, dio_script_open, dio_script_close};
 const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioLoad load = {.path = path, .file = dio_file_in_memory("", 0), .reporter = &reporter};
-    if (access(path, F_OK) == 0 && !open_file(&load)) return NULL;
+    if (dio_refuse_packed(path, &reporter) || (access(path, F_OK) == 0 && !open_file(&load))) return NULL;
     const DioKind *kind = prepare(&load, NULL);
     dio_file_close(&load.file);
     return kind;
 }
 
-DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
-                   DioDiagnostics *diagnostics) {
+static DioLoaded load_path(const char *path, const DioLoadOptions *options, DioWatch *watch,
+                           DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioLoad load = {.path = path, .reporter = &reporter, .watch = watch};
     if (!open_file(&load)) return (DioLoaded){0};
     DioLoaded loaded = load_file(&load, options);
     dio_file_close(&load.file);
+    return loaded;
+}
+
+DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
+                   DioDiagnostics *diagnostics) {
+    DioArena arena = {0};
+    DioAddress address = {path, {.struct_size = sizeof address.options}};
+    dio_copy_sized(&address.options, options);
+    DioLoaded loaded = {0};
+    if (dio_enter_pack(&address, &arena, watch, diagnostics))
+        loaded = load_path(address.path, &address.options, watch, diagnostics);
+    dio_arena_release(&arena);
     return loaded;
 }
 

@@ -1,3 +1,4 @@
+#include "base/packed.h"
 #include "edit/inside.h"
 
 #include <errno.h>
@@ -105,6 +106,7 @@ DioDesk *dio_desk_open_in(const DioEngine *engine, const DioKind *kind, const ch
                           const DioLoadOptions *options, const DioWorld *played,
                           DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
+    if (dio_refuse_packed(path, &reporter)) return NULL;
     const DioEditor *editor = kind->editor;
     if (!editor) {
         dio_error(&reporter, "unsupported", DIO_NO_SPAN, "there is no editor for a %s file", kind->name);

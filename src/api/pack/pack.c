@@ -58,7 +58,7 @@ static void report_unreached(DioPacking *packing, const char *draft, const DioWa
                          : NULL;
         if (name && dio_path_tidy(name)) packing->arena.failed |= !dio_names_set(&names, name, 0);
     }
-    for (size_t i = 0; !packing->arena.failed && i < packing->files.count; i++) {
+    for (size_t i = 0; !packing->arena.failed && !reporter->error_count && i < packing->files.count; i++) {
         const DioPackedFile *file = &packing->files.items[i];
         if (!file->path || dio_names_find(&names, file->name) != DIO_NONE) continue;
         dio_error(reporter, "cannot-pack", DIO_NO_SPAN, "in a pack, the game would not find %s", file->path);

@@ -17,6 +17,7 @@ enum {
 static void add_file(DioBuildArt *art, const char *path) {
     DioImport *import = art->import;
     DioFile file;
+    import->scratch.failed |= !dio_watch_add(import->load->watch, path);
     const char *problem =
         art->opened.count < MOST_FILES ? dio_file_open(&file, path) : "there are too many files of art";
     if (problem) {

@@ -1,4 +1,5 @@
 /* A village's spots and doors become the scene's. */
+#include "base/packed.h"
 #include "kinds/terrain/read/reader.h"
 #include "world/story.h"
 
@@ -12,7 +13,10 @@ static const char *way_to(DioSceneReader *reader, const char *path) {
     size_t length = strlen(reader->folder);
     bool is_within = strncmp(path, reader->folder, length) == 0 && path[length] == '/';
     bool is_from_here = strcmp(reader->folder, ".") == 0 || length == 0;
-    const char *way = is_within ? path + length + 1 : is_from_here ? path : realpath(path, whole);
+    const char *way = is_within                    ? path + length + 1
+                      : is_from_here               ? path
+                      : dio_real_path(path, whole) ? whole
+                                                   : NULL;
     const char *slash = way ? strrchr(way, '/') : NULL;
     return slash ? dio_arena_string(&reader->scratch, way, (size_t)(slash - way) + 1) : "";
 }
