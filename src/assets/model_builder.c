@@ -5,6 +5,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+DioPlainModel *dio_plain_model(DioArena *arena, const char *name, size_t vertex_room, size_t index_room) {
+    DioPlainModel *made = DIO_NEW(arena, DioPlainModel, 1);
+    DioVertex *vertices = DIO_NEW(arena, DioVertex, vertex_room);
+    uint32_t *indices = DIO_NEW(arena, uint32_t, index_room);
+    if (!made || !vertices || !indices) return NULL;
+    *made = (DioPlainModel){
+        .model = {.name = name,
+                  .nodes = &made->node,
+                  .meshes = &made->mesh,
+                  .materials = &made->material,
+                  .node_count = 1,
+                  .mesh_count = 1,
+                  .material_count = 1},
+        .node = {name, DIO_NONE, &made->mesh, NULL, DIO_NO_TRANSFORM, DIO_IDENTITY},
+        .mesh = {name, &made->primitive, 1},
+        .primitive = {.vertices = vertices, .indices = indices, .material = &made->material},
+        .material = DIO_PLAIN_MATERIAL,
+        .vertices = vertices,
+        .indices = indices,
+    };
+    return made;
+}
+
 typedef struct DioBuilderPart {
     DioModelMaterial material;
     DioKeys vertices;

@@ -15,6 +15,28 @@ static inline DioVertex dio_vertex_of(DioVec3 position, DioVec3 normal, DioVec2 
     return vertex;
 }
 
+/* For one who knows the indices: a model of one primitive, with room for its triangles and none yet. Its
+ * maker gives it an id and bounds. */
+typedef struct DioPlainModel {
+    DioModel model;
+    DioModelNode node;
+    DioMesh mesh;
+    DioPrimitive primitive;
+    DioModelMaterial material;
+    DioVertex *vertices;
+    uint32_t *indices;
+} DioPlainModel;
+
+/* NULL when out of memory. */
+DioPlainModel *dio_plain_model(DioArena *arena, const char *name, size_t vertex_room, size_t index_room);
+
+static inline void dio_plain_add_triangle(DioPlainModel *plain, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *corners = &plain->indices[plain->primitive.index_count];
+    corners[0] = a, corners[1] = b, corners[2] = c;
+    plain->primitive.index_count += 3;
+    plain->model.triangle_count++;
+}
+
 /* Empty when zeroed. */
 typedef struct DioModelBuilder {
     DIO_LIST(struct DioBuilderPart) parts;

@@ -4,27 +4,11 @@
 enum { SLICES = 24, CAP_RINGS = 7, RINGS = 2 * CAP_RINGS }; /* a cap runs from its pole to the equator */
 enum { BOX_VERTICES = 24, CAPSULE_VERTICES = RINGS * (SLICES + 1), TUBE_VERTICES = 4 * (SLICES + 1) };
 
-typedef struct Solid {
-    DioModel model;
-    DioModelNode node;
-    DioMesh mesh;
-    DioPrimitive primitive;
-    DioModelMaterial material;
-    DioVertex *vertices;
-    uint32_t *indices;
-} Solid;
-
-static void add_vertex(Solid *solid, DioVec3 position, DioVec3 normal, double u, double v) {
+static void add_vertex(DioPlainModel *solid, DioVec3 position, DioVec3 normal, double u, double v) {
     solid->vertices[solid->primitive.vertex_count++] = dio_vertex_of(position, normal, (DioVec2){u, v});
 }
 
-static void add_triangle(Solid *solid, uint32_t a, uint32_t b, uint32_t c) {
-    uint32_t *corners = &solid->indices[solid->primitive.index_count];
-    corners[0] = a, corners[1] = b, corners[2] = c;
-    solid->primitive.index_count += 3;
-}
-
-static void add_box(Solid *solid, DioVec3 half) {
+static void add_box(DioPlainModel *solid, DioVec3 half) {
     static const DioVec3 normals[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
     for (uint32_t face = 0; face < DIO_COUNT(normals); face++) {
         DioVec3 normal = normals[face];
@@ -35,13 +19,13 @@ static void add_box(Solid *solid, DioVec3 half) {
                 DioVec3 corner = dio_along3(dio_along3(normal, right, 2 * u - 1), up, 1 - 2 * v);
                 add_vertex(solid, dio_times3(corner, half), normal, u, v);
             }
-        add_triangle(solid, 4 * face, 4 * face + 2, 4 * face + 3);
-        add_triangle(solid, 4 * face, 4 * face + 3, 4 * face + 1);
+        dio_plain_add_triangle(solid, 4 * face, 4 * face + 2, 4 * face + 3);
+        dio_plain_add_triangle(solid, 4 * face, 4 * face + 3, 4 * face + 1);
     }
 }
 
 /* `shaft` is the distance from the middle to the centre of each cap. */
-static void add_capsule(Solid *solid, double radius, double shaft) {
+static void add_capsule(DioPlainModel *solid, double radius, double shaft) {
     for (uint32_t ring = 0; ring < RINGS; ring++) {
         bool lower = ring >= CAP_RINGS;
         double down = (double)(ring - lower) / (RINGS - 2);
@@ -55,26 +39,26 @@ static void add_capsule(Solid *solid, double radius, double shaft) {
         for (uint32_t slice = 0; ring > 0 && (ring != CAP_RINGS || shaft > 0) && slice < SLICES; slice++) {
             uint32_t below = ring * (SLICES + 1) + slice;
             uint32_t above = below - (SLICES + 1);
-            if (ring < RINGS - 1) add_triangle(solid, above, below, below + 1);
-            if (ring > 1) add_triangle(solid, above, below + 1, above + 1);
+            if (ring < RINGS - 1) dio_plain_add_triangle(solid, above, below, below + 1);
+            if (ring > 1) dio_plain_add_triangle(solid, above, below + 1, above + 1);
         }
     }
 }
 
 /* A convex face, anticlockwise from outside, with the picture upright on its first edge. */
-static void add_face(Solid *solid, const DioVec3 *corners, uint32_t count) {
+static void add_face(DioPlainModel *solid, const DioVec3 *corners, uint32_t count) {
     uint32_t first = solid->primitive.vertex_count;
     DioVec3 base = dio_sub3(corners[1], corners[0]);
     DioVec3 normal = dio_unit3(dio_cross3(base, dio_sub3(corners[2], corners[0])));
     for (uint32_t i = 0; i < count; i++) {
         double along = dio_dot3(dio_sub3(corners[i], corners[0]), base) / dio_dot3(base, base);
         add_vertex(solid, corners[i], normal, along, i < 2);
-        if (i >= 2) add_triangle(solid, first, first + i - 1, first + i);
+        if (i >= 2) dio_plain_add_triangle(solid, first, first + i - 1, first + i);
     }
 }
 
 /* A square that rises to a ridge, which runs `reach` each way along X. */
-static void add_roof(Solid *solid, double reach) {
+static void add_roof(DioPlainModel *solid, double reach) {
     static const DioVec3 base[] = {
         {-0.5, -0.5, 0.5}, {0.5, -0.5, 0.5}, {0.5, -0.5, -0.5}, {-0.5, -0.5, -0.5}};
     add_face(solid, (DioVec3[]){base[3], base[2], base[1], base[0]}, 4);
@@ -92,18 +76,18 @@ static DioVec3 spoke(double slice) {
 }
 
 /* `side` is 1 for the top and -1 for the bottom. */
-static void add_disc(Solid *solid, double side) {
+static void add_disc(DioPlainModel *solid, double side) {
     uint32_t first = solid->primitive.vertex_count;
     DioVec3 normal = {0, side, 0};
     for (uint32_t slice = 0; slice < SLICES; slice++) {
         DioVec3 at = dio_scale3(dio_add3(spoke(side > 0 ? slice : SLICES - slice), normal), 0.5);
         add_vertex(solid, at, normal, 0.5 + at.x, 0.5 + side * at.z);
-        if (slice >= 2) add_triangle(solid, first, first + slice - 1, first + slice);
+        if (slice >= 2) dio_plain_add_triangle(solid, first, first + slice - 1, first + slice);
     }
 }
 
 /* A cylinder, or a cone, whose tip has the normal of the middle of each slice. */
-static void add_tube(Solid *solid, bool pointed) {
+static void add_tube(DioPlainModel *solid, bool pointed) {
     DioVec3 lean = {0, pointed ? 0.5 : 0, 0};
     for (uint32_t slice = 0; slice <= SLICES; slice++) {
         for (int top = 0; top < 2; top++) {
@@ -113,8 +97,8 @@ static void add_tube(Solid *solid, bool pointed) {
                        dio_unit3(dio_add3(spoke(around), lean)), around / SLICES, !top);
         }
         if (slice == SLICES) break;
-        add_triangle(solid, 2 * slice, 2 * slice + 2, 2 * slice + 1);
-        if (!pointed) add_triangle(solid, 2 * slice + 2, 2 * slice + 3, 2 * slice + 1);
+        dio_plain_add_triangle(solid, 2 * slice, 2 * slice + 2, 2 * slice + 1);
+        if (!pointed) dio_plain_add_triangle(solid, 2 * slice + 2, 2 * slice + 3, 2 * slice + 1);
     }
     solid->primitive.vertex_count -= pointed; /* no slice follows the last tip */
     add_disc(solid, -1);
@@ -122,40 +106,22 @@ static void add_tube(Solid *solid, bool pointed) {
 }
 
 /* A model with room for its triangles. NULL when out of memory. */
-static Solid *begin_solid(DioArena *arena, const char *name, size_t vertex_count, DioRgb color) {
-    Solid *made = DIO_NEW(arena, Solid, 1);
-    DioVertex *vertices = DIO_NEW(arena, DioVertex, vertex_count);
-    uint32_t *indices = DIO_NEW(arena, uint32_t, 6 * vertex_count);
-    if (!made || !vertices || !indices) return NULL;
-    *made = (Solid){
-        .model = {.name = name,
-                  .nodes = &made->node,
-                  .meshes = &made->mesh,
-                  .materials = &made->material,
-                  .node_count = 1,
-                  .mesh_count = 1,
-                  .material_count = 1},
-        .node = {name, DIO_NONE, &made->mesh, NULL, DIO_NO_TRANSFORM, DIO_IDENTITY},
-        .mesh = {name, &made->primitive, 1},
-        .primitive = {.vertices = vertices, .indices = indices, .material = &made->material},
-        .material = DIO_PLAIN_MATERIAL,
-        .vertices = vertices,
-        .indices = indices,
-    };
+static DioPlainModel *begin_solid(DioArena *arena, const char *name, size_t vertex_count, DioRgb color) {
+    DioPlainModel *made = dio_plain_model(arena, name, vertex_count, 6 * vertex_count);
+    if (!made) return NULL;
     dio_rgb_to_linear(color, made->material.color);
     return made;
 }
 
-static const DioModel *end_solid(Solid *made, uint64_t id, DioBounds bounds) {
+static const DioModel *end_solid(DioPlainModel *made, uint64_t id, DioBounds bounds) {
     made->model.id = id;
     made->model.bounds = bounds;
-    made->model.triangle_count = dio_model_count_triangles(&made->model);
     return &made->model;
 }
 
 const DioModel *dio_model_of_solid(DioArena *arena, DioSolid solid, DioVec3 size, DioRgb color) {
     static const char *const names[] = {"box", "sphere", "capsule"};
-    Solid *made =
+    DioPlainModel *made =
         begin_solid(arena, names[solid], solid == DIO_SOLID_BOX ? BOX_VERTICES : CAPSULE_VERTICES, color);
     if (!made) return NULL;
     DioVec3 half = {fabs(size.x) / 2, fabs(size.y) / 2, fabs(size.z) / 2};
@@ -171,8 +137,8 @@ const DioModel *dio_model_of_solid(DioArena *arena, DioSolid solid, DioVec3 size
 
 const DioModel *dio_model_of_primitive(DioArena *arena, DioPrimitiveShape shape) {
     static const char *const names[] = {"box", "cylinder", "cone", "sphere", "pyramid", "wedge"};
-    Solid *made = begin_solid(arena, names[shape],
-                              shape == DIO_PRIMITIVE_SPHERE ? CAPSULE_VERTICES : TUBE_VERTICES, 0xFFFFFF);
+    DioPlainModel *made = begin_solid(
+        arena, names[shape], shape == DIO_PRIMITIVE_SPHERE ? CAPSULE_VERTICES : TUBE_VERTICES, 0xFFFFFF);
     if (!made) return NULL;
     switch (shape) {
     case DIO_PRIMITIVE_BOX: add_box(made, (DioVec3){0.5, 0.5, 0.5}); break;

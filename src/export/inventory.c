@@ -47,10 +47,22 @@ static bool add_scenery(DioInventory *inventory, DioModel *model, DioVec3 centre
     return DIO_APPEND(inventory->scenery, placed) && count_placed(&placed, inventory);
 }
 
+static void report_sprites(DioInventory *inventory) {
+    size_t sprites = 0;
+    for (size_t i = 0; i < inventory->models.count; i++)
+        if (inventory->models.items[i].model->is_card) sprites += inventory->models.items[i].copies;
+    if (sprites)
+        dio_warning(&inventory->job->reporter, "flat-sprites", DIO_NO_SPAN,
+                    "each sprite is written as a flat picture of its first frame, which does not turn to the "
+                    "camera; there %s %zu",
+                    sprites == 1 ? "is" : "are", sprites);
+}
+
 bool dio_inventory_take(DioInventory *inventory) {
     const DioWorld *world = inventory->job->world;
     inventory->footprint = DIO_EMPTY_BOUNDS;
     bool taken = world->kind->each_placed(world, count_placed, inventory);
+    if (taken) report_sprites(inventory);
     DioBounds footprint = inventory->footprint;
     DioArena *arena = &inventory->job->arena;
     for (uint32_t i = 0; taken && world->scenery && i < world->scenery->land_count; i++) {

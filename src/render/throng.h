@@ -2,7 +2,7 @@
 #ifndef DIO_RENDER_THRONG_H
 #define DIO_RENDER_THRONG_H
 
-#include "render/cells.h"
+#include "render/cells_seen.h"
 #include "render/forms.h"
 #include "render/quality.h"
 

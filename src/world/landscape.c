@@ -1,68 +1,37 @@
 #include "world/landscape.h"
 
+#include "assets/model_builder.h"
 #include "assets/model_parts.h"
 #include "assets/relief.h"
 
 enum { FINE_SEGMENTS = 1024, COARSE_SEGMENTS = 256, BAND_TEXELS = 1024 };
 
-/* A grid of vertices, in rows from +Z to -Z, with all that a model needs round it. */
-typedef struct Sheet {
-    DioModel model;
-    DioModelNode node;
-    DioMesh mesh;
-    DioPrimitive primitive;
-    DioModelMaterial material;
-    DioVertex *vertices;
-} Sheet;
-
-static Sheet *make_sheet(DioArena *arena, const char *name, uint32_t columns, uint32_t rows) {
-    uint32_t index_count = (columns - 1) * (rows - 1) * 6;
-    Sheet *sheet = DIO_NEW(arena, Sheet, 1);
-    DioVertex *vertices = DIO_NEW(arena, DioVertex, columns * rows);
-    uint32_t *indices = DIO_NEW(arena, uint32_t, index_count);
-    if (!sheet || !vertices || !indices) return NULL;
-    *sheet = (Sheet){.model = {.name = name,
-                               .nodes = &sheet->node,
-                               .meshes = &sheet->mesh,
-                               .materials = &sheet->material,
-                               .node_count = 1,
-                               .mesh_count = 1,
-                               .material_count = 1,
-                               .bounds = DIO_EMPTY_BOUNDS,
-                               .triangle_count = index_count / 3},
-                     .node = {.name = name,
-                              .parent = DIO_NONE,
-                              .mesh = &sheet->mesh,
-                              .local = DIO_NO_TRANSFORM,
-                              .rest = DIO_IDENTITY},
-                     .mesh = {name, &sheet->primitive, 1},
-                     .primitive = {.vertices = vertices,
-                                   .indices = indices,
-                                   .vertex_count = columns * rows,
-                                   .index_count = index_count,
-                                   .material = &sheet->material},
-                     .material = {.name = name, .color = {1, 1, 1, 1}, .normal_scale = 1},
-                     .vertices = vertices};
+/* A grid of vertices, in rows from +Z to -Z. */
+static DioPlainModel *make_sheet(DioArena *arena, const char *name, uint32_t columns, uint32_t rows) {
+    DioPlainModel *sheet =
+        dio_plain_model(arena, name, (size_t)columns * rows, (size_t)(columns - 1) * (rows - 1) * 6);
+    if (!sheet) return NULL;
+    sheet->model.bounds = DIO_EMPTY_BOUNDS;
+    sheet->primitive.vertex_count = columns * rows;
+    sheet->material.name = name;
     for (uint32_t near = 0; near < columns * (rows - 1); near++) {
         if (near % columns == columns - 1) continue;
         uint32_t far = near + columns;
-        const uint32_t corners[] = {near, near + 1, far, near + 1, far + 1, far};
-        for (size_t i = 0; i < DIO_COUNT(corners); i++) *indices++ = corners[i];
+        dio_plain_add_triangle(sheet, near, near + 1, far);
+        dio_plain_add_triangle(sheet, near + 1, far + 1, far);
     }
     return sheet;
 }
 
-static void set_vertex(Sheet *sheet, size_t index, DioVec3 position, DioVec3 normal, DioVec2 uv) {
+static void set_vertex(DioPlainModel *sheet, size_t index, DioVec3 position, DioVec3 normal, DioVec2 uv) {
     DioVertex *vertex = &sheet->vertices[index];
-    *vertex = (DioVertex){.uv = {(float)uv.x, (float)uv.y},
-                          .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+    *vertex = dio_vertex_of((DioVec3){0}, normal, uv);
     dio_store_vector(vertex->position, position);
-    dio_store_vector(vertex->normal, normal);
     sheet->model.bounds = dio_bounds_with(sheet->model.bounds, position);
 }
 
 DioModel *dio_model_of_water(DioArena *arena, const DioWater *water) {
-    Sheet *sheet = make_sheet(arena, "water", 2, 2);
+    DioPlainModel *sheet = make_sheet(arena, "water", 2, 2);
     if (!sheet) return NULL;
     for (size_t i = 0; i < 4; i++) {
         DioVec2 uv = {i % 2 == 1, i >= 2};
@@ -169,7 +138,7 @@ DioModel *dio_model_of_land(DioArena *arena, const DioLand *land, DioBounds foot
     Lines rows;
     choose_lines(&columns, field.columns, 0.5 + least.x, 0.5 + greatest.x);
     choose_lines(&rows, field.rows, 0.5 - greatest.z, 0.5 - least.z);
-    Sheet *sheet = make_sheet(arena, "land", columns.count, rows.count);
+    DioPlainModel *sheet = make_sheet(arena, "land", columns.count, rows.count);
     DioRelief relief = dio_relief_of(&field, field.size / field.columns);
     if (!sheet || !dress_land(arena, land, &relief, &sheet->material)) return NULL;
     for (uint32_t row = 0; row < rows.count; row++) {

@@ -1,28 +1,22 @@
 /* Fixed bodies may number millions. They are found by place, and given to the solver only while something
- * that moves is near. A spawned one costs about nine bytes here. */
+ * that moves is near. A spawned one costs about ten bytes here. */
 #include "base/box_tree.h"
 #include "kinds/terrain/grown/walls.h"
 #include "kinds/terrain/play/state.h"
+#include "world/cells.h"
 
 #include <stdlib.h>
 
-enum {
-    PER_CELL = 6,
-    MOST_PER_SEARCH = 2048,
-    MOST_PRESENT = 32768,
-    STEPS_KEPT = 200,
-    DISMISSED_PER_STEP = 64
-};
+enum { MOST_PER_SEARCH = 2048, MOST_PRESENT = 32768, STEPS_KEPT = 200, DISMISSED_PER_STEP = 64 };
 
+static const double SLACK =
+    0.25; /* for what does not shrink with an instance: margins, and the least thickness */
 static const uint32_t FORGOTTEN = 2; /* in place of a tick, each of which is kept odd */
 
-/* A group's instances, sorted into a grid. */
+/* A group's instances, by place. */
 typedef struct Grid {
     const DioGroup *group;
-    DioBox box;
-    double reach; /* of any instance, from its position */
-    int32_t side;
-    uint32_t *starts, *order;
+    DioCells cells;
     uint32_t *used_at; /* for each instance, the tick at which it was last summoned; 0 if it is absent */
 } Grid;
 
@@ -64,49 +58,32 @@ bool dio_element_is_fixture(const DioElement *element) {
 }
 
 /* At a scale of 1 or less; 0 if it has no fixtures. */
-static double reach_of_templates(const DioGroup *group) {
+static double reach_of(const DioElement *root) {
     double reach = 0;
-    for (uint32_t i = 0; i < group->template_count; i++)
-        for (const DioElement *part = group->templates[i];
-             part < group->templates[i] + group->templates[i]->extent; part++) {
-            if (!dio_element_is_fixture(part)) continue;
-            DioHull hull = dio_hull_of(part, &part->world);
-            double margin = 2 * fabs(part->collider->margin) + 0.01;
-            reach = dio_max(dio_length3(hull.centre) + dio_length3(hull.size) / 2 + margin, reach);
-        }
+    for (const DioElement *part = root; part < root + root->extent; part++) {
+        if (!dio_element_is_fixture(part)) continue;
+        DioHull hull = dio_hull_of(part, &part->world);
+        double margin = 2 * fabs(part->collider->margin) + 0.01;
+        reach = dio_max(dio_length3(hull.centre) + dio_length3(hull.size) / 2 + margin, reach);
+    }
     return reach;
 }
 
-static int32_t cell_along(const Grid *grid, double at, double least, double most) {
-    return (int32_t)dio_clamp((at - least) / (most - least) * grid->side, 0, grid->side - 1);
-}
-
-static DioVec2 spot_of(const DioPose *pose) {
-    return (DioVec2){pose->position[0], pose->position[2]};
-}
-
-static size_t cell_of(const Grid *grid, DioVec2 spot) {
-    return (size_t)cell_along(grid, spot.y, grid->box.min.y, grid->box.max.y) * (size_t)grid->side +
-           (size_t)cell_along(grid, spot.x, grid->box.min.x, grid->box.max.x);
-}
-
-static bool add_grid(DioFixtures *fixtures, const DioGroup *group, double reach) {
-    Grid grid = {group, DIO_EMPTY_BOX, reach, (int32_t)sqrt((double)group->count / PER_CELL) + 1};
-    size_t cells = (size_t)grid.side * (size_t)grid.side;
-    grid.starts = DIO_NEW(&fixtures->arena, uint32_t, cells + 1);
-    grid.order = DIO_NEW(&fixtures->arena, uint32_t, group->count);
-    grid.used_at = DIO_NEW(&fixtures->arena, uint32_t, group->count);
-    if (fixtures->arena.failed) return false;
-    for (const DioPose *pose = group->poses; pose < group->poses + group->count; pose++) {
-        grid.box = dio_box_with(grid.box, spot_of(pose));
-        for (int axis = 0; axis < 3; axis++)
-            grid.reach = dio_max(reach * fabsf(pose->scale[axis]), grid.reach);
+static bool add_grid(DioFixtures *fixtures, const DioGroup *group) {
+    double *reaches = DIO_NEW(&fixtures->arena, double, group->template_count);
+    DioScatter *scatter = DIO_NEW(&fixtures->arena, DioScatter, 1);
+    if (!reaches || !scatter) return false;
+    bool has_fixtures = false;
+    for (uint32_t i = 0; i < group->template_count; i++) {
+        reaches[i] = reach_of(group->templates[i]);
+        has_fixtures |= reaches[i] > 0;
     }
-    for (size_t i = 0; i < group->count; i++) grid.starts[cell_of(&grid, spot_of(&group->poses[i]))]++;
-    for (size_t i = 1; i <= cells; i++) grid.starts[i] += grid.starts[i - 1];
-    for (size_t i = group->count; i-- > 0;)
-        grid.order[--grid.starts[cell_of(&grid, spot_of(&group->poses[i]))]] = (uint32_t)i;
-    return DIO_APPEND(fixtures->grids, grid);
+    if (!has_fixtures || !group->count) return true;
+    *scatter = (DioScatter){group->poses, group->choices, group->count};
+    Grid grid = {group, {scatter, reaches}, DIO_NEW(&fixtures->arena, uint32_t, group->count)};
+    if (grid.used_at && dio_cells_build(&grid.cells) && DIO_APPEND(fixtures->grids, grid)) return true;
+    dio_cells_release(&grid.cells);
+    return false;
 }
 
 static bool is_still_fixed(const DioTerrainPlay *play, const DioElement *element) {
@@ -136,11 +113,8 @@ DioFixtures *dio_fixtures_create(DioTerrainPlay *play) {
     fixtures->play = play;
     fixtures->walls = (DioWalls){play->scene};
     bool made = add_loose(fixtures, play->scene);
-    for (size_t i = 0; made && i < play->scene->group_count; i++) {
-        const DioGroup *group = &play->scene->groups[i];
-        double reach = reach_of_templates(group);
-        if (reach > 0 && group->count) made = group->count <= UINT32_MAX && add_grid(fixtures, group, reach);
-    }
+    for (size_t i = 0; made && i < play->scene->group_count; i++)
+        made = add_grid(fixtures, &play->scene->groups[i]);
     if (made) return fixtures;
     dio_fixtures_destroy(fixtures);
     return NULL;
@@ -149,6 +123,7 @@ DioFixtures *dio_fixtures_create(DioTerrainPlay *play) {
 void dio_fixtures_destroy(DioFixtures *fixtures) {
     if (!fixtures) return;
     dio_walls_release(&fixtures->walls);
+    for (size_t i = 0; i < fixtures->grids.count; i++) dio_cells_release(&fixtures->grids.items[i].cells);
     free(fixtures->grids.items);
     free(fixtures->loose.items);
     free(fixtures->present.items);
@@ -156,23 +131,24 @@ void dio_fixtures_destroy(DioFixtures *fixtures) {
     free(fixtures);
 }
 
+typedef struct GridSearch {
+    const Search *search;
+    const Grid *grid;
+    int left;
+} GridSearch;
+
+static bool visit_instance(void *context, uint32_t instance) {
+    GridSearch *within = context;
+    const DioGroup *group = within->grid->group;
+    const DioElement *root = dio_group_template(group, instance);
+    within->search->visit(within->search, (Site){root, root->extent, &group->poses[instance],
+                                                 &within->grid->used_at[instance]});
+    return --within->left > 0;
+}
+
 static void search_grid(const Search *search, const Grid *grid) {
-    DioBox box = dio_box_grown(search->box, grid->reach);
-    if (!dio_boxes_touch(box, grid->box)) return;
-    size_t side = (size_t)grid->side;
-    size_t first = cell_of(grid, box.min);
-    size_t last = cell_of(grid, box.max);
-    int left = MOST_PER_SEARCH;
-    for (size_t row = first / side; row <= last / side; row++)
-        for (uint32_t i = grid->starts[row * side + first % side];
-             i < grid->starts[row * side + last % side + 1]; i++) {
-            uint32_t instance = grid->order[i];
-            const DioPose *pose = &grid->group->poses[instance];
-            if (!dio_boxes_touch(box, dio_box_around(spot_of(pose), 0))) continue;
-            if (left-- == 0) return;
-            const DioElement *root = dio_group_template(grid->group, instance);
-            search->visit(search, (Site){root, root->extent, pose, &grid->used_at[instance]});
-        }
+    dio_cells_within(&grid->cells, dio_box_grown(search->box, SLACK), visit_instance,
+                     &(GridSearch){search, grid, MOST_PER_SEARCH});
 }
 
 static void run_search(const Search *search) {

@@ -1,9 +1,11 @@
-/* Finds the copies of a scatter that a view may see, without visiting the others. It takes about 6 bytes for
+/* Finds the copies of a scatter by place, without visiting the others. It takes about 6 bytes for
  * each copy. */
-#ifndef DIO_RENDER_CELLS_H
-#define DIO_RENDER_CELLS_H
+#ifndef DIO_WORLD_CELLS_H
+#define DIO_WORLD_CELLS_H
 
-#include "render/view.h"
+#include "world/scenery.h"
+
+enum { DIO_CELL_SIDE = 16 }; /* the most parts that a cell is cut into, each way */
 
 typedef struct DioCell {
     float min[3], max[3];
@@ -11,6 +13,10 @@ typedef struct DioCell {
     uint32_t first, count; /* in `order` for a leaf, and otherwise in `cells` */
     bool is_leaf;
 } DioCell;
+
+static inline DioBounds dio_cell_bounds(const DioCell *cell) {
+    return (DioBounds){dio_vec3_of_floats(cell->min), dio_vec3_of_floats(cell->max)};
+}
 
 typedef struct DioCells {
     const DioScatter *scatter;
@@ -31,13 +37,8 @@ static inline double dio_copy_reach(const DioCells *cells, size_t copy) {
 bool dio_cells_build(DioCells *cells);
 void dio_cells_release(DioCells *cells);
 
-typedef struct DioCellQuery {
-    const DioView *view;
-    double range;       /* in metres */
-    double least_reach; /* in pixels */
-    void (*visit)(void *context, const uint32_t *copies, uint32_t count);
-    void *context;
-} DioCellQuery;
-void dio_cells_visit(const DioCells *cells, const DioCellQuery *query);
+/* Visits each copy that may reach into a box of x and z, until the visitor returns false. */
+typedef bool DioCopyVisitor(void *context, uint32_t copy);
+void dio_cells_within(const DioCells *cells, DioBox box, DioCopyVisitor *visit, void *context);
 
 #endif

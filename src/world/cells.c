@@ -1,11 +1,11 @@
 /* Each cell is cut into a grid over x and z, as fine as its number of copies asks, so that crowded places go
  * deeper than empty ones. */
-#include "render/cells.h"
+#include "world/cells.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAF_AIM = 24, LEAF_MOST = 64, MOST_SIDE = 16, MOST_DEPTH = 10, AHEAD = 12 };
+enum { LEAF_AIM = 24, LEAF_MOST = 64, MOST_DEPTH = 10, AHEAD = 12 };
 
 typedef struct Builder {
     DioCells *cells;
@@ -52,7 +52,7 @@ static DioBox ground_under(const DioPose *poses, const uint32_t *copies, uint32_
 static uint32_t sort_by_square(const Builder *builder, uint32_t *copies, uint32_t count, uint32_t *counts) {
     const DioPose *poses = builder->cells->scatter->poses;
     DioBox box = ground_under(poses, copies, count);
-    uint32_t side = (uint32_t)dio_ceil_within(sqrt((double)count / LEAF_AIM), 2, MOST_SIDE);
+    uint32_t side = (uint32_t)dio_ceil_within(sqrt((double)count / LEAF_AIM), 2, DIO_CELL_SIDE);
     double scale = side / dio_max(box.max.x - box.min.x, box.max.y - box.min.y);
     for (uint32_t i = 0; i < count; i++) {
         const float *at = poses[copies[i]].position;
@@ -61,7 +61,7 @@ static uint32_t sort_by_square(const Builder *builder, uint32_t *copies, uint32_
         builder->squares[i] = (uint8_t)(row * side + column);
         counts[builder->squares[i]]++;
     }
-    uint32_t places[MOST_SIDE * MOST_SIDE];
+    uint32_t places[DIO_CELL_SIDE * DIO_CELL_SIDE];
     uint32_t filled = 0;
     for (uint32_t i = 0, place = 0; i < side * side; place += counts[i++]) {
         places[i] = place;
@@ -74,7 +74,7 @@ static uint32_t sort_by_square(const Builder *builder, uint32_t *copies, uint32_
 
 static bool build_cell(const Builder *builder, size_t index, uint32_t first, uint32_t count, int depth) {
     DioCells *cells = builder->cells;
-    uint32_t counts[MOST_SIDE * MOST_SIDE] = {0};
+    uint32_t counts[DIO_CELL_SIDE * DIO_CELL_SIDE] = {0};
     uint32_t children = count > LEAF_MOST && depth < MOST_DEPTH
                             ? sort_by_square(builder, cells->order + first, count, counts)
                             : 0;
@@ -113,40 +113,24 @@ void dio_cells_release(DioCells *cells) {
     *cells = (DioCells){0};
 }
 
-static DioBounds box_of(const DioCell *cell) {
-    return (DioBounds){{cell->min[0], cell->min[1], cell->min[2]},
-                       {cell->max[0], cell->max[1], cell->max[2]}};
+static bool visit_within(const DioCells *cells, const DioCell *cell, DioBox box, DioCopyVisitor *visit,
+                         void *context) {
+    DioBounds bounds = dio_cell_bounds(cell);
+    if (!dio_boxes_touch(box, (DioBox){dio_on_map(bounds.min), dio_on_map(bounds.max)})) return true;
+    for (uint32_t i = cell->first; i < cell->first + cell->count; i++) {
+        if (cell->is_leaf) {
+            uint32_t copy = cells->order[i];
+            const float *at = cells->scatter->poses[copy].position;
+            bool reaches =
+                dio_boxes_touch(box, dio_box_around((DioVec2){at[0], at[2]}, dio_copy_reach(cells, copy)));
+            if (reaches && !visit(context, copy)) return false;
+        } else if (!visit_within(cells, &cells->cells.items[i], box, visit, context)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-typedef struct Near {
-    double distance;
-    const DioCell *cell;
-} Near;
-
-/* Nearest first, so that the depth test spares the shading of what is hidden. */
-static void visit_cells(const DioCells *cells, const DioCell *first, uint32_t count,
-                        const DioCellQuery *query) {
-    Near seen[MOST_SIDE * MOST_SIDE];
-    size_t seen_count = 0;
-    for (const DioCell *cell = first; cell < first + count; cell++) {
-        double distance = dio_distance_to_box(query->view->eye, box_of(cell));
-        if (distance > query->range ||
-            cell->reach < query->least_reach * dio_view_speck(query->view, distance) ||
-            !dio_view_touches(query->view, box_of(cell)))
-            continue;
-        size_t at = seen_count++;
-        for (; at > 0 && seen[at - 1].distance > distance; at--) seen[at] = seen[at - 1];
-        seen[at] = (Near){distance, cell};
-    }
-    for (size_t i = 0; i < seen_count; i++) {
-        const DioCell *cell = seen[i].cell;
-        if (cell->is_leaf)
-            query->visit(query->context, cells->order + cell->first, cell->count);
-        else
-            visit_cells(cells, cells->cells.items + cell->first, cell->count, query);
-    }
-}
-
-void dio_cells_visit(const DioCells *cells, const DioCellQuery *query) {
-    visit_cells(cells, cells->cells.items, 1, query);
+void dio_cells_within(const DioCells *cells, DioBox box, DioCopyVisitor *visit, void *context) {
+    visit_within(cells, cells->cells.items, box, visit, context);
 }
