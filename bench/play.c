@@ -2,12 +2,15 @@
  * fixed or at rest should cost nothing. */
 #include "timing.h"
 
+#include "kinds/terrain/kind.h"
+#include "world/stagehand.h"
+
 #include <diorama/diorama.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS = 200 };
+enum { STEPS = 200, MOVED = 1000 };
 
 typedef struct Crowd {
     const char *name, *template;
@@ -45,6 +48,38 @@ static double time_steps(const Crowd *crowd, double *first) {
     return times[STEPS / 2];
 }
 
+static DioVec3 orbit_of(int entity, int step) {
+    int row = entity / 32;
+    return (DioVec3){4.0 * (entity % 32) + cos(step * 0.1), 12, 4.0 * row + sin(step * 0.1)};
+}
+
+/* The median step in which each of a breed is moved, as by a script; negative if they cannot be spawned. */
+static double time_moves(bool solid) {
+    static const char text[] = "<Scene><Terrain world-size='400' max-height='10'/></Scene>";
+    const DioBreed breed = {"Mote", .width = 0.5, .height = 0.5, .solid = solid};
+    DioLoad load = {"bench.xml",
+                    dio_file_in_memory(text, sizeof text - 1),
+                    *DIO_LOAD_OPTIONS(.seed = 0),
+                    &(DioReporter){0},
+                    .breeds = &breed,
+                    .breed_count = 1};
+    DioWorld *world = dio_world_create(&dio_terrain_kind);
+    const DioStagehand *hand = dio_terrain_kind.stagehand;
+    bool ready = world && dio_terrain_kind.load(world, &load);
+    int32_t entities[MOVED];
+    for (int i = 0; ready && i < MOVED; i++) ready = !hand->spawn(world, 0, orbit_of(i, 0), &entities[i]);
+    double times[STEPS] = {0};
+    for (int step = 0; ready && step < STEPS; step++) {
+        double start = now_ms();
+        dio_world_step(world);
+        for (int i = 0; i < MOVED; i++) hand->move(world, entities[i], orbit_of(i, step));
+        times[step] = now_ms() - start;
+    }
+    dio_world_destroy(world);
+    qsort(times, STEPS, sizeof *times, compare_times);
+    return ready ? times[STEPS / 2] : -1;
+}
+
 int main(void) {
     double alone = 0;
     printf("%-20s %9s %14s %10s %8s\n", "Playing terrain", "count", "first step ms", "step ms", "ratio");
@@ -54,6 +89,12 @@ int main(void) {
         if (step < 0) return 1;
         if (crowd == crowds) alone = step;
         printf("%-20s %9d %14.2f %10.4f %8.1f\n", crowd->name, crowd->count, first, step, step / alone);
+    }
+    for (int solid = 0; solid < 2; solid++) {
+        double step = time_moves(solid);
+        if (step < 0) return 1;
+        printf("%-20s %9d %14s %10.4f %8.1f\n", solid ? "solids, each moved" : "entities, each moved", MOVED,
+               "", step, step / alone);
     }
     return 0;
 }

@@ -115,6 +115,19 @@ TEST(the_wheel_turns_about_the_upright_in_whichever_form_the_file_has) {
                ON(FLAT, "<GameObject place='at: 0 0'>" BOX(" pos='0 0 -3' euler='0 90 0'") "</GameObject>"));
 }
 
+TEST(sprites_spots_and_doors_are_dragged_and_turned_by_their_own_attributes) {
+    write_plain_png("sprite.png", 4, 4, 0xFF00FF00);
+    DioVec3 origin = {0, 0, 0};
+    check_drag(ON(FLAT, "<Spot name=a place='at: 0 0'></Spot>"), origin, (DioVec3){5, 0, -2},
+               ON(FLAT, "<Spot name=a place='at: 5 -2'></Spot>"));
+    check_turn(ON(FLAT, "<Door name=a to='#a' place='at: 0 0'></Door>"), origin,
+               ON(FLAT, "<Door name=a to='#a' place='at: 0 0' euler='0 90 0'></Door>"));
+    /* Its own plane is edge on, but it is seen and picked from the front. */
+    check_drag(ON(FLAT, "<Sprite url=sprite.png height=9 euler='0 90 0' place='at: 0 0'></Sprite>"),
+               (DioVec3){3, 4, 0}, (DioVec3){8, 4, 0},
+               ON(FLAT, "<Sprite url=sprite.png height=9 euler='0 90 0' place='at: 5 0'></Sprite>"));
+}
+
 static void check_same_scene(const DioWorld *shown, const char *text) {
     DioWorld *plain = load_level(write_scratch("plain.html", text, strlen(text)));
     const DioTerrainScene *a = shown->state;
@@ -270,7 +283,7 @@ TEST(a_problem_leads_to_its_element_where_it_can_be_mended) {
 
 TEST(a_new_file_and_all_that_the_tools_add_have_no_problems) {
     DioDesk *desk = desk_open_as(&dio_terrain_kind, "new.html", NULL);
-    for (const char *key = "brxl"; *key; key++) {
+    for (const char *key = "brxlo"; *key; key++) {
         desk_key(desk, *key, 0);
         click_at(desk, (DioVec3){-30 + 15.0 * (double)strlen(key), 3, 30}, 0);
         assert_string_equal(desk_problems(desk), "");
@@ -293,6 +306,7 @@ int main(void) {
         CASE(a_region_moves_by_its_outline_and_resizes_by_its_handles),
         CASE(an_exclusion_resizes_as_a_disc_or_as_a_rectangle),
         CASE(the_wheel_turns_about_the_upright_in_whichever_form_the_file_has),
+        CASE(sprites_spots_and_doors_are_dragged_and_turned_by_their_own_attributes),
         CASE(what_a_drag_shows_is_what_a_plain_load_of_its_result_gives),
         CASE(no_setting_of_a_group_or_its_ground_leaves_old_instances_behind),
         CASE(a_file_is_read_once_until_it_changes),

@@ -260,8 +260,9 @@ TEST(a_directional_sprite_shows_the_side_that_is_seen) {
 TEST(a_sprite_walks_as_its_player_or_npc_does) {
     write_sprites();
 #define FRAME(name, x) "'" name "': {'frame': {'x': " #x ", 'y': 0, 'w': 2, 'h': 4}}"
-    write_json("sheet.json", "{'frames': {" FRAME("idle_0.png", 0) "," FRAME(
-                                 "walk_0.png", 2) "}, 'meta': {'image': 'strip.png'}}");
+    write_json("sheet.json",
+               "{'frames': {" FRAME("idle_0.png", 0) "," FRAME("idle_1.png", 0) "," FRAME(
+                   "walk_1.png", 2) "," FRAME("walk_0.png", 2) "}, 'meta': {'image': 'strip.png'}}");
     const char *const walkers[] = {"<Player url='strip.anim.json'/>", "<Player url='sheet.json'/>",
                                    "<NPC url='strip.anim.json' target-x='50' height='1.5'/>",
                                    "<NPC url='sheet.json' target-x='50' width='0.75'/>"};

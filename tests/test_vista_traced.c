@@ -1,4 +1,5 @@
 /* The path tracer and OpenGL, given the same frames. */
+#include "animation/cards.h"
 #include "support/traces.h"
 
 /* The share of pixels in which the two differ by more than `tolerance`. The picture must not be plain. */
@@ -66,6 +67,42 @@ TEST(both_light_open_ground_in_the_same_units) {
     assert_true(disagreement(3) < 0.02);
 }
 
+/* Four texels, stored turned as a packer would, of which the top right is clear. It is 2 m square. */
+static const DioModel *corner_sprite(void) {
+    const uint32_t stored[] = {WHITE, GREEN, RED, WHITE, BLUE, 0};
+    DioFrame frame = dio_frame_of(bitmap_of(stored, 3, 2), 1, 0, 2, 2);
+    frame.rotated = true;
+    const DioCards *cards = dio_cards_of(&arena, dio_machine_of_frame(&arena, frame),
+                                         &(DioGuiseWish){.height = 2}, &(DioReporter){0});
+    REQUIRE(cards);
+    return dio_first_card(cards);
+}
+
+/* Its shadow is as wide as it is, from whichever side the sun shines. */
+TEST(both_stand_a_sprite_square_to_the_lens_and_its_shadow_square_to_the_sun) {
+    for (int round = 0; round < 4; round++) {
+        begin_world();
+        double yaw = round < 2 ? 0 : 0.7;
+        vista->lens = (DioLens){dio_along3((DioVec3){0, 1, 0}, dio_gaze(yaw, -0.5), -6), yaw, -0.5, 1.2};
+        set_sun((DioVec3){-1, 1, 0}, DIO_PI * sqrt(2), true);
+        add_figure(&card_of(matte(1, 1, 1))->model, laid(0, 0, 0, 50));
+        add_figure(corner_sprite(), laid(0, 0, 0, 1));
+        if (round % 2) REQUIRE(try_to_trace(tracing_of(16)));
+        if (round % 2 == 0) draw();
+        const uint32_t texels[] = {GREEN, BLUE, RED};
+        for (int i = 0; i < 3; i++) {
+            double right = i == 1 ? 0.5 : -0.5;
+            uint32_t seen = seen_at(right * cos(yaw), i == 2 ? 1.5 : 0.5, -right * sin(yaw));
+            assert_color(seen & ~texels[i], 0, 60); /* the tracer pales what is brighter than white */
+            REQUIRE(color_distance(seen, BLACK) > 180);
+        }
+        assert_color(seen_at(0.5 * cos(yaw), 1.5, -0.5 * sin(yaw)), WHITE, 12);
+        REQUIRE((color_distance(seen_at(1.5, 0, 0.5), WHITE) > 100) !=
+                (color_distance(seen_at(1.5, 0, -0.5), WHITE) > 100));
+        assert_color(seen_at(2.6, 0, 0.5), WHITE, 12);
+    }
+}
+
 static int end_both(void **unused) {
     close_backend();
     return end_traces(unused);
@@ -75,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(both_put_things_in_the_same_places_through_any_lens),
         CASE(both_show_the_same_sky_fog_and_particles),
+        CASE(both_stand_a_sprite_square_to_the_lens_and_its_shadow_square_to_the_sun),
         CASE(both_light_open_ground_in_the_same_units),
     };
     return cmocka_run_group_tests(tests, NULL, end_both);

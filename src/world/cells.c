@@ -113,24 +113,28 @@ void dio_cells_release(DioCells *cells) {
     *cells = (DioCells){0};
 }
 
+static bool is_over(const DioCell *cell, DioBox box) {
+    return (cell->min[0] <= box.max.x) && (cell->max[0] >= box.min.x) && (cell->min[2] <= box.max.y) &&
+           (cell->max[2] >= box.min.y);
+}
+
 static bool visit_within(const DioCells *cells, const DioCell *cell, DioBox box, DioCopyVisitor *visit,
                          void *context) {
-    DioBounds bounds = dio_cell_bounds(cell);
-    if (!dio_boxes_touch(box, (DioBox){dio_on_map(bounds.min), dio_on_map(bounds.max)})) return true;
-    for (uint32_t i = cell->first; i < cell->first + cell->count; i++) {
-        if (cell->is_leaf) {
-            uint32_t copy = cells->order[i];
-            const float *at = cells->scatter->poses[copy].position;
-            bool reaches =
-                dio_boxes_touch(box, dio_box_around((DioVec2){at[0], at[2]}, dio_copy_reach(cells, copy)));
-            if (reaches && !visit(context, copy)) return false;
-        } else if (!visit_within(cells, &cells->cells.items[i], box, visit, context)) {
+    uint32_t end = cell->first + cell->count;
+    for (uint32_t i = cell->first; !cell->is_leaf && i < end; i++)
+        if (is_over(&cells->cells.items[i], box) &&
+            !visit_within(cells, &cells->cells.items[i], box, visit, context))
             return false;
-        }
+    DioBox reached = dio_box_grown(box, cell->reach);
+    for (uint32_t i = cell->first; cell->is_leaf && i < end; i++) {
+        const float *at = cells->scatter->poses[cells->order[i]].position;
+        if (dio_boxes_touch(reached, dio_box_around((DioVec2){at[0], at[2]}, 0)) &&
+            !visit(context, cells->order[i]))
+            return false;
     }
     return true;
 }
 
 void dio_cells_within(const DioCells *cells, DioBox box, DioCopyVisitor *visit, void *context) {
-    visit_within(cells, cells->cells.items, box, visit, context);
+    if (is_over(cells->cells.items, box)) visit_within(cells, cells->cells.items, box, visit, context);
 }

@@ -100,10 +100,19 @@ static bool is_offered(const Panel *panel, DioPart part, const DioField *field, 
             !dio_row_is_area(row));
 }
 
+static const char *const *breed_properties(const Panel *panel) {
+    const DioElement *element =
+        dio_row_element(panel->desk, (int32_t)(panel->first - dio_scene_row(panel->desk, 0)));
+    return element && element->breed ? element->breed->defined->properties : NULL;
+}
+
 /* The fields of some parts, with the defaults that this element's tag and profile give them. */
 static DioSchema schema_of(Panel *panel, uint32_t parts, const DioNode *table) {
     const DioSceneRow *row = panel->first;
-    size_t most = 0;
+    const char *const *properties = table == row->node ? breed_properties(panel) : NULL;
+    size_t property_count = 0;
+    while (properties && properties[property_count]) property_count++;
+    size_t most = property_count;
     for (DioPart part = 0; part < DIO_PART_COUNT; part++)
         most += parts >> part & 1 ? dio_part_rows[part].schema.field_count : 0;
     DioField *fields = DIO_NEW(&panel->arena, DioField, most + 1);
@@ -115,6 +124,9 @@ static DioSchema schema_of(Panel *panel, uint32_t parts, const DioNode *table) {
                 is_offered(panel, part, &schema->fields[i], table != row->node))
                 fields[count++] = schema->fields[i];
     }
+    for (size_t i = 0; fields && i < property_count; i++)
+        fields[count++] =
+            (DioField){properties[i], .type = DIO_FIELD_STRING, "A property that the script defines."};
     const DioNode *profile = dio_markup_attribute(row->node, "profile");
     if (!fields || !row->recipe) return (DioSchema){"", fields, count};
     take_defaults(panel, fields, count, row->recipe->defaults);

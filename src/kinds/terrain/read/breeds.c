@@ -79,7 +79,8 @@ static bool can_be_found(const DioDraft *draft) {
     const DioElement *element = draft->element;
     const uint32_t placeless = DIO_PART_BIT(SCENE) | DIO_PART_BIT(TERRAIN) | DIO_PART_BIT(GROUP) |
                                DIO_PART_BIT(EXCLUSION) | DIO_PART_BIT(WATER) | DIO_PART_BIT(FOG) |
-                               DIO_PART_BIT(SKYBOX) | DIO_PART_BIT(FOLLOW) | DIO_PART_BIT(ORBIT);
+                               DIO_PART_BIT(SKYBOX) | DIO_PART_BIT(FOLLOW) | DIO_PART_BIT(ORBIT) |
+                               DIO_PART_BIT(GRAMMAR);
     return *element->name && !element->in_template && !element->merged && !(draft->recipe->parts & placeless);
 }
 

@@ -1,6 +1,8 @@
 /* The tags, as the parts that each is made of; and the profiles. */
 #include "kinds/terrain/read/records.h"
 
+_Static_assert(DIO_PART_COUNT <= 32, "a set of parts is a uint32_t");
+
 #define HAS DIO_PART_BIT
 #define PRIMITIVE (HAS(BODY) | HAS(COLLIDER) | HAS(SHAPE))
 
