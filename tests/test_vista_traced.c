@@ -89,6 +89,8 @@ TEST(both_stand_a_sprite_square_to_the_lens_and_its_shadow_square_to_the_sun) {
         add_figure(corner_sprite(), laid(0, 0, 0, 1));
         if (round % 2) REQUIRE(try_to_trace(tracing_of(16)));
         if (round % 2 == 0) draw();
+        uint32_t ground = seen_at(-2.5, 0, 0);
+        REQUIRE(color_distance(ground, BLACK) > 220);
         const uint32_t texels[] = {GREEN, BLUE, RED};
         for (int i = 0; i < 3; i++) {
             double right = i == 1 ? 0.5 : -0.5;
@@ -96,10 +98,10 @@ TEST(both_stand_a_sprite_square_to_the_lens_and_its_shadow_square_to_the_sun) {
             assert_color(seen & ~texels[i], 0, 60); /* the tracer pales what is brighter than white */
             REQUIRE(color_distance(seen, BLACK) > 180);
         }
-        assert_color(seen_at(0.5 * cos(yaw), 1.5, -0.5 * sin(yaw)), WHITE, 12);
-        REQUIRE((color_distance(seen_at(1.5, 0, 0.5), WHITE) > 100) !=
-                (color_distance(seen_at(1.5, 0, -0.5), WHITE) > 100));
-        assert_color(seen_at(2.6, 0, 0.5), WHITE, 12);
+        assert_color(seen_at(0.5 * cos(yaw), 1.5, -0.5 * sin(yaw)), ground, 12);
+        REQUIRE((color_distance(seen_at(1.5, 0, 0.5), ground) > 100) !=
+                (color_distance(seen_at(1.5, 0, -0.5), ground) > 100));
+        assert_color(seen_at(2.6, 0, 0.5), ground, 12);
     }
 }
 
