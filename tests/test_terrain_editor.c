@@ -76,6 +76,24 @@ TEST(an_object_keeps_its_height_over_the_ground) {
                ON(RAMP, BOX(" pos='8 12 0'")));
 }
 
+TEST(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put) {
+#define GROWN(attributes) ON(RAMP, "<Grammar url='hut.grammar' " attributes "></Grammar>" BOX(" pos='0 8 20'"))
+    static const char hut[] = "Hut := box at(10, 0, 0) scale(4, 3, 4)\n";
+    write_scratch("hut.grammar", hut, strlen(hut));
+    DioDesk *desk = open_scene(GROWN("place='at: 0 0'"));
+    const DioVillage *village = ((const DioTerrainScene *)desk->world->state)->villages.items[0];
+    drag(desk, (DioVec3){0, 9, 20}, (DioVec3){0, 9, 21});
+    assert_ptr_equal(((const DioTerrainScene *)desk->world->state)->villages.items[0], village);
+    desk_undo(desk);
+    /* The ground is at 11 under its upper wall, and then at 9. */
+    drag(desk, (DioVec3){10, 14, 0}, (DioVec3){2, 12, -6});
+    assert_string_equal(desk_text(desk), GROWN("place='at: -8 -6'"));
+    village = ((const DioTerrainScene *)desk->world->state)->villages.items[0];
+    assert_near(village->world->scenery->bounds.max.y, 12, 1e-3);
+    desk_wheel(desk, 9, DIO_SHIFT);
+    close_with(desk, GROWN("place='at: -8 -6' euler=\"0 90 0\""));
+}
+
 TEST(a_region_moves_by_its_outline_and_resizes_by_its_handles) {
     DioDesk *desk = open_scene(ON(FLAT, GROUP("region-min='-10 5 10' region-max='10.0 0 -10'")));
     drag(desk, (DioVec3){5, 0, 10}, (DioVec3){5, 0, 14});
@@ -303,6 +321,7 @@ int main(void) {
         CASE(a_drag_changes_only_the_numbers_that_position_the_object),
         CASE(a_child_moves_within_its_turned_and_scaled_parent),
         CASE(an_object_keeps_its_height_over_the_ground),
+        CASE(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put),
         CASE(a_region_moves_by_its_outline_and_resizes_by_its_handles),
         CASE(an_exclusion_resizes_as_a_disc_or_as_a_rectangle),
         CASE(the_wheel_turns_about_the_upright_in_whichever_form_the_file_has),

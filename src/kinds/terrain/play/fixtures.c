@@ -185,8 +185,9 @@ static void summon_site(const Search *search, Site site) {
 
 void dio_fixtures_summon(DioFixtures *fixtures, DioVec3 centre, double reach) {
     run_search(&(Search){fixtures, dio_box_around(dio_on_map(centre), reach), summon_site});
-    if (fixtures)
-        dio_walls_summon(&fixtures->walls, dio_box_around(dio_on_map(centre), reach), fixtures->play->tick);
+    if (!fixtures) return;
+    fixtures->walls.dynamics = fixtures->play->dynamics;
+    dio_walls_summon(&fixtures->walls, dio_box_around(dio_on_map(centre), reach), fixtures->play->tick);
 }
 
 static int compare_addresses(const void *first, const void *second) {
