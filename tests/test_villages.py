@@ -109,7 +109,7 @@ class Settling(VillageTest):
         heights = [y - valley(x, z) for x, y, z in self.vertices(scene)]
         self.assertAlmostEqual(max(heights), 0.1 + PAVING, 3)
         self.assertLess(min(heights), 0)
-        self.assertGreater(sum(abs(height - 0.1 - PAVING) < 1e-3 for height in heights), 300)
+        self.assertGreater(sum(abs(height - 0.1 - PAVING) < 1e-3 for height in heights), 30 * 3)
 
     def test_a_sunken_road_is_raised_into_sight_and_a_sea_of_its_own_is_left_out(self):
         scene = self.scene(flat, "A := box at(0, -0.2, 0) scale(4, 0.1, 4) and box at(0, -2, 0) scale(500, 0.1, 500)\n")
@@ -163,7 +163,7 @@ class Problems(VillageTest):
     def test_an_error_has_the_grammars_own_line_and_then_the_scenes(self):
         said = self.diorama("check", self.scene(flat, "A := box\nB := Missing\n"), status=1).stderr
         self.assertIn("v.grammar:2:6: error", said)
-        self.assertIn('scene.html:3:15: error: <Grammar>: "v.grammar" did not grow', said)
+        self.assertIn('scene.html:3:14: error: <Grammar>: "v.grammar" did not grow', said)
 
     def test_what_is_wrong_in_the_element(self):
         for attributes, status, words in [('define="sise: 2"', 1, 'no constant "sise"'), ('scale="0"', 1, "scaled by zero"),

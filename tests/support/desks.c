@@ -33,7 +33,7 @@ DioDesk *desk_open_path(const DioKind *kind, const char *path, const DioLoadOpti
     if (!kind) kind = desk_kind_of(path);
     REQUIRE(kind);
     DioDiagnostics *found = dio_diagnostics_create();
-    DioDesk *desk = dio_desk_open(kind, path, options, NULL, found);
+    DioDesk *desk = dio_desk_open_in(&dio_engine, kind, path, options, NULL, found);
     if (!desk) dio_print_diagnostics(stderr, found);
     dio_diagnostics_destroy(found);
     REQUIRE(desk);
