@@ -91,7 +91,7 @@ TEST(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put) {
     village = ((const DioTerrainScene *)desk->world->state)->villages.items[0];
     assert_near(village->world->scenery->bounds.max.y, 12, 1e-3);
     desk_wheel(desk, 9, DIO_SHIFT);
-    close_with(desk, GROWN("place='at: -8 -6' euler=\"0 90 0\""));
+    close_with(desk, GROWN("place='at: -8 -6' euler='0 90 0'"));
 }
 
 TEST(a_region_moves_by_its_outline_and_resizes_by_its_handles) {

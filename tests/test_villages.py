@@ -111,6 +111,10 @@ class Settling(VillageTest):
         self.assertLess(min(heights), 0)
         self.assertGreater(sum(abs(height - 0.1 - PAVING) < 1e-3 for height in heights), 30 * 3)
 
+    def test_the_halves_of_a_bridge_meet(self):
+        scene = self.scene(ramp, "A := Half at(-4, 0, 0) and Half at(4, 0, 0)\nnode Half = box at(0, -2, 0) scale(8, 3, 4)\n")
+        self.assertAlmostEqual(max(y - ramp(x, z) for x, y, z in self.vertices(scene)), 1 + PAVING, 3)
+
     def test_a_sunken_road_is_raised_into_sight_and_a_sea_of_its_own_is_left_out(self):
         scene = self.scene(flat, "A := box at(0, -0.2, 0) scale(4, 0.1, 4) and box at(0, -2, 0) scale(500, 0.1, 500)\n")
         self.assertAlmostEqual(max(y for _, y, _ in self.vertices(scene)), 4 + PAVING, 3)

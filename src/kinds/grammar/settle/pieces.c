@@ -3,6 +3,7 @@
 
 /* Metres: a gap that is none; how far a step may stand out from its house; and a sign from its wall. */
 static const double CONTACT = 0.1, DOORSTEP = 0.6, HANGING = 0.75;
+static const double EARTHWORK = 2.5; /* the highest bridge or quay, which goes deeper than it rises */
 static const double PLINTH_SHARE = 0.4, LEAST_PLINTH = 0.02;
 enum { MOST_NEIGHBOURS = 4096, MOST_GENERATIONS = 64 };
 
@@ -127,15 +128,16 @@ static void find_paving(const DioSettler *settler) {
         bool is_buried = !block->manner && volume->top < -DIO_BURIED_DEPTH;
         bool is_flat = volume->top <= DIO_PAVING_HEIGHT && volume->bottom <= DIO_PAVING_HEIGHT / 2 &&
                        volume->top <= dio_max(volume->footprint.half.y, CONTACT);
+        bool is_earthwork = volume->top <= EARTHWORK && -volume->bottom >= dio_max(volume->top, 1);
         if (is_buried) block->is_dropped = true;
         block->is_paving = block->manner ? block->manner == DIO_SETTLE_DRAPED
-                                         : !is_buried && is_flat && !is_plinth(settler, volume);
+                                         : !is_buried && (is_flat || is_earthwork) && !is_plinth(settler, volume);
     }
 }
 
 static void find_feet(const DioSettler *settler, DioLoose *block) {
     const DioVolume *volume = &block->volume;
-    if (block->is_paving || block->is_dropped || volume->bottom > DIO_PAVING_HEIGHT + CONTACT) return;
+    if (block->is_paving || block->is_dropped) return;
     double floor = 0;
     Neighbours near = neighbours_of(settler, volume, 0);
     for (const DioLoose *other; (other = next_neighbour(&near));) {

@@ -85,7 +85,7 @@ static void measure(const Mason *mason, uint32_t index) {
     DioVec2 range = ground_range(settler, &foot, &(Footing){0});
     footing->lowest = dio_min(footing->lowest, range.x);
     footing->highest = dio_max(footing->highest, range.y);
-    footing->is_on_paving |= block->is_on_paving;
+    footing->is_on_paving = block->is_on_paving || (footing->has_feet && footing->is_on_paving);
     if (!footing->has_feet || foot.half.x > footing->widest.half.x) footing->widest = foot;
     footing->has_feet = true;
 }
