@@ -346,7 +346,7 @@ TEST(spots_are_placed_moved_copied_and_kept) {
     assert_only(desk, (DioPick){DIO_PICKED_THING, {HALL, 0, 1}});
     dio_studio_move(desk, AT(7, 4));
     assert_sound(desk);
-    assert_int_equal(level(desk)->spots[1].sector, LOFT);
+    assert_int_equal(level(desk)->spots[1].sector, SHOP);
     assert_holds(desk_text(desk), "name = \"spot1\"\nx = 10\ny = 5\n");
     assert_int_equal(level(desk)->thing_count, 1);
 

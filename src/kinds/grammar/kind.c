@@ -1,6 +1,7 @@
 /* Block grammars as a kind of world. */
 #include "kinds/grammar/kind.h"
 
+#include "kinds/grammar/play/folk.h"
 #include "kinds/grammar/play/stroll.h"
 #include "kinds/grammar/text/read.h"
 
@@ -65,14 +66,16 @@ static bool load(DioWorld *world, const DioLoad *request) {
     world->scenery = &town->scenery;
     if (request->plot)
         return world->name && dio_town_gather_settled(town, &world->arena) &&
-               check_size(town, request->reporter) && dio_town_count(world);
+               check_size(town, request->reporter) && dio_town_count(world) && dio_folk_start(world, request);
     return world->name && dio_town_gather_scenery(town, &world->arena, request->options.sun) &&
-           check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world);
+           check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world) &&
+           dio_folk_start(world, request);
 }
 
 static void release(DioWorld *world) {
     DioTown *town = world->state;
     dio_stroll_release(town);
+    dio_folk_release(town->folk);
     dio_city_destroy(town->city);
     dio_grammar_destroy(town->grammar);
 }
@@ -81,6 +84,7 @@ static void compose(const DioWorld *world, const DioCamera *camera, DioSight sig
     const DioTown *town = world->state;
     dio_compose_scenery(world, camera, sight, (DioMapFloor){town->ground, LEAST_MAP_SPAN * town->unit}, list);
     list->vista.lens.near = DIO_HERO_RADIUS / 2 * town->stroll->metre;
+    dio_folk_show(world, camera ? camera->lag : 0, list);
     if (town->grow_seconds <= 0) return;
     double grown = dio_clamp((list->vista.time - town->grow_from) / town->grow_seconds, 0, 1);
     list->vista.hidden_copies = (size_t)((1 - grown) * (double)town->city->shapes.count);
@@ -108,6 +112,7 @@ const DioKind dio_grammar_kind = {
     .each_placed = dio_town_each_placed,
     .explain = dio_town_explain,
     .editor = &dio_grammar_editor,
+    .stagehand = &dio_town_stagehand,
     .controls = DIO_CONTROLS_FIRST_PERSON,
     .grows = true,
 };

@@ -161,6 +161,9 @@ typedef struct DioSymbol {
     DioChoice rules; /* the options of them all, in reading order; there may be none */
     DioWhere where;  /* of the name in its `node` line, or else in its first rule */
     DioSettling settles;
+    const char *leads_to; /* NULL unless it is a door */
+    DioWhere leads_where;
+    bool by_use;
     bool has_node;
     size_t rule_capacity;
 } DioSymbol;

@@ -1,6 +1,6 @@
 /* Playing the things' animations. A look has one animator, however many things wear it; a thing has its own
  * if it is of a breed, or once a script sets one of its parameters. */
-#include "animation/animators.h"
+#include "animation/entities.h"
 #include "kinds/sector/state.h"
 #include "kinds/sector/things.h"
 
@@ -52,10 +52,7 @@ static void show_thing(DioWorld *world, int32_t index) {
     DioShown shown;
     if (dio_animator_shown(state->animators, own->animator, &shown))
         thing->images = dio_look_images(thing->look, shown);
-    const DioAnimatorRecord *record = dio_animator_record(state->animators, own->animator);
-    const DioClock *clock = dio_clock_of(state->animators, record);
-    world->entities.items[own->entity].state = clock->state->name;
-    world->entities.items[own->entity].frame = dio_clock_frame(clock, record);
+    dio_animator_describe(state->animators, own->animator, &world->entities.items[own->entity]);
 }
 
 static void report(DioWorld *world, const DioAnimationEvent *event) {
@@ -131,13 +128,10 @@ static bool break_step(DioWorld *world, int32_t index) {
 const char *dio_thing_animator_set(DioWorld *world, int32_t index, const char *name, double value) {
     DioSectorState *state = world->state;
     const DioLookAnimation *animation = state->level.things[index].look->animation;
-    if (!animation) return "it has no animator";
-    int32_t parameter = dio_machine_find_parameter(animation->machine, name);
-    if (parameter == DIO_NONE) return "its animator has no such parameter";
+    const char *refusal = dio_parameter_refusal(animation ? animation->machine : NULL, name);
+    if (refusal) return refusal;
     if (!state->cast.things.items[index].animator && !break_step(world, index)) return DIO_NO_MEMORY;
-    bool is_number = animation->machine->parameters[parameter].type == DIO_PARAMETER_NUMBER;
-    dio_animator_set(state->animators, state->cast.things.items[index].animator, parameter,
-                     is_number ? value : value != 0);
+    dio_animator_obey(state->animators, state->cast.things.items[index].animator, name, value);
     return NULL;
 }
 

@@ -105,3 +105,11 @@ void dio_toggle_symbol(DioDesk *desk, int32_t symbol) {
     if (!was_lit && symbol != DIO_NONE) dio_desk_select(desk, (DioPick){DIO_PICK_SYMBOL, {symbol}});
     dio_light_symbol(desk);
 }
+
+DioPick dio_block_under(const DioDesk *desk, const DioPointer *pointer, int32_t *handle) {
+    const DioTown *town = dio_desk_town(desk);
+    size_t shape = 0;
+    *handle = 0;
+    bool found = town && isfinite(dio_town_cast_ray(town, pointer->eye, pointer->direction, &shape));
+    return found ? (DioPick){DIO_PICK_BLOCK, {(int32_t)shape}} : (DioPick){0};
+}

@@ -45,10 +45,8 @@ static inline const DioTown *dio_desk_town(const DioDesk *desk) {
 DioSoundness dio_regrow(DioDesk *desk, const DioLoad *request, DioWorld **world);
 void dio_regrow_for_longer(DioDesk *desk);
 
-/* rays.c */
-DioPick dio_block_under(const DioDesk *desk, const DioPointer *pointer, int32_t *handle);
-
 /* blocks.c */
+DioPick dio_block_under(const DioDesk *desk, const DioPointer *pointer, int32_t *handle);
 void dio_outline_blocks(const DioDesk *desk, DioPane pane, DioDrawList *list);
 DioBounds dio_bounds_of_blocks(const DioDesk *desk, DioPick pick);
 /* The index of the latest of this type in the selection, or DIO_NONE. */

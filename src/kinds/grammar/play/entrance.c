@@ -7,10 +7,6 @@ static const double FLAT = 0.3;   /* a paving's thickness, at most, as a share o
 static const double OUTLOOK = 20; /* in the walker's heights */
 enum { SHAPES_SEEN = 20000, PLACES_TRIED = 24, MOST_OBSTACLES = 4096 };
 
-static double yaw_along(DioVec3 way) {
-    return atan2(-way.x, -way.z);
-}
-
 static const DioGrown *find_marker(const DioTown *town) {
     for (size_t i = 0; i < town->city->markers.count; i++) {
         const char *name = dio_town_symbol(town, &town->city->markers.items[i]);
@@ -75,7 +71,7 @@ static double find_street(const DioTown *town, double height, DioVec3 *feet, dou
             if (clear <= best) continue;
             best = clear;
             *feet = at;
-            *yaw = yaw_along(way);
+            *yaw = dio_yaw_along(way);
         }
     }
     return best;
@@ -86,7 +82,7 @@ DioVec3 dio_town_entrance(const DioTown *town, double height, double *yaw) {
     DioVec3 feet = {0, 0, 0};
     if (marker) {
         DioAffine frame = dio_grown_frame(marker);
-        *yaw = yaw_along(frame.x);
+        *yaw = dio_yaw_along(frame.x);
         return (DioVec3){frame.origin.x, floor_at(town, frame.origin, height), frame.origin.z};
     }
     if (find_street(town, height, &feet, yaw) > height) return feet;

@@ -1,12 +1,14 @@
 /* Turns input into looking, walking and flying. */
 #include "kinds/grammar/play/stroll.h"
 
+#include "world/story.h"
+
 #include <stdlib.h>
 
 #define KEYS                                                                                                 \
     "WASD or arrows  move     Mouse  look (click first)\n"                                                   \
     "Space  jump    Shift  run    V  fly    C  sink\n"                                                       \
-    "F  grow again    Wheel  your size\n"                                                                    \
+    "F  use, or grow again    Wheel  your size\n"                                                            \
     "Tab  map    E  edit    F1  this help    Esc  leave"
 
 static const double METRES_A_BLOCK = 5, SIZE_PER_NOTCH = 1.15, MOST_RESIZING = 100;
@@ -75,17 +77,17 @@ static void walk(const DioTown *town, DioVec3 way, bool jumps) {
                                                        walker->grounded ? GROUND_GRIP : AIR_GRIP)),
                                    RUN_FACTOR * PACE);
     if (dio_length3(walker->velocity) < STILL) walker->velocity = (DioVec3){0, 0, 0};
-    if (walker->grounded && !jumps && dio_length3(walker->velocity) == 0) return;
+    if (walker->grounded && !jumps && dio_length3(walker->velocity) == 0 && !stroll->is_disturbed) return;
     if (walker->grounded && jumps) {
         rise = dio_jump_speed(GRAVITY, JUMP_HEIGHT);
         walker->grounded = false;
     }
     walker->velocity.y =
         walker->grounded ? 0 : dio_clamp(rise - GRAVITY * DIO_STEP_SECONDS, -FASTEST_FALL, FASTEST_FALL);
-    bool is_newly_put = !stroll->has_triangles;
+    bool may_be_stuck = !stroll->has_triangles || stroll->is_disturbed;
     dio_stroll_feel_around(town);
     DioWalk move = {walker, stroll->dynamics, &stroll->ground};
-    if (is_newly_put) dio_walk_clear(&move);
+    if (may_be_stuck) dio_walk_clear(&move);
     dio_walk_by(&move, dio_scale3(walker->velocity, DIO_STEP_SECONDS));
 }
 
@@ -104,12 +106,19 @@ static void show(DioWorld *world, double grip) {
                                      dio_length3(walker->velocity) > 0);
 }
 
+/* Where there is a game, the use key is the game's. */
+static bool is_a_game(const DioWorld *world) {
+    for (size_t i = 0; i < world->story->waypoints.count; i++)
+        if (world->story->waypoints.items[i].leads_to) return true;
+    return world->story->script != NULL;
+}
+
 static void step(DioWorld *world) {
     const DioTown *town = world->state;
     const DioInput *input = &world->input;
     DioStroll *stroll = town->stroll;
     look_around(stroll, input);
-    if (input->pressed[DIO_ACTION_USE]) dio_town_replay(world, REPLAY_SECONDS);
+    if (input->pressed[DIO_ACTION_USE] && !is_a_game(world)) dio_town_replay(world, REPLAY_SECONDS);
     if (input->axes[DIO_AXIS_WHEEL] != 0) resize(town, input->axes[DIO_AXIS_WHEEL]);
     stroll->walker.flying ^= input->pressed[DIO_ACTION_FLY];
     DioVec3 way = dio_scale3(dio_character_way(&stroll->walker, input, stroll->yaw),
@@ -140,6 +149,13 @@ bool dio_stroll_start(DioWorld *world) {
     return dio_world_add_system(world, DIO_PRIORITY_MOVEMENT, step);
 }
 
+void dio_stroll_place(DioWorld *world, DioVec3 feet) {
+    const DioTown *town = world->state;
+    put(town->stroll, (DioVec3){feet.x, dio_max(feet.y, town->ground), feet.z});
+    show(world, 1);
+    town->stroll->last_eye = town->stroll->eye;
+}
+
 /* The walker keeps its size, unless the city's blocks have changed theirs a great deal. */
 void dio_stroll_resume(DioWorld *world, const DioWorld *before) {
     const DioTown *town = world->state;
@@ -150,10 +166,7 @@ void dio_stroll_resume(DioWorld *world, const DioWorld *before) {
     stroll->walker.flying = old->walker.flying;
     stroll->last_yaw = stroll->yaw = old->yaw;
     stroll->last_pitch = stroll->pitch = old->pitch;
-    DioVec3 feet = dio_stroll_feet(old);
-    put(stroll, (DioVec3){feet.x, dio_max(feet.y, town->ground), feet.z});
-    show(world, 1);
-    stroll->last_eye = stroll->eye;
+    dio_stroll_place(world, dio_stroll_feet(old));
 }
 
 void dio_stroll_camera(const DioWorld *world, double blend, DioCamera *camera) {
@@ -175,4 +188,5 @@ void dio_stroll_release(DioTown *town) {
     if (!town->stroll) return;
     dio_dynamics_destroy(town->stroll->dynamics);
     free(town->stroll->triangles.items);
+    free(town->stroll->boxes.items);
 }

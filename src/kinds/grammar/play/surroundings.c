@@ -1,5 +1,6 @@
 /* The triangles round the walker, as fixed bodies. They are gathered again whenever it has gone a little way.
  */
+#include "kinds/grammar/play/folk.h"
 #include "kinds/grammar/play/stroll.h"
 #include "physics/triangles.h"
 
@@ -18,9 +19,36 @@ static bool take(const DioVec3 corners[3], void *context) {
     return true;
 }
 
-void dio_stroll_feel_around(const DioTown *town) {
+static DioBounds in_metres(const DioStroll *stroll, DioBounds bounds) {
+    return (DioBounds){dio_scale3(dio_sub3(bounds.min, stroll->anchor), 1 / stroll->metre),
+                       dio_scale3(dio_sub3(bounds.max, stroll->anchor), 1 / stroll->metre)};
+}
+
+void dio_stroll_disturb(const DioTown *town, DioBounds bounds) {
+    if (town->stroll) town->stroll->is_disturbed |= dio_bounds_touch(in_metres(town->stroll, bounds), FELT);
+}
+
+static void feel_for_entities(const DioTown *town) {
+    enum { MOST_BOXES = 256 };
     DioStroll *stroll = town->stroll;
-    if (stroll->has_triangles && dio_length3(stroll->walker.feet) < LEASH) return;
+    const DioFolk *folk = town->folk;
+    while (stroll->boxes.count)
+        dio_mass_destroy(stroll->dynamics, stroll->boxes.items[--stroll->boxes.count], false);
+    stroll->is_disturbed = false;
+    for (size_t i = 0; folk->has_solids && i < folk->entities.count && stroll->boxes.count < MOST_BOXES;
+         i++) {
+        if (!dio_town_entity_is_solid(&folk->entities.items[i])) continue;
+        DioBounds box = in_metres(stroll, dio_town_entity_bounds(&folk->entities.items[i]));
+        if (!dio_bounds_touch(box, FELT) || !DIO_RESERVE(stroll->boxes, stroll->boxes.count + 1)) continue;
+        DioHull hull = {DIO_HULL_BOX, dio_sub3(box.max, box.min), dio_mix3(box.min, box.max, 0.5),
+                        DIO_NO_TURN};
+        stroll->boxes.items[stroll->boxes.count++] =
+            dio_mass_create(stroll->dynamics, &(DioMassDef){DIO_MASS_FIXED, hull, .tag = DIO_NONE});
+    }
+}
+
+static void feel_for_shapes(const DioTown *town) {
+    DioStroll *stroll = town->stroll;
     if (!stroll->dynamics)
         stroll->dynamics = dio_dynamics_create(&(DioDynamicsDef){.step_seconds = DIO_STEP_SECONDS});
     while (stroll->triangles.count)
@@ -42,4 +70,11 @@ void dio_stroll_feel_around(const DioTown *town) {
         DioAffine place = dio_affine_product(&to_metres, &frame);
         dio_find_triangles(&search, dio_town_shape(town, grown)->model, &place);
     }
+}
+
+void dio_stroll_feel_around(const DioTown *town) {
+    const DioStroll *stroll = town->stroll;
+    bool has_strayed = !stroll->has_triangles || dio_length3(stroll->walker.feet) >= LEASH;
+    if (has_strayed) feel_for_shapes(town);
+    if (has_strayed || stroll->is_disturbed) feel_for_entities(town);
 }

@@ -144,6 +144,9 @@ static void print_symbol(Printer *printer, const DioSymbol *symbol) {
         print_if_given(printer, " limit ", symbol->limit, "");
         if (symbol->stage) dio_text_print(&printer->text, " stage %u", symbol->stage);
         if (symbol->settles) dio_text_print(&printer->text, " settle %s", dio_settling_name(symbol->settles));
+        if (symbol->leads_to)
+            dio_text_print(&printer->text, " door(\"%s\"%s)", symbol->leads_to,
+                           symbol->by_use ? ", \"use\"" : "");
     }
     if (symbol->rules.count) {
         print_head(printer, "\n", symbol);

@@ -157,10 +157,28 @@ static bool parse_settling(DioGrammarParser *parser, DioSymbol *node) {
     return true;
 }
 
+static bool parse_door(DioGrammarParser *parser, DioSymbol *node) {
+    DioWhere bracket = dio_lex_place(parser);
+    if (!dio_lex_take(parser, "(")) return dio_parse_expected(parser, "\"(\"", 0);
+    if (parser->token.type != DIO_LEXEME_STRING || dio_lex_is(parser, "\"\""))
+        return dio_parse_expected(parser, "where it leads, as in \"keep.toml#gate\"", 0);
+    node->leads_where = dio_lex_place(parser);
+    node->leads_to = dio_lex_copy(parser);
+    dio_lex(parser);
+    if (dio_lex_take(parser, ",")) {
+        node->by_use = dio_lex_take(parser, "\"use\"");
+        if (!node->by_use && !dio_lex_take(parser, "\"touch\""))
+            return dio_parse_expected(parser, "\"touch\" or \"use\", in double quotes", 0);
+    }
+    return node->leads_to && (dio_lex_take(parser, ")") || dio_parse_unclosed(parser, bracket, "\")\"", 0));
+}
+
+/* "door" is not reserved, as it is a likely name for a colour or a size. */
 bool dio_parse_node(DioGrammarParser *parser, DioSymbol *node) {
     if (!dio_parse_head(parser, node) || (dio_lex_take(parser, "=") && !parse_shapes(parser, node)))
         return false;
-    for (bool has_stage = false, read = true; dio_lex_has_role(parser, DIO_WORD_PROPERTY);) {
+    for (bool has_stage = false, read = true;
+         dio_lex_has_role(parser, DIO_WORD_PROPERTY) || dio_lex_is(parser, "door");) {
         DioWhere where = dio_lex_place(parser);
         if (!node->is_solid && dio_lex_take(parser, "solid")) {
             node->is_solid = true;
@@ -172,9 +190,11 @@ bool dio_parse_node(DioGrammarParser *parser, DioSymbol *node) {
             read = parse_stage(parser, node);
         } else if (!node->settles && dio_lex_take(parser, "settle")) {
             read = parse_settling(parser, node);
+        } else if (!node->leads_to && dio_lex_take(parser, "door")) {
+            read = parse_door(parser, node);
         } else {
             dio_grammar_error(parser->reporter, "duplicate-setting", where, "a second \"%s\" for this node",
-                              parser->token.word->text);
+                              parser->token.type == DIO_LEXEME_WORD ? parser->token.word->text : "door");
             read = false;
         }
         if (!read) return false;

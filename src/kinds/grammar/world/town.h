@@ -23,6 +23,7 @@ typedef struct DioTown {
     double horizon;                 /* how far from the city's middle the ground goes */
     double grow_from, grow_seconds; /* of the replay of its growth; there is none while the second is 0 */
     struct DioStroll *stroll;       /* NULL on a plot, as nobody plays that world itself */
+    struct DioFolk *folk;
     DioPaving paving;
 } DioTown;
 
@@ -57,6 +58,8 @@ bool dio_town_gather_scenery(DioTown *town, DioArena *arena, const double *sun);
 bool dio_town_gather_settled(DioTown *town, DioArena *arena);
 /* daylight.c. `sun` is as in DioLoadOptions. */
 void dio_town_light(DioTown *town, const double *sun);
+/* rays.c. How far, in lengths of `direction`, the first shape is; HUGE_VAL if there is none. */
+double dio_town_cast_ray(const DioTown *town, DioVec3 from, DioVec3 direction, size_t *shape);
 /* overview.c */
 void dio_town_overview(const DioWorld *world, double aspect, DioCamera *camera);
 /* account.c. The first is false when out of memory. */

@@ -1,6 +1,6 @@
-/* Finding the block under the pointer: by runs of shapes, then by their boxes, then by their triangles. */
+/* Finding the shape that a ray meets: by runs of shapes, then by their boxes, then by their triangles. */
 #include "assets/model_parts.h"
-#include "kinds/grammar/edit/editing.h"
+#include "kinds/grammar/world/town.h"
 
 /* Distances are in lengths of `direction`, and so are the same in every frame. */
 typedef struct Sight {
@@ -62,20 +62,17 @@ static double distance_to_block(Sight sight, const DioTown *town, const DioGrown
     return enters(inside, model->bounds, before) ? distance_to_model(inside, model) : HUGE_VAL;
 }
 
-DioPick dio_block_under(const DioDesk *desk, const DioPointer *pointer, int32_t *handle) {
-    const DioTown *town = dio_desk_town(desk);
-    Sight sight = {pointer->eye, pointer->direction};
-    DioPick found = {0};
+double dio_town_cast_ray(const DioTown *town, DioVec3 from, DioVec3 direction, size_t *shape) {
+    Sight sight = {from, direction};
     double nearest = HUGE_VAL;
-    *handle = 0;
-    for (size_t i = 0; town && i < town->city->shapes.count; i++) {
+    for (size_t i = 0; i < town->city->shapes.count; i++) {
         if (i % DIO_TOWN_RUN == 0 && !enters(sight, town->runs[i / DIO_TOWN_RUN], nearest)) {
             i += DIO_TOWN_RUN - 1;
             continue;
         }
         double distance = distance_to_block(sight, town, &town->city->shapes.items[i], nearest);
-        if (distance < nearest) found = (DioPick){DIO_PICK_BLOCK, {(int32_t)i}};
+        if (distance < nearest) *shape = i;
         nearest = dio_min(distance, nearest);
     }
-    return found;
+    return nearest;
 }
