@@ -17,6 +17,7 @@ const DioMachine *dio_rig_read(DioStore *store, const DioModel *model, const cha
 typedef struct Source {
     const DioModel *model;
     const DioSheet *sheet;
+    uint32_t clip_count;
 } Source;
 
 static DioMachine *finish(DioTree *tree, DioStore *store, Source source) {
@@ -59,8 +60,8 @@ static const char *find_clip(Source source, const char *const *words) {
     const char *best = NULL;
     size_t least = SIZE_MAX;
     for (; *words; words++)
-        for (uint32_t i = 0; i < (source.model ? source.model->clip_count : source.sheet->clip_count); i++) {
-            const char *name = source.model ? source.model->clips[i].name : source.sheet->clips[i].name;
+        for (uint32_t i = 0; i < source.clip_count; i++) {
+            const char *name = source.sheet ? source.sheet->clips[i].name : source.model->clips[i].name;
             size_t distance = distance_to(name, *words);
             if (distance < least) best = name, least = distance;
         }
@@ -167,13 +168,14 @@ static const DioMachine *make_walker(DioStore *store, Source source, Gaits gaits
 }
 
 const DioMachine *dio_rig_for_walker(DioStore *store, const DioModel *model, double speed) {
-    Gaits gaits = gaits_of((Source){model});
-    return gaits.idle || gaits.walk || gaits.run ? make_walker(store, (Source){model}, gaits, speed)
+    Source source = {model, NULL, model->clip_count};
+    Gaits gaits = gaits_of(source);
+    return gaits.idle || gaits.walk || gaits.run ? make_walker(store, source, gaits, speed)
                                                  : dio_rig_for_clip(store, model, 0);
 }
 
 const DioMachine *dio_rig_for_walking_sprite(DioStore *store, const DioSheet *sheet, double speed) {
-    Source source = {.sheet = sheet};
+    Source source = {NULL, sheet, sheet->clip_count};
     Gaits gaits = gaits_of(source);
     return gaits.idle || gaits.walk || gaits.run ? make_walker(store, source, gaits, speed) : NULL;
 }

@@ -105,9 +105,9 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
     DioRgb tint = gathering->tint;
-    DioShown shown = {dio_rows_of(place, gathering->view->eye),
-                      {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255],
-                       throng->linear[tint & 255], UINT16_MAX}};
+    DioShownCopy shown = {dio_rows_of(place, gathering->view->eye),
+                          {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255],
+                           throng->linear[tint & 255], UINT16_MAX}};
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
         DIO_APPEND(throng->sightings, (DioSighting){shown, batch}))
         throng->batches.items[batch].count++;

@@ -29,13 +29,13 @@ typedef struct DioScatterIndex {
 } DioScatterIndex;
 
 /* One copy, as a shader takes it. */
-typedef struct DioShown {
+typedef struct DioShownCopy {
     DioRows place;    /* from the eye */
     uint16_t tint[4]; /* linear */
-} DioShown;
+} DioShownCopy;
 
 typedef struct DioSighting {
-    DioShown shown;
+    DioShownCopy shown;
     uint32_t batch;
 } DioSighting;
 
@@ -47,7 +47,7 @@ typedef struct DioThrong {
     uint32_t scatter_count;
     DIO_LIST(DioSighting) sightings;
     DIO_LIST(DioBatch) batches;
-    DIO_LIST(DioShown) places;
+    DIO_LIST(DioShownCopy) places;
     uint16_t linear[256]; /* of each level of sRGB */
 } DioThrong;
 

@@ -7,7 +7,7 @@ enum { MOST_SORTED = 2000 }; /* blended copies; past that, only their batches ar
 enum { TINT = 9 };           /* its location in shaders/model.glsl */
 static const float BLENDED_SHADOW_CUTOFF = 0.5F;
 
-void dio_upload_places(DioMeshes *meshes, const DioShown *places, size_t count) {
+void dio_upload_places(DioMeshes *meshes, const DioShownCopy *places, size_t count) {
     if (!meshes->places) glGenBuffers(1, &meshes->places);
     glBindBuffer(GL_ARRAY_BUFFER, meshes->places);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *places), places, GL_STREAM_DRAW);
@@ -16,11 +16,12 @@ void dio_upload_places(DioMeshes *meshes, const DioShown *places, size_t count) 
 void dio_point_at_places(const DioMeshes *meshes, size_t first) {
     glBindBuffer(GL_ARRAY_BUFFER, meshes->places);
     for (GLuint i = 0; i < 3; i++) {
-        dio_set_attribute(i, 4, GL_FLOAT, sizeof(DioShown), first * sizeof(DioShown) + i * sizeof(DioFloats));
+        dio_set_attribute(i, 4, GL_FLOAT, sizeof(DioShownCopy),
+                          first * sizeof(DioShownCopy) + i * sizeof(DioFloats));
         glVertexAttribDivisor(i, 1);
     }
-    dio_set_attribute(TINT, 4, GL_UNSIGNED_SHORT, sizeof(DioShown),
-                      first * sizeof(DioShown) + offsetof(DioShown, tint));
+    dio_set_attribute(TINT, 4, GL_UNSIGNED_SHORT, sizeof(DioShownCopy),
+                      first * sizeof(DioShownCopy) + offsetof(DioShownCopy, tint));
     glVertexAttribDivisor(TINT, 1);
 }
 

@@ -73,8 +73,8 @@ static void make_impostor(DioMeshes *meshes, DioStage *stage, DioForm *form, Dio
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                                   GL_RENDERBUFFER, buffers[i]);
     }
-    DioShown unmoved = {dio_rows_of(&DIO_IDENTITY, (DioVec3){0, 0, 0}),
-                        {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+    DioShownCopy unmoved = {dio_rows_of(&DIO_IDENTITY, (DioVec3){0, 0, 0}),
+                            {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
     dio_upload_places(meshes, &unmoved, 1);
     held->portraits[0] = take_portraits(meshes, stage, form, DIO_LAYER_COLORS);
     if (held->portraits[0]) held->portraits[1] = take_portraits(meshes, stage, form, DIO_LAYER_NORMALS);

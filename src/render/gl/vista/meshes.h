@@ -40,7 +40,7 @@ void dio_meshes_change_scenery(DioMeshes *meshes, DioStage *stage);
 void dio_meshes_sweep(DioMeshes *meshes, DioStage *stage);
 void dio_meshes_release(DioMeshes *meshes);
 
-void dio_upload_places(DioMeshes *meshes, const DioShown *places, size_t count);
+void dio_upload_places(DioMeshes *meshes, const DioShownCopy *places, size_t count);
 void dio_point_at_places(const DioMeshes *meshes, size_t first);
 void dio_draw_batch(DioMeshes *meshes, DioStage *stage, const DioBatch *batch, DioLayer layer);
 void dio_draw_solid_batches(DioMeshes *meshes, DioStage *stage, int32_t first_level, int32_t last_level);
