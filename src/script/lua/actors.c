@@ -139,10 +139,13 @@ DioVec3 dio_lua_check_position(lua_State *L, int index) {
 static void forget_name(lua_State *L, int handle) {
     dio_lua_push_table(L, DIO_LUA_NAMED);
     lua_pushliteral(L, "name");
-    if (lua_rawget(L, handle) == LUA_TSTRING) {
-        lua_pushnil(L);
-        lua_rawset(L, handle + 1);
-    }
+    lua_rawget(L, handle);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, handle + 1);
+    if (!lua_rawequal(L, -1, handle)) return;
+    lua_pushnil(L);
+    lua_replace(L, -2);
+    lua_rawset(L, handle + 1);
 }
 
 void dio_lua_retire(lua_State *L, int32_t entity, bool is_there) {

@@ -149,19 +149,30 @@ static void add_hint(lua_State *L, DioLuaFault *fault) {
         snprintf(end, sizeof fault->message - used, "; did you mean \"%s\"?", nearest);
 }
 
+static const char *push_message(lua_State *L) {
+    if (lua_isstring(L, 1)) return lua_tostring(L, 1);
+    return lua_pushfstring(L, "error was called with a %s", luaL_typename(L, 1));
+}
+
 static int describe_error(lua_State *L) {
     DioScript *script = dio_lua_script(L);
     DioLuaFault *fault = &script->fault;
     if (script->meter.halted) return 1;
     *fault = (DioLuaFault){dio_lua_place(L), "script"};
-    if (lua_isstring(L, 1)) {
-        snprintf(fault->message, sizeof fault->message, "%.500s",
-                 read_place(script, lua_tostring(L, 1), &fault->place));
-        if (strstr(fault->message, " near ")) fault->code = "syntax";
-        add_hint(L, fault);
-    } else {
-        snprintf(fault->message, sizeof fault->message, "error was called with a %s", luaL_typename(L, 1));
-    }
+    snprintf(fault->message, sizeof fault->message, "%.500s", read_place(script, push_message(L), &fault->place));
+    if (strstr(fault->message, " near ")) fault->code = "syntax";
+    add_hint(L, fault);
+    return 1;
+}
+
+int dio_lua_add_place(lua_State *L) {
+    const DioScript *script = dio_lua_script(L);
+    DioLuaPlace place = dio_lua_place(L);
+    if (script->meter.halted || place.line == 0) return 1;
+    const char *message = push_message(L);
+const char *name = script->files.items[place.file].chunk + 1;
+    if (read_place(script, message, &place) == message)
+        lua_pushfstring(L, "%s:%d: %s", lua_pushlstring(L, name, strnlen(name, LUA_IDSIZE - 1)), (int)place.line, message);
     return 1;
 }
 

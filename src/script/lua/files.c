@@ -27,9 +27,8 @@ static size_t add_file(lua_State *L, const char *path, const char *name) {
     const char *problem;
     dio_arena_release(&script->scratch);
     DioBytes bytes = dio_store_bytes(&script->store, path, &script->scratch, &problem);
-    bool is_compiled = bytes.size && bytes.data[0] == LUA_SIGNATURE[0];
-    if (is_compiled) problem = "it is compiled Lua, and only text is run";
     if (!problem) file.source = dio_source_create(&script->arena, bytes.data, bytes.size);
+    if (file.source && file.source->text[0] == LUA_SIGNATURE[0]) problem = "it is compiled Lua, and only text is run";
     if (!problem || script->files.count == 0) script->files.items[script->files.count++] = file;
     if (problem) dio_lua_fail(L, "cannot read \"%s\": %s", name, problem);
     dio_lua_need(L, file.source);
@@ -37,17 +36,28 @@ static size_t add_file(lua_State *L, const char *path, const char *name) {
     return script->files.count - 1;
 }
 
+/* A little at a time, since the compiler is not counted and can take far longer than its text suggests. */
+static const char *read_part(lua_State *L, void *context, size_t *size) {
+    enum { PART = 256 };
+    DioBytes *unread = context;
+    dio_lua_check_meter(L);
+    *size = unread->size < PART ? unread->size : PART;
+    *unread = (DioBytes){unread->data + *size, unread->size - *size};
+    return (const char *)unread->data - *size;
+}
+
 void dio_lua_run_file(lua_State *L, const char *path, const char *name) {
     DioScript *script = dio_lua_script(L);
     DioLuaRequire link = {add_file(L, path, name), 0, script->requiring};
     const DioLuaFile *file = &script->files.items[link.file];
     link.depth = link.outer ? link.outer->depth + 1 : 0;
-    int status = luaL_loadbufferx(L, file->source->text, file->source->size, file->chunk, "t");
+    DioBytes unread = {(const uint8_t *)file->source->text, file->source->size};
+    lua_pushcfunction(L, dio_lua_add_place);
+    int status = lua_load(L, read_part, &unread, file->chunk, "t");
     dio_lua_need(L, status != LUA_ERRMEM);
     if (status != LUA_OK) lua_error(L);
-    /* An error that is caught here is raised again with its place in its text, or in the script's fault. */
     script->requiring = &link;
-    status = lua_pcall(L, 0, 1, 0);
+    status = lua_pcall(L, 0, 1, -2);
     script->requiring = link.outer;
     dio_lua_note_status(L, status);
     if (status != LUA_OK) lua_error(L);

@@ -167,8 +167,10 @@ void dio_lua_check_meter(lua_State *L);
 /* Counts work against the budget, and halts if it is spent. */
 static inline void dio_lua_spend(lua_State *L, uint64_t work) {
     DioLuaMeter *meter = &dio_lua_script(L)->meter;
+    int64_t before = meter->left;
     meter->left -= work < INT32_MAX ? (int64_t)work : INT32_MAX;
-    if (meter->left < 0 || meter->halted) dio_lua_check_meter(L);
+    /* Now and then as well, for the memory and the clock. */
+    if (meter->left < 0 || meter->halted || (before ^ meter->left) >> 16) dio_lua_check_meter(L);
 }
 void dio_lua_check_size(lua_State *L, double bytes); /* halts if a string so long could not be kept */
 void dio_lua_note_status(lua_State *L, int status);  /* of a protected call: no memory is a halt */
@@ -188,10 +190,15 @@ void dio_lua_warn(lua_State *L, const char *code, const char *format, ...) DIO_P
 bool dio_lua_enter(DioScript *script, lua_CFunction function, void *argument);
 /* Calls the handler that lies under its arguments, and pops them. One that fails is switched off. */
 void dio_lua_call_handler(lua_State *L, int argument_count);
+int dio_lua_add_place(lua_State *L); /* a message handler, for an error that will be raised again */
 int dio_lua_print(lua_State *L);
 
 /* library.c, tables.c, order.c and patterns.c: the standard library, made bounded and repeatable. */
 void dio_lua_open_library(lua_State *L);
+/* A replacement has the original as its upvalue. */
+static inline int dio_lua_call_original(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
 const char *dio_lua_push_text(lua_State *L, int index, size_t *length); /* as `tostring` */
 extern const luaL_Reg dio_lua_table_functions[], dio_lua_order_functions[], dio_lua_pattern_functions[];
 lua_Integer dio_lua_push_keys(lua_State *L,

@@ -1,5 +1,5 @@
 /* Lua's own library, less what reaches outside, and with what could outrun a limit or differ between runs
- * replaced. A replacement has the original as its upvalue. */
+ * replaced.  */
 #include "script/lua/inside.h"
 
 #include <lualib.h>
@@ -9,20 +9,16 @@ enum {
     RESUME_COST = 128 /* what a new thread can run before it is first counted */
 };
 
-static int call_original(lua_State *L) {
-    return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}
-
 /* For a function that may read the whole of its strings. */
 static int call_scanning(lua_State *L) {
     for (int i = lua_gettop(L); i > 0; i--)
         dio_lua_spend(L, 1 + (lua_type(L, i) == LUA_TSTRING ? lua_rawlen(L, i) / BYTES_AN_INSTRUCTION : 0));
-    return call_original(L);
+    return dio_lua_call_original(L);
 }
 
 /* For one whose work is in step with how many values it gives. */
 static int call_listing(lua_State *L) {
-    int count = call_original(L);
+    int count = dio_lua_call_original(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     dio_lua_spend(L, (uint64_t)count);
     return count;
@@ -77,7 +73,7 @@ static int repeat(lua_State *L) {
         dio_lua_check_size(L, (double)count * (double)(length + gap));
         dio_lua_spend(L, (uint64_t)count / BYTES_AN_INSTRUCTION);
     }
-    return call_original(L);
+    return dio_lua_call_original(L);
 }
 
 /* Finalisers run with the count of instructions off, and weak tables show when the collector ran. */
@@ -88,7 +84,7 @@ static int setmetatable(lua_State *L) {
         if (lua_rawget(L, 2) != LUA_TNIL)
             dio_lua_fail(L, "scripts have no %s, because what it does differs from run to run", refused[i]);
     }
-    return call_original(L);
+    return dio_lua_call_original(L);
 }
 
 /* Under the results lie `true` and as many other values as `skipped`. */
@@ -152,7 +148,7 @@ static int create(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_settop(L, 1);
     lua_pushcclosure(L, run_body, 1);
-    return call_original(L);
+    return dio_lua_call_original(L);
 }
 
 /* For resume and close. They are protected so that `running` is put back whatever happens. */

@@ -19,7 +19,10 @@ static int find(lua_State *L) {
     const char *name = dio_lua_check_name(L, 1);
     const DioWorld *world = dio_lua_check_world(L);
     dio_lua_push_table(L, DIO_LUA_NAMED);
-    if (lua_getfield(L, -1, name) != LUA_TNIL || !*name) return 1;
+    if (lua_getfield(L, -1, name) != LUA_TNIL && dio_lua_tag(L, -1)->entity != DIO_LUA_REMOVED) return 1;
+    lua_pushnil(L);
+    lua_replace(L, -2);
+    if (!*name) return 1;
     dio_lua_spend(L, world->entities.count / ENTITIES_AN_INSTRUCTION);
     for (int32_t i = 0; (size_t)i < world->entities.count; i++) {
         if (strcmp(world->entities.items[i].name, name) != 0 || !dio_lua_is_present(dio_lua_script(L), i))

@@ -6,23 +6,31 @@ static lua_Integer length_of(lua_State *L) {
     return luaL_len(L, 1);
 }
 
-static void spend_on_range(lua_State *L, lua_Integer first, lua_Integer last) {
-    if (first < last) dio_lua_spend(L, (lua_Unsigned)last - (lua_Unsigned)first);
+/* How many tables one access to this one may pass through. */
+static uint64_t depth_of(lua_State *L, int index, const char *event) {
+    enum { LONGEST_CHAIN = 2000 }; /* Lua's own limit */
+    uint64_t depth = 1;
+    lua_pushvalue(L, index);
+    for (; depth < LONGEST_CHAIN && luaL_getmetafield(L, -1, event) != LUA_TNIL; depth++) lua_replace(L, -2);
+    lua_pop(L, 1);
+    return depth;
 }
 
-static int call_original(lua_State *L) {
-    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+static void spend_on_range(lua_State *L, lua_Integer first, lua_Integer last, int target) {
+    if (first >= last) return;
+    lua_Unsigned count = (lua_Unsigned)last - (lua_Unsigned)first;
+    dio_lua_spend(L, count > INT32_MAX ? count : count * (depth_of(L, 1, "__index") + depth_of(L, target, "__newindex") - 1));
 }
 
 /* Its range is the arguments `first` and `first` + 1, which it fills in. */
 static int call_on_range(lua_State *L, int first) {
     lua_Integer from = luaL_optinteger(L, first, 1);
     lua_Integer to = lua_isnoneornil(L, first + 1) ? length_of(L) : luaL_checkinteger(L, first + 1);
-    spend_on_range(L, from, to);
+    spend_on_range(L, from, to, 1);
     lua_settop(L, first - 1);
     lua_pushinteger(L, from);
     lua_pushinteger(L, to);
-    return call_original(L);
+    return dio_lua_call_original(L);
 }
 
 static int concat(lua_State *L) {
@@ -34,8 +42,8 @@ static int unpack(lua_State *L) {
 }
 
 static int move(lua_State *L) {
-    spend_on_range(L, luaL_checkinteger(L, 2), luaL_checkinteger(L, 3));
-    return call_original(L);
+    spend_on_range(L, luaL_checkinteger(L, 2), luaL_checkinteger(L, 3), lua_isnoneornil(L, 5) ? 1 : 5);
+    return dio_lua_call_original(L);
 }
 
 static int insert(lua_State *L) {
@@ -43,7 +51,7 @@ static int insert(lua_State *L) {
     if (lua_gettop(L) != 2 && lua_gettop(L) != 3) dio_lua_fail(L, "wrong number of arguments to 'insert'");
     lua_Integer at = lua_gettop(L) == 3 ? luaL_checkinteger(L, 2) : end;
     luaL_argcheck(L, at == end || (at >= 1 && at < end), 2, "position out of bounds");
-    spend_on_range(L, at, end);
+    spend_on_range(L, at, end, 1);
     for (; end > at; end--) {
         lua_geti(L, 1, end - 1);
         lua_seti(L, 1, end);
@@ -56,7 +64,7 @@ static int remove_item(lua_State *L) {
     lua_Integer last = length_of(L);
     lua_Integer at = luaL_optinteger(L, 2, last);
     luaL_argcheck(L, at == last || (at >= 1 && at - 1 <= last), 2, "position out of bounds");
-    spend_on_range(L, at, last);
+    spend_on_range(L, at, last, 1);
     lua_geti(L, 1, at);
     for (; at < last; at++) {
         lua_geti(L, 1, at + 1);
@@ -98,7 +106,7 @@ static int sort(lua_State *L) {
     lua_Integer count = length_of(L);
     if (!lua_isnoneornil(L, ORDER)) luaL_checktype(L, ORDER, LUA_TFUNCTION);
     if (count < 2) return 0;
-    spend_on_range(L, 0, count);
+    spend_on_range(L, 0, count, 1);
     lua_settop(L, ORDER);
     lua_createtable(L, (int)count, 0);
     lua_createtable(L, (int)count, 0);
