@@ -56,7 +56,7 @@ reference: all
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders bench_scripts peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_growing $(if $(wildcard $(KENNEY)),$(KENNEY) 635,examples/town/town.grammar 300)
@@ -69,6 +69,7 @@ bench:
 	@build/bench_forest_view
 	@build/bench_tracing
 	@build/bench_play
+	@build/bench_scripts build
 	@build/bench_spawning $(wildcard $(DIORAMA_DATA)/terrain/examples/rpg-forest.html)
 	@build/bench_export build
 	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"

@@ -6,6 +6,10 @@ foreach(source IN LISTS bench_sources)
     target_link_libraries(bench_${name} PRIVATE diorama_app Threads::Threads)
 endforeach()
 
+if(DIORAMA_LUA)
+    target_link_libraries(bench_scripts PRIVATE PkgConfig::LUA)
+endif()
+
 if(DIORAMA_EMBREE)
     target_link_libraries(bench_tracing PRIVATE embree)
     target_compile_definitions(bench_tracing PRIVATE DIO_HAS_EMBREE=${EMBREE_VERSION_MAJOR})

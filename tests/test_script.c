@@ -1,8 +1,6 @@
 /* The Lua API, on a world of plain boxes. */
 #include "support/stages.h"
 
-#include <sys/stat.h>
-
 #define LOG "local log = '' local function note(word) log = log .. word .. ' ' d.status(log) end "
 
 static void press(DioWorld *world, const char *action) {
@@ -235,7 +233,7 @@ TEST(a_restart_starts_everything_again) {
 }
 
 TEST(sounds_and_doors_are_beside_the_file_that_names_them) {
-    mkdir(scratch_path("parts"), 0777);
+
     write_lua("parts/Chime.wav", "RIFF");
     write_lua("parts/story.lua",
               "return {diorama.sound('chime.wav'), diorama.sound('chime.wav', {loop = true}),\n"

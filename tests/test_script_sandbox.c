@@ -111,7 +111,8 @@ TEST(the_library_is_bounded_too) {
         "table.insert(" ENDLESS ", 1, 0)",
         "table.remove(" ENDLESS ", 1)",
         "table.sort(" ENDLESS ")",
-"local t = {} for i = 1, 1900 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 5e6, 1, {})",
+        "local t = {} for i = 1, 1900 do t = setmetatable({}, {__index = t}) end table.move(t, 1, 5e6, 1, "
+        "{})",
         "table.concat(" ENDLESS ")",
         "table.unpack({}, math.mininteger, math.maxinteger)",
         "local s = ('a'):rep(4e6) for i = 1, 1e4 do utf8.len(s) end",
@@ -216,7 +217,16 @@ TEST(two_runs_are_the_same) {
 }
 
 TEST(numbers_ignore_the_locale) {
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
+    DioText command = {0};
+    dio_text_print(&command, "localedef -i de_DE -f ISO-8859-1 '%s' >/dev/null 2>&1",
+                   scratch_path("locales/comma"));
+    bool built = system(command.bytes) == 0; // NOLINT(cert-env33-c)
+    dio_text_release(&command);
+    setenv("LOCPATH", scratch_path("locales"), 1);
+    if (!built || !setlocale(LC_ALL, "comma")) {
+        print_message("Skipped: there is no locale with a decimal comma\n");
+        skip();
+    }
     expect_success("assert(tostring(0.5) == '0.5' and ('%.1f'):format(2.5) == '2.5' and not tonumber('0,5') "
                    "and 'B' < 'a')");
     assert_string_equal(localeconv()->decimal_point, ",");
@@ -233,6 +243,7 @@ int main(void) {
         CASE(many_endless_handlers_cost_a_step_three_budgets),
         CASE(the_library_is_bounded_too),
         CASE(slow_instructions_are_stopped_by_the_clock),
+        CASE(so_is_a_slow_compilation),
         CASE(recursion_is_stopped),
         CASE(a_grab_for_memory_is_stopped),
         CASE(what_a_script_keeps_outside_lua_is_capped),

@@ -133,7 +133,8 @@ static int write_state(lua_State *L) {
 }
 
 bool dio_script_write_live_state(DioScript *script, DioText *json) {
-    if (!script->has_started || !dio_lua_enter(script, write_state, NULL)) return false;
+    bool is_busy = script->depth > 0; /* a handler has led to the program's own code */
+    if (!script->has_started || is_busy || !dio_lua_enter(script, write_state, NULL)) return false;
     dio_text_add(json, script->text.bytes, script->text.length);
     return true;
 }
