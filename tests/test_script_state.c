@@ -13,7 +13,7 @@
 
 static DioWorld *run(const char *body, const char *saves) {
     DioText text = {0};
-    dio_text_print(&text, SAME "d.on('start', function() %s\nd.status('done') end)", body);
+    dio_text_print(&text, "%s d.on('start', function() %s\nd.status('done') end)", SAME, body);
     DioWorld *world = stage_with(dio_text_string(&text), (Staging){.options.saves = saves});
     dio_text_release(&text);
     steps(world, 1);

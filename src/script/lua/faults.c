@@ -159,7 +159,8 @@ static int describe_error(lua_State *L) {
     DioLuaFault *fault = &script->fault;
     if (script->meter.halted) return 1;
     *fault = (DioLuaFault){dio_lua_place(L), "script"};
-    snprintf(fault->message, sizeof fault->message, "%.500s", read_place(script, push_message(L), &fault->place));
+    snprintf(fault->message, sizeof fault->message, "%.500s",
+             read_place(script, push_message(L), &fault->place));
     if (strstr(fault->message, " near ")) fault->code = "syntax";
     add_hint(L, fault);
     return 1;
@@ -170,9 +171,10 @@ int dio_lua_add_place(lua_State *L) {
     DioLuaPlace place = dio_lua_place(L);
     if (script->meter.halted || place.line == 0) return 1;
     const char *message = push_message(L);
-const char *name = script->files.items[place.file].chunk + 1;
+    const char *name = script->files.items[place.file].chunk + 1;
     if (read_place(script, message, &place) == message)
-        lua_pushfstring(L, "%s:%d: %s", lua_pushlstring(L, name, strnlen(name, LUA_IDSIZE - 1)), (int)place.line, message);
+        lua_pushfstring(L, "%s:%d: %s", lua_pushlstring(L, name, strnlen(name, LUA_IDSIZE - 1)),
+                        (int)place.line, message);
     return 1;
 }
 

@@ -28,7 +28,8 @@ static size_t add_file(lua_State *L, const char *path, const char *name) {
     dio_arena_release(&script->scratch);
     DioBytes bytes = dio_store_bytes(&script->store, path, &script->scratch, &problem);
     if (!problem) file.source = dio_source_create(&script->arena, bytes.data, bytes.size);
-    if (file.source && file.source->text[0] == LUA_SIGNATURE[0]) problem = "it is compiled Lua, and only text is run";
+    if (file.source && file.source->text[0] == LUA_SIGNATURE[0])
+        problem = "it is compiled Lua, and only text is run";
     if (!problem || script->files.count == 0) script->files.items[script->files.count++] = file;
     if (problem) dio_lua_fail(L, "cannot read \"%s\": %s", name, problem);
     dio_lua_need(L, file.source);

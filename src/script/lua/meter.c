@@ -83,7 +83,8 @@ static void begin_halt(lua_State *L, const char *what, int limit, const char *un
 static void halt_for_memory(lua_State *L) {
     enum { DEEP = 100000 };
     lua_Debug debug;
-    if (lua_getstack(L, DEEP, &debug)) begin_halt(L, "has a stack overflow: its calls fill the memory", DIO_LUA_MEMORY_MIB, "MiB");
+    if (lua_getstack(L, DEEP, &debug))
+        begin_halt(L, "has a stack overflow: its calls fill the memory", DIO_LUA_MEMORY_MIB, "MiB");
     begin_halt(L, "needs more memory than the limit", DIO_LUA_MEMORY_MIB, "MiB");
 }
 

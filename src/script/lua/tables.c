@@ -19,7 +19,9 @@ static uint64_t depth_of(lua_State *L, int index, const char *event) {
 static void spend_on_range(lua_State *L, lua_Integer first, lua_Integer last, int target) {
     if (first >= last) return;
     lua_Unsigned count = (lua_Unsigned)last - (lua_Unsigned)first;
-    dio_lua_spend(L, count > INT32_MAX ? count : count * (depth_of(L, 1, "__index") + depth_of(L, target, "__newindex") - 1));
+    dio_lua_spend(L, count > INT32_MAX
+                         ? count
+                         : count * (depth_of(L, 1, "__index") + depth_of(L, target, "__newindex") - 1));
 }
 
 /* Its range is the arguments `first` and `first` + 1, which it fills in. */
