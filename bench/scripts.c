@@ -32,11 +32,13 @@ typedef struct World {
     const char *file, *place, *text;
 } World;
 
+#define STONE "texture = 'stone'"
 static const World worlds[] = {
     {"motes.toml", "a, b, 1",
-     "player = {sector = 'hall', x = 1, y = 1, z = 1.5}\n[[sectors]]\nname = 'hall'\nfloor = {z = 0}\n"
-     "ceiling = {z = 4}\nloops = [{name = 'border', v = [0,0, 60,0, 60,60, 0,60], walls = [{}, {}, {}, "
-     "{}]}]\n"},
+     "player = {sector = 'hall', x = 1, y = 1, z = 1.5}\n[[sectors]]\nname = 'hall'\nfloor = {z = 0, " STONE
+     "}\n"
+     "ceiling = {z = 4, " STONE "}\nloops = [{name = 'border', v = [0,0, 60,0, 60,60, 0,60],"
+     " walls = [{" STONE "}, {" STONE "}, {" STONE "}, {" STONE "}]}]\n"},
     {"motes.json", "a, -b",
      "{\"game\": \"platformer\", \"categories\": [\"Static\", \"Player\"], \"scene\": {\"rect\": {\"x\": 0, "
      "\"y\": -60,"
@@ -45,7 +47,8 @@ static const World worlds[] = {
      "{\"category\": 0, \"rect\": {\"x\": 0, \"y\": 1, \"width\": 60, \"height\": 2, \"yUp\": false}},"
      "{\"category\": 1, \"rect\": {\"x\": 1, \"y\": 0, \"width\": 1, \"height\": 1, \"yUp\": false}}]}"},
     {"motes.xml", "a, 3, b", "<Scene><Terrain world-size='200' max-height='1'/></Scene>"},
-    {"motes.grammar", "a, 1, b", "start Player and box at(0, -1, 0) scale(200, 1, 200)\nnode Player\n"},
+    {"motes.grammar", "a, 1, b",
+     "start Town\nTown := Player and box at(0, -1, 0) scale(200, 1, 200)\nnode Player\n"},
 };
 
 static FILE *create(const char *folder, const char *name, char path[1024]) {
@@ -67,7 +70,8 @@ static bool time_steps(const char *folder, const World *kind, bool touches, lua_
     fputs(kind->text, file);
     fclose(file);
     DioDiagnostics *problems = dio_diagnostics_create();
-    DioWorld *world = dio_world_load(path, NULL, problems);
+    DioWorld *world =
+        dio_world_load(path, DIO_LOAD_OPTIONS(.assets = "examples/starters/sector/textures"), problems);
     double times[2][STEPS];
     for (int i = 0; world && i < STEPS; i++) {
         double start = now_ms();

@@ -66,7 +66,8 @@ TEST(entities_are_found_and_read) {
         "lever.mine = 4 assert(d.find('lever').mine == 4 and tostring(lever) == 'switch \"lever\"')"
         "assert(d.find('none') == nil and d.find('') == nil and #d.all('Gem') == 0)"
         "lever:move(3, 4, 12) assert(d.player():distance(lever) == 13)"
-        "lever:move(1, 2) assert(select(3, lever:position()) == 12)"
+        "local keys = '' for key in pairs(lever) do keys = keys .. key end assert(keys == 'categoryminename')"
+"lever:move(1, 2) assert(select(3, lever:position()) == 12)"
         "assert(select(2, d.ground(1, 9, 3)) == -2 and d.ground(-1, 0, 0) == nil)");
 }
 

@@ -21,10 +21,10 @@ LEVEL_2D = {
 }
 STARTER = Path("examples/starters/sector")
 WORLDS = {
-    "level.toml": (STARTER / "level.toml").read_text().replace("things = [", 'things = [{thing = "Gem", x = 6, y = 5, z = 1, value = 5}, '),
+    "level.toml": (STARTER / "level.toml").read_text().replace("things = [", 'things = [{thing = "Gem", x = 6, y = 5, z = 1, properties = {value = 5}}, '),
     "level.json": json.dumps(LEVEL_2D),
     "level.xml": "<Scene><Terrain world-size='200' max-height='1'/><Gem pos='9 1 0' value='5'/></Scene>",
-    "level.grammar": "start Player and Gem(5) at(9, 0, 0) and box at(0, -1, 0) scale(40, 1, 40)\nnode Player\nnode Gem(value)\n",
+    "level.grammar": "start Town\nTown := Player and Gem(5) at(9, 0, 0) and box at(0, -1, 0) scale(40, 1, 40)\nnode Player\nnode Gem(value)\n",
 }
 
 SCRIPT = """
@@ -42,8 +42,8 @@ d.define("Lever", {width = 0.5, use = function(self) self:emit("pulled") end})
 d.on("start", function()
   local gem = d.all("Gem")[1]
   local x, y, z = gem:position()
-  local first = assert(d.spawn("Gem", x + 1, y, z, {value = 20}))
-  assert(first:position() == x + 1 and #d.all("Gem") == 2 and d.ground(x, y, z) == x)
+  local first = assert(d.spawn("Gem", x - 2, y, z, {value = 20}))
+  assert(first:position() == x - 2 and #d.all("Gem") == 2 and d.ground(x, y, z) == x)
   d.after(0.5, function() assert(gem:move(d.player():position())) end)
   d.after(0.7, function() assert(gem.removed and first:move(d.player():position())) end)
   d.after(0.9, function()

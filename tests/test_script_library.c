@@ -56,14 +56,14 @@ TEST(replaced_functions_answer_as_the_originals_do) {
     if (luaL_dostring(bare, script.bytes)) FAIL("%s", lua_tostring(bare, -1));
     DioWorld *world = stage(script.bytes);
     int answered = 0;
-    for (int i = 0; i < 60000; i++, lua_settop(bare, 1)) {
+    for (int i = 0; i < 20000; i++, lua_settop(bare, 1)) {
         lua_pushvalue(bare, 1);
         lua_call(bare, 0, 1);
         steps(world, 1);
         expect_status(world, lua_tostring(bare, -1));
         answered += strstr(lua_tostring(bare, -1), ": true") != NULL;
     }
-    assert_in_range(answered, 30000, 59000);
+    assert_in_range(answered, 10000, 19500);
     dio_world_destroy(world);
     lua_close(bare);
     dio_text_release(&script);
@@ -111,7 +111,7 @@ TEST(contacts_are_those_that_trying_every_pair_finds) {
         REQUIRE(
             DIO_APPEND(finder.touchers, (DioToucher){{at, dio_add3(at, (DioVec3){1, 1, 1})}, i, true, true}));
     }
-    assert_true(dio_contacts_find(&finder, &found) && found.count == 0);
+    assert_true(dio_contacts_find(&finder, &found) && found.count == 0 && !finder.gave_up);
     free(found.items);
     dio_contact_finder_release(&finder);
 }

@@ -31,7 +31,8 @@ TEST(an_allocation_that_fails_is_reported) {
         if (next < 0) total = allocations;
         if (world && strcmp(dio_text_string(&world->story->status), "true") != 0) {
             REQUIRE(next >= 0 && problem_count(world) > 0);
-            assert_non_null(strstr(dio_diagnostics_get(world->story->problems, 0)->message, "memory"));
+            const char *message = dio_diagnostics_get(world->story->problems, 0)->message;
+            if (!strstr(message, "memory")) FAIL("allocation %ld: %s", next, message);
             failures++;
         }
         const DioDiagnostic *first = dio_diagnostics_get(found, 0);

@@ -18,6 +18,7 @@ typedef struct Search {
     DioContacts *contacts;
     Level levels[LEVELS];
     size_t comparisons;
+bool lacks_memory;
 } Search;
 
 /* The grid is set off from round numbers, since a row of things on a cell's edge would lie in two. */
@@ -54,10 +55,11 @@ static void file(Search *search, int32_t index) {
     *bucket = index;
 }
 
-static bool note(DioContacts *contacts, const DioToucher *listener, const DioToucher *other) {
-    return !listener->listens || !other->is_felt ||
-           (contacts->count < DIO_MAX_CONTACTS &&
-            DIO_APPEND(*contacts, (DioContact){listener->entity, other->entity}));
+static bool note(Search *search, const DioToucher *listener, const DioToucher *other) {
+    if (!listener->listens || !other->is_felt) return true;
+    if (search->contacts->count == DIO_MAX_CONTACTS) return false;
+    search->lacks_memory = !DIO_APPEND(*search->contacts, (DioContact){listener->entity, other->entity});
+    return !search->lacks_memory;
 }
 
 static bool search_cell(Search *search, const DioToucher *toucher, const int32_t cell[3], uint8_t level) {
@@ -69,7 +71,7 @@ static bool search_cell(Search *search, const DioToucher *toucher, const int32_t
         if (other->cell[0] != cell[0] || other->cell[1] != cell[1] || other->cell[2] != cell[2] ||
             other->level != level || !dio_bounds_touch(toucher->bounds, other->bounds))
             continue;
-        if (!note(search->contacts, toucher, other) || !note(search->contacts, other, toucher)) return false;
+        if (!note(search, toucher, other) || !note(search, other, toucher)) return false;
     }
     return true;
 }
@@ -115,7 +117,8 @@ bool dio_contacts_find(DioContactFinder *finder, DioContacts *contacts) {
         for (size_t j = used_count; found && j-- > 0 && used[j] >= finder->touchers.items[i].level;)
             found = search_level(&search, &finder->touchers.items[i], used[j]);
     if (contacts->count) qsort(contacts->items, contacts->count, sizeof(DioContact), dio_contact_order);
-    return found;
+    finder->gave_up = !found;
+return !search.lacks_memory;
 }
 
 void dio_contact_finder_release(DioContactFinder *finder) {

@@ -26,9 +26,10 @@ typedef DIO_LIST(DioContact) DioContacts;
 typedef struct DioContactFinder {
     DIO_LIST(DioToucher) touchers;
     DIO_LIST(int32_t) buckets;
+bool gave_up; /* the last search, because too many overlap */
 } DioContactFinder;
 
-/* In order of listener, then of other. False if there are too many to find, or no memory for them. */
+/* In order of listener, then of other. False when out of memory. */
 bool dio_contacts_find(DioContactFinder *finder, DioContacts *contacts);
 int dio_contact_order(const void *first, const void *second);
 void dio_contact_finder_release(DioContactFinder *finder);

@@ -38,9 +38,17 @@ static void set_raw(lua_State *L, int table, const char *key) {
     lua_rawset(L, table);
 }
 
-/* The upvalue maps a name to a method, or to a Field. */
+/* The upvalue maps a name to a method, or to a Field. A method is put in the handle, where Lua will find it
+ * next time without a call. */
 static int index_handle(lua_State *L) {
-    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNUMBER) return 1;
+    lua_pushvalue(L, 2);
+    int type = lua_rawget(L, lua_upvalueindex(1));
+    if (type == LUA_TFUNCTION) {
+        lua_pushvalue(L, 2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, 1);
+    }
+    if (type != LUA_TNUMBER) return 1;
     int32_t entity = dio_lua_check_handle(L, 1);
     Field field = (Field)lua_tointeger(L, -1);
     if (entity != DIO_LUA_REMOVED) {

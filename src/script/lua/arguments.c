@@ -20,7 +20,9 @@ const char *dio_lua_copy(lua_State *L, const char *text) {
 }
 
 double dio_lua_check_number(lua_State *L, int index) {
-    double number = luaL_checknumber(L, index);
+    int is_number;
+    double number = lua_tonumberx(L, index, &is_number);
+    luaL_argexpected(L, is_number, index, "number");
     luaL_argcheck(L, fabs(number) <= 1e6, index, "expected a number within a million");
     return number;
 }

@@ -235,12 +235,13 @@ static void switch_off(lua_State *L, int function) {
 
 void dio_lua_call_handler(lua_State *L, int argument_count) {
     DioScript *script = dio_lua_script(L);
-    int function = lua_gettop(L) - argument_count;
+    int function = lua_gettop(L);
     if (script->overruns < MOST_OVERRUNS && !(script->has_broken && is_broken(L, function))) {
         lua_pushcfunction(L, describe_error);
-        for (int i = 0; i <= argument_count; i++) lua_pushvalue(L, function + i);
+        lua_pushvalue(L, function);
+for (int i = argument_count; i > 0; i--) lua_pushvalue(L, function - i);
         script->depth++;
-        bool succeeded = protect(L, argument_count, function + argument_count + 1);
+        bool succeeded = protect(L, argument_count, function + 1);
         script->depth--;
         if (!succeeded) switch_off(L, function);
     }

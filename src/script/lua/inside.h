@@ -188,7 +188,7 @@ void dio_lua_report(DioScript *script, DioSeverity severity, const DioLuaFault *
 void dio_lua_warn(lua_State *L, const char *code, const char *format, ...) DIO_PRINTF(3, 4);
 /* Runs a C function with `argument` as a light userdata. False after an error, which is reported. */
 bool dio_lua_enter(DioScript *script, lua_CFunction function, void *argument);
-/* Calls the handler that lies under its arguments, and pops them. One that fails is switched off. */
+/* Pops a handler and calls it with the arguments under it, which stay. One that fails is switched off. */
 void dio_lua_call_handler(lua_State *L, int argument_count);
 int dio_lua_add_place(lua_State *L); /* a message handler, for an error that will be raised again */
 int dio_lua_print(lua_State *L);

@@ -45,13 +45,24 @@ static int compare(const void *first, const void *second) {
     return bytes ? bytes : (a->whole > b->whole) - (a->whole < b->whole);
 }
 
+/* As lua_next, but it passes over the methods that an entity's handle has gathered. */
+static bool find_next(lua_State *L, int table) {
+    while (lua_next(L, table)) {
+        if (!lua_iscfunction(L, -1) || dio_lua_tag(L, table)->entity == DIO_LUA_NO_HANDLE ||
+            lua_type(L, -2) != LUA_TSTRING || !dio_lua_is_reserved(L, lua_tostring(L, -2)))
+            return true;
+        lua_pop(L, 1);
+    }
+    return false;
+}
+
 lua_Integer dio_lua_push_keys(lua_State *L, int table) {
     table = lua_absindex(L, table);
     lua_Integer count = 0;
     bool is_sorted = true;
     Key last = {COUNTING};
     lua_createtable(L, 4, 1);
-    for (lua_pushnil(L); lua_next(L, table);) {
+    for (lua_pushnil(L); find_next(L, table);) {
         Key key = key_at(L, -2);
         is_sorted = is_sorted && compare(&last, &key) < 0;
         last = key;
@@ -125,7 +136,7 @@ static int push_first(lua_State *L) {
     if (lua_rawgeti(L, 1, 1) != LUA_TNIL) return 2;
     Key least = {0};
     uint64_t count = 0;
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+    for (lua_pushnil(L); find_next(L, 1); lua_pop(L, 1)) {
         Key key = key_at(L, -2);
         if (count++ && compare(&key, &least) >= 0) continue;
         least = key;

@@ -13,7 +13,7 @@ void dio_lua_listen(lua_State *L, int name) {
 static void call(lua_State *L, int function, int argument_count) {
     if (!function) return;
     dio_lua_push(L, function);
-    for (int i = 0; i < argument_count; i++) lua_pushvalue(L, -1 - argument_count);
+    
     dio_lua_call_handler(L, argument_count);
 }
 
@@ -22,9 +22,9 @@ static void call_listeners(lua_State *L, int listeners, const char *name, int ar
     int top = lua_gettop(L);
     dio_lua_push(L, listeners);
     lua_Integer count = lua_getfield(L, -1, name) == LUA_TTABLE ? (lua_Integer)lua_rawlen(L, -1) : 0;
-    for (lua_Integer i = 1; i <= count; i++) {
+    for (int i = argument_count; i-- > 0;) lua_pushvalue(L, top - i);
+for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, top + 2, i);
-        for (int j = argument_count; j-- > 0;) lua_pushvalue(L, top - j);
         dio_lua_call_handler(L, argument_count);
     }
     lua_settop(L, top);
@@ -143,7 +143,8 @@ static void find_new_contacts(lua_State *L) {
     DioContacts before = script->contacts;
     script->contacts = script->old_contacts;
     script->old_contacts = before;
-    if (!dio_contacts_find(&script->finder, &script->contacts))
+    dio_lua_need(L, dio_contacts_find(&script->finder, &script->contacts));
+    if (script->finder.gave_up)
         dio_lua_warn(L, "limit", "some touches are missed: more entities overlap than the limit, %d pairs",
                      DIO_MAX_CONTACTS);
     script->new_contacts.count = 0;
