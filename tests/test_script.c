@@ -67,7 +67,7 @@ TEST(entities_are_found_and_read) {
         "assert(d.find('none') == nil and d.find('') == nil and #d.all('Gem') == 0)"
         "lever:move(3, 4, 12) assert(d.player():distance(lever) == 13)"
         "local keys = '' for key in pairs(lever) do keys = keys .. key end assert(keys == 'categoryminename')"
-"lever:move(1, 2) assert(select(3, lever:position()) == 12)"
+        "lever:move(1, 2) assert(select(3, lever:position()) == 12)"
         "assert(select(2, d.ground(1, 9, 3)) == -2 and d.ground(-1, 0, 0) == nil)");
 }
 

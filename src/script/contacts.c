@@ -18,7 +18,7 @@ typedef struct Search {
     DioContacts *contacts;
     Level levels[LEVELS];
     size_t comparisons;
-bool lacks_memory;
+    bool lacks_memory;
 } Search;
 
 /* The grid is set off from round numbers, since a row of things on a cell's edge would lie in two. */
@@ -118,7 +118,7 @@ bool dio_contacts_find(DioContactFinder *finder, DioContacts *contacts) {
             found = search_level(&search, &finder->touchers.items[i], used[j]);
     if (contacts->count) qsort(contacts->items, contacts->count, sizeof(DioContact), dio_contact_order);
     finder->gave_up = !found;
-return !search.lacks_memory;
+    return !search.lacks_memory;
 }
 
 void dio_contact_finder_release(DioContactFinder *finder) {

@@ -26,7 +26,7 @@ typedef DIO_LIST(DioContact) DioContacts;
 typedef struct DioContactFinder {
     DIO_LIST(DioToucher) touchers;
     DIO_LIST(int32_t) buckets;
-bool gave_up; /* the last search, because too many overlap */
+    bool gave_up; /* the last search, because too many overlap */
 } DioContactFinder;
 
 /* In order of listener, then of other. False when out of memory. */

@@ -239,7 +239,7 @@ void dio_lua_call_handler(lua_State *L, int argument_count) {
     if (script->overruns < MOST_OVERRUNS && !(script->has_broken && is_broken(L, function))) {
         lua_pushcfunction(L, describe_error);
         lua_pushvalue(L, function);
-for (int i = argument_count; i > 0; i--) lua_pushvalue(L, function - i);
+        for (int i = argument_count; i > 0; i--) lua_pushvalue(L, function - i);
         script->depth++;
         bool succeeded = protect(L, argument_count, function + 1);
         script->depth--;

@@ -13,7 +13,7 @@ void dio_lua_listen(lua_State *L, int name) {
 static void call(lua_State *L, int function, int argument_count) {
     if (!function) return;
     dio_lua_push(L, function);
-    
+
     dio_lua_call_handler(L, argument_count);
 }
 
@@ -23,7 +23,7 @@ static void call_listeners(lua_State *L, int listeners, const char *name, int ar
     dio_lua_push(L, listeners);
     lua_Integer count = lua_getfield(L, -1, name) == LUA_TTABLE ? (lua_Integer)lua_rawlen(L, -1) : 0;
     for (int i = argument_count; i-- > 0;) lua_pushvalue(L, top - i);
-for (lua_Integer i = 1; i <= count; i++) {
+    for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, top + 2, i);
         dio_lua_call_handler(L, argument_count);
     }
