@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "edit/paths.h"
+#include "world/story.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static const char *users_folder_for(DioSession *session) {
     const char *data = getenv("XDG_DATA_HOME");
     bool is_given = data && *data == '/';
     if (!is_given) data = getenv("HOME");
-    const char *full = dio_path_past_links(&session->arena, session->path);
+    const char *full = dio_full_path(&session->arena, session->path);
     const char *stem = full ? dio_path_stem(&session->arena, full) : NULL;
     if (!data || !*data || !stem) return NULL;
     char name[LONGEST_GAME_NAME + 1] = "";
@@ -59,6 +60,9 @@ bool dio_session_load(DioSession *session, DioDiagnostics *diagnostics) {
     session->path = kept(session, session->path);
     if (before) return true;
     session->first_options = address.options;
+    if (session->saves_for_user && !address.options.saves && world->story->script)
+        dio_warning(&(DioReporter){.list = diagnostics}, "no-saves", DIO_NO_SPAN,
+                    "progress lasts only while the game runs: neither XDG_DATA_HOME nor HOME is set");
     note_visit(session);
     return true;
 }
