@@ -55,6 +55,15 @@ class Travel(JourneyTest):
         self.assertEqual([entered[door] + 1 for door in ("out", "hole", "up")], steps[1:4])
         self.assertEqual(self.events(dump, "gate"), ["enter", "exit"])
 
+    def test_a_pack_plays_as_its_folder_does(self):
+        self.three_kinds()
+        self.write("cave.lua", COUNT_VISITS)
+        self.diorama("pack", "hall.toml", "-o", "game.diorama", cwd=self.folder)
+        loose, packed = (self.play(world, "0 +forward\n150 +right\n", 500) for world in ("hall.toml", "game.diorama"))
+        self.assertEqual([visit["kind"] for visit in packed["visits"]], ["sector", "terrain", "level2d", "sector"])
+        self.assertEqual(self.files(packed)[1:], [f"game.diorama/{name}" for name in self.files(loose)[1:]])
+        self.assertEqual(packed | {"file": "", "visits": []}, loose | {"file": "", "visits": []})
+
     def test_render_follows_the_input_through_a_door(self):
         self.write("cave.json", cave(("Door", 3, {"to": "hall.toml#end"})))
         self.write("hall.toml", hall({"name": "end", "x": 15, "angle": 90}))
@@ -121,6 +130,14 @@ class Travel(JourneyTest):
         self.write("b.xml", meadow('<Door name="back" pos="2.5 0 0" to="a.json"/>'))
         dump = self.play("a.json", "0 +right\n", 400, "--game", "slopes")
         self.assertEqual((self.files(dump)[:4], self.messages), (["a.json", "b.xml"] * 2, ""))
+
+    def test_a_city_has_doors_and_spots_and_a_bad_one_is_reported_once(self):
+        city = 'start A\nnode A\nnode Well\nnode Gate door("a.xml#%s")\nA := box and Well at(9, 0, 9) and Gate at(9, 0, 7) and Gate at(20, 0, 0)\n'
+        self.write("a.xml", meadow('<Spot name="porch" pos="30 0 0"/>', '<Door name="in" pos="0 0 -3" to="city.grammar#Well"/>'))
+        self.write("city.grammar", city % "porch")
+        self.assertEqual(self.files(self.play("a.xml", "0 +forward\n", 150)), ["a.xml", "city.grammar", "a.xml"])
+        self.write("city.grammar", city % "prch")
+        self.assertEqual([(p["file"], p["line"], p["column"]) for p in self.problems("a.xml") if p["severity"] == "error"], [("city.grammar", 4, 17)])
 
     def test_a_door_names_a_map_of_a_wad(self):
         self.need(FREEDOOM.exists(), "Freedoom is not installed")
