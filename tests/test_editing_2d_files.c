@@ -49,7 +49,7 @@ TEST(a_new_level_is_a_platformer_that_lacks_only_its_player) {
              "   \"core_version\": \"%s\",\n"
              "   \"game\": \"platformer\",\n"
              "   \"categories\": [\"Static\", \"Lift\", \"Thrower\", \"Player\", \"Goal\", \"Hazard\", "
-             "\"Decoration\"],\n"
+             "\"Decoration\", \"Spot\", \"Door\"],\n"
              "   \"scene\": {\n"
              "      \"rect\": " RECT_IN("false", 0, -12, 48,
                                         15) ",\n"

@@ -1,5 +1,7 @@
 /* What scripts and doors do to 2D levels, in every rule set. */
+#include "api/kinds.h"
 #include "kinds/level2d/kind.h"
+#include "support/desks.h"
 #include "support/scenes.h"
 #include "world/waypoints.h"
 
@@ -341,6 +343,10 @@ TEST(doors_open_to_a_touch_or_to_use) {
                                          {0}});
         run_steps(world, 50, NULL);
         REQUIRE(position_of(world, world->player).x < 5);
+        tap(world, "pause");
+        tap(world, "use");
+        REQUIRE(run_steps(world, 1, "use") == 0);
+        tap(world, "pause");
         tap(world, "use");
         run_steps(world, 1, NULL);
         REQUIRE(position_of(world, world->player).x > 99);
@@ -349,6 +355,21 @@ TEST(doors_open_to_a_touch_or_to_use) {
         assert_string_equal(dio_text_string(&world->story->destination), "cave.json#mouth");
         dio_world_destroy(world);
     }
+}
+
+TEST(the_editor_offers_a_scripts_category_and_draws_with_it) {
+    static const char script[] = "diorama.define('Gem', {look = 'coin', properties = {value = 1}})";
+    char *json = with_double_quotes(text_of("slopes", NULL));
+    write_scratch("gems.lua", script, strlen(script));
+    const char *path = write_scratch("gems.json", json, strlen(json));
+    free(json);
+    DioDesk *desk = dio_desk_open_in(&dio_engine, &dio_level2d_kind, path, NULL, NULL, NULL);
+    REQUIRE(desk);
+    dio_desk_resize(desk, DIO_PANE_PLAN, (DioVec2){DESK_WIDTH, DESK_HEIGHT});
+    desk_panel_press(desk, "+ Gem");
+    for (int corner = 0; corner < 2; corner++) desk_click(desk, (DioVec2){6.5, -2.5}, 0);
+    REQUIRE(desk->soundness == DIO_SOUND && actor_named(desk->world, "Gem")->look);
+    dio_desk_close(desk);
 }
 
 /* Whatever is done to whichever entity, each living one is found where it is, once. */
@@ -421,6 +442,7 @@ int main(void) {
         CASE(the_ground_is_below_or_else_on_top_of_what_is_here),
         CASE(a_restart_puts_the_player_at_the_spot_that_it_came_in_by),
         CASE(doors_open_to_a_touch_or_to_use),
+        CASE(the_editor_offers_a_scripts_category_and_draws_with_it),
         CASE(meddling_at_random_loses_nothing),
         CASE(an_animators_preview_takes_parameters),
     };

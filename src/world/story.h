@@ -47,7 +47,7 @@ typedef struct DioNews {
 
 typedef struct DioStory {
     const char *path,
-        *first_path; /* of this world, and of the game's first; NULL in a world inside another */
+        *first_path;      /* of this world, and of the game's first; NULL in a world inside another */
     const char *entrance; /* the spot that the player came in by, and starts again at; may be NULL */
     /* Steps have been of this world's length since then. */
     uint64_t paced_from_step;
@@ -66,6 +66,7 @@ typedef struct DioStory {
     DioText status;      /* shown until it is changed */
     DioText ending;
     bool has_ended;
+    bool is_paused; /* by the kind; spots, doors and the script then stand still */
 
     DioText destination; /* as `leads_to`; once set, the player leaves for it after this step */
     DioText carried;     /* the game's state as a JSON object, when the world was entered; may be empty */

@@ -54,7 +54,9 @@ bool dio_world_emit(DioWorld *world, int32_t entity, const char *name) {
 
 void dio_world_step(DioWorld *world) {
     world->events.count = 0;
-    for (size_t i = 0; i < world->systems.count; i++) world->systems.items[i].run(world);
+    for (size_t i = 0; i < world->systems.count; i++)
+        if (world->systems.items[i].priority < DIO_PRIORITY_WAYPOINTS || !world->story->is_paused)
+            world->systems.items[i].run(world);
     dio_input_end_step(&world->input);
     world->step++;
 }

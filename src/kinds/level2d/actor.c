@@ -211,11 +211,16 @@ void dio_actor_emit(DioScene *scene, const DioActor *actor, const char *event) {
     scene->arena.failed |= actor != scene->dummy && !dio_world_emit(scene->world, actor->index, event);
 }
 
-void dio_actor_publish(DioScene *scene, const DioActor *actor) {
+void dio_actor_publish_place(DioScene *scene, const DioActor *actor) {
     DioEntity *entity = &scene->world->entities.items[actor->index];
     DioVec2 position = dio_actor_position(scene, actor);
     entity->position[0] = position.x;
     entity->position[1] = position.y;
+}
+
+void dio_actor_publish(DioScene *scene, const DioActor *actor) {
+    DioEntity *entity = &scene->world->entities.items[actor->index];
+    dio_actor_publish_place(scene, actor);
     DioAnimatorStatus status = DIO_ANIMATOR_STATUS;
     if (!actor->animator || !dio_animator_status(scene->looks.animators, actor->animator, &status)) return;
     entity->state = status.state;

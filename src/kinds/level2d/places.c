@@ -6,11 +6,12 @@
 static const double CELL = 4; /* units */
 enum { FEWEST_BUCKETS = 256, FEWEST_WITH_BREEDS = 2048, FARTHEST_CELL = 1 << 29 };
 
-static double radius_of(const DioActor *actor) {
-    DioVec2 size = dio_box_size(actor->shape.box);
+static void widen_reach(DioScene *scene, const DioActor *actor) {
+    DioVec2 half = dio_scale(dio_box_size(actor->shape.box), 0.5);
     DioVec2 picture = {dio_max(-actor->picture.min.x, actor->picture.max.x),
                        dio_max(-actor->picture.min.y, actor->picture.max.y)};
-    return dio_max(dio_length(size) / 2, dio_length(picture));
+    double radius = sqrt(dio_max(dio_dot(half, half), dio_dot(picture, picture)));
+    scene->roamer_reach = dio_max(scene->roamer_reach, radius + actor->travel);
 }
 
 DioBox dio_actor_reach(const DioActor *actor) {
@@ -36,7 +37,7 @@ static DioActor **bucket_of(const DioScene *scene, const int32_t cell[2]) {
 void dio_places_update(DioScene *scene, DioActor *actor) {
     if (!(actor->traits & DIO_ROAMS)) return;
     actor->filed_at = dio_actor_centre(actor);
-    scene->roamer_reach = dio_max(scene->roamer_reach, radius_of(actor) + actor->travel);
+    widen_reach(scene, actor);
     const int32_t cell[2] = {cell_of(actor->filed_at.x), cell_of(actor->filed_at.y)};
     if (actor->hashed && !actor->gone && cell[0] == actor->cell[0] && cell[1] == actor->cell[1]) return;
     if (actor->hashed) *actor->link = actor->next;

@@ -168,7 +168,8 @@ void dio_scene_draw_mask(const DioScene *scene, DioBox box, const DioView *view)
 /* actor.c and places.c */
 bool dio_actor_make_dummy(DioScene *scene);
 void dio_actor_take_properties(DioScene *scene, DioActor *actor, const DioObjectRecord *properties);
-void dio_actor_publish(DioScene *scene, const DioActor *actor);
+void dio_actor_publish(DioScene *scene, const DioActor *actor); /* to its entity */
+void dio_actor_publish_place(DioScene *scene, const DioActor *actor);
 void dio_actor_wake(DioScene *scene, DioActor *actor);
 void dio_actor_sleep(DioScene *scene, DioActor *actor);
 DioBox dio_actor_reach(const DioActor *actor); /* all that it may touch or draw on */

@@ -81,7 +81,7 @@ static const char *move(DioWorld *world, int32_t entity, DioVec3 position) {
         dio_actor_move(scene, actor, by);
     }
     if (!glides) dio_places_update(scene, actor);
-    dio_actor_publish(scene, actor);
+    dio_actor_publish_place(scene, actor);
     scene->disturbed = true;
     return NULL;
 }

@@ -1,6 +1,7 @@
 /* One step of a scene: the keys that every game has, the actors, what they touch, the camera and animation.
  */
 #include "kinds/level2d/scene.h"
+#include "world/story.h"
 
 static const double RESTART_AFTER = 1.5; /* seconds */
 /* Units. Sleepers are looked for each time the view has gone WAKE_STRIDE. */
@@ -94,7 +95,8 @@ static void file_moved(DioScene *scene, DioActor *actor) {
     if (!actor->awake && (fresh || actor->program.owns || scene->disturbed) && has_life(actor) &&
         is_within(scene, actor, SLEEP_MARGIN))
         dio_actor_wake(scene, actor);
-    if (!actor->gone) dio_actor_publish(scene, actor);
+    if (!actor->gone)
+        (actor->traits & DIO_KEEPS_ANIMATOR ? dio_actor_publish_place : dio_actor_publish)(scene, actor);
 }
 
 void dio_scene_settle(DioScene *scene) {
@@ -112,6 +114,7 @@ void dio_scene_settle(DioScene *scene) {
 
 /* What a program moved, added or removed since the last step is settled first. */
 static void forget_last_step(DioScene *scene) {
+    bool is_filed = scene->disturbed;
     if (scene->disturbed) dio_scene_settle(scene);
     scene->disturbed = false;
     for (size_t i = 0; i < scene->moved.count; i++) {
@@ -119,7 +122,7 @@ static void forget_last_step(DioScene *scene) {
         actor->listed_as_moved = false;
         actor->moved = (DioVec2){0};
         actor->turned = 0;
-        if (!actor->gone) dio_places_update(scene, actor);
+        if (!actor->gone && !is_filed) dio_places_update(scene, actor);
     }
     for (size_t i = 0; i < scene->removed.count; i++) {
         DioActor *actor = scene->removed.items[i];
@@ -158,6 +161,7 @@ static void begin_step(DioWorld *world) {
         scene->paused ^=
             input->pressed[DIO_ACTION_PAUSE] || (scene->rules->side_on && input->pressed[DIO_ACTION_ENTER]);
     }
+    world->story->is_paused = scene->paused;
     scene->shows_colliders ^= input->pressed[DIO_ACTION_COLLIDERS];
     scene->shows_regions ^= input->pressed[DIO_ACTION_REGIONS];
     if (input->pressed[DIO_ACTION_FLY] && scene->player) {
