@@ -8,6 +8,7 @@ from canvas import write_png
 from island.files import island_files
 from pixel.files import pixel_files
 from props import PROPS
+from showcase.files import showcase_files
 from sound.effects import sound_files
 from surfaces import SURFACES
 from town.files import grammar_files
@@ -30,6 +31,7 @@ def main() -> None:
             write_png(EXAMPLES / "starters/sector/textures" / f"{name}.png", width, height, shader)
     write_files(ART, pixel_files() | sound_files())
     write_files(EXAMPLES / "island", island_files())
+    write_files(EXAMPLES / "showcase", showcase_files())
     write_files(EXAMPLES, grammar_files())
     (EXAMPLES / "starters/animator/hero.png").write_bytes((ART / "sprites/player.png").read_bytes())
     for copy in EXAMPLES.glob("*/tiles/*.png"):

@@ -90,6 +90,9 @@ class Writer:
                 item["emissiveFactor"] = [round(channel, 3) for channel in linear(rgb(material.glow))]
             if material.two_sided:
                 item["doubleSided"] = True
+            if material.opacity < 1:
+                surface["baseColorFactor"] = [1, 1, 1, material.opacity]
+                item["alphaMode"] = "BLEND"
             if material.cutout:
                 image = self.add("images", {"bufferView": self.view(material.cutout), "mimeType": "image/png"})
                 sampler = self.add("samplers", {"wrapS": 33071, "wrapT": 33071})

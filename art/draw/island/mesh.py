@@ -20,6 +20,7 @@ class Material:
     glow: int = 0
     cutout: bytes = b""  # a PNG
     two_sided: bool = False
+    opacity: float = 1
 
 
 PAINT = Material("paint")

@@ -17,8 +17,10 @@ def clear_sky(row: int) -> Color:
     return mix(mix(HAZE, LOW, 1 - math.exp(-max(elevation, 0) / 5)), HIGH, ease(0, 48, elevation))
 
 
-def add_cloud(rows: list[list[Color]], seed: int, middle: float, base: float, width: float) -> None:
-    """Round puffs on a flat base, each lit from above. In texels."""
+def add_cloud(
+    rows: list[list[Color]], seed: int, middle: float, base: float, width: float, tints: tuple[Color, Color, Color]
+) -> None:
+    """Round puffs on a flat base, each lit from above. In texels. The tints are of its top, its base and the haze."""
     haze = 0.6 * ease(HEIGHT / 2 - 70, HEIGHT / 2, base)
     for puff in range(13):
         across = (puff * 0.618 + chance(seed)) % 1 * 2 - 1
@@ -29,7 +31,7 @@ def add_cloud(rows: list[list[Color]], seed: int, middle: float, base: float, wi
                 cover = min(radius - math.hypot((x - cx) / 1.5, y - cy), base - y) / 1.5 + 0.5
                 if cover > 0:
                     shade = 0.3 * ease(-radius, radius, y - cy) + 0.7 * ease(base - 0.22 * width, base, y)
-                    color = mix(mix(CLOUD, CLOUD_SHADE, shade), HAZE, haze)
+                    color = mix(mix(tints[0], tints[1], shade), tints[2], haze)
                     rows[y][x % WIDTH] = mix(rows[y][x % WIDTH], color, cover)
 
 
@@ -38,5 +40,5 @@ def sky_png() -> bytes:
     for i in range(26):
         height = (i / 25) ** 2
         middle, width = WIDTH * (i * 0.382 % 1), between(34, 72, height) * between(0.7, 1.25, chance(i, 7))
-        add_cloud(rows, i, middle, HEIGHT / 2 - between(10, 150, height), width)
+        add_cloud(rows, i, middle, HEIGHT / 2 - between(10, 150, height), width, (CLOUD, CLOUD_SHADE, HAZE))
     return color_png(rows)

@@ -1,0 +1,1 @@
+"""What the showcase has that the other examples lack."""
