@@ -91,7 +91,7 @@ def backdrop(seed: int, paint: int, opaque: bool) -> Image:
 
     def pixel(x: int, y: int) -> Paint:
         middle = abs(y - 120) / 120
-        reach = 1.05 - 1.5 * ridges(x / 256, 0.5 * (y > 120)) ** 2.4 - 0.35 * swell(x / 256, 0)
+        reach = 1.15 * math.exp(-2.4 * ridges(x / 256, 0.5 * (y > 120)) ** 2.4 - 0.45 * swell(x / 256, 0))
         if middle > reach + (0 if opaque else 0.14):
             return blend(paint, DEEP, round(middle * 5) / 8)
         if opaque and chance(x, y) > 0.9985:
@@ -128,6 +128,14 @@ def lantern(phase: int | None) -> Image:
     return haloed(Image(1, 1), 32).crop(0, 3, 32, 32).paste(post.outlined()).paste(flame(6, 7, phase * 1.6), 13, 8)
 
 
+def ice() -> Image:
+    def pixel(x: int, y: int) -> Paint:
+        inside = min(x, 31 - x) - 3 * math.sin(y * math.pi / 63) - 2 * chance(y // 6, x // 16)
+        return "." if inside < 0 else "W" if inside < 1 else faint("lljjLljjjl"[(x + y) // 3 % 10], 215)
+
+    return painted(32, 64, pixel)
+
+
 def cave_files() -> dict[str, bytes]:
     walk = [hero("stride", 1), hero("kick", 1, 1), hero("pass"), hero("stride"), hero("kick", 0, 1), hero("pass", 1)]
     moves = {"idle": (2, [hero("stand"), hero("stand", 0, 1)]), "walk": (14, walk), "jump": (1, [hero("leap", 1)])}
@@ -139,6 +147,7 @@ def cave_files() -> dict[str, bytes]:
         | sheet_files("lantern", lamps, *switched("lit", "dark", "lit"))
     )
     return {f"sprites/{name}": data for name, data in sprites.items()} | {
+        "sprites/ice.png": ice().png(),
         "tiles/cave.png": tiles().png(),
         "tiles/far.png": backdrop(3, 0x26406CFF, True).png(),
         "tiles/near.png": backdrop(8, 0x1E2850FF, False).png(),
