@@ -66,6 +66,9 @@ if(CMAKE_CROSSCOMPILING)
     endforeach()
 endif()
 
+add_executable(steer support/steer.c)
+target_link_libraries(steer PRIVATE diorama::core m)
+
 add_executable(example_walk ../examples/library/walk.c)
 target_link_libraries(example_walk PRIVATE diorama::core)
 add_test(NAME example_walk COMMAND example_walk ${PROJECT_SOURCE_DIR}/examples/starters/sector/level.toml walk.png)
