@@ -22,6 +22,7 @@ struct DioCards {
 typedef struct Maker {
     DioArena *arena;
     DioVec2 metres; /* across a pixel, and down it */
+    bool bright;
     DioKeys known;
     DIO_LIST(const Card *) cards;
 } Maker;
@@ -55,6 +56,7 @@ static const Card *make_card(const Maker *maker, const DioFrame *frame) {
         (DioModelTexture){cut_out(maker->arena, frame), {DIO_WRAP_CLAMP, DIO_WRAP_CLAMP}, true};
     material.alpha = DIO_ALPHA_MASK;
     material.double_sided = true;
+    material.unlit = maker->bright;
     dio_model_builder_add_material(&builder, &material);
     const DioVertex corners[] = {
         corner_of(maker, frame, (DioVec2){0, 0}), corner_of(maker, frame, (DioVec2){0, 1}),
@@ -116,7 +118,7 @@ const DioCards *dio_cards_of(DioArena *arena, const DioMachine *machine, const D
     if (!cards) return NULL;
     *cards =
         (DioCards){machine, wish->directional ? dio_views_of(arena, machine, wish->span, reporter) : NULL};
-    Maker maker = {arena, metres_of_pixel(dio_machine_first_frame(machine), wish)};
+    Maker maker = {arena, metres_of_pixel(dio_machine_first_frame(machine), wish), wish->bright};
     bool made = make_all(&maker, cards);
     if (dio_keys_count(&maker.known) > DIO_MAX_CARDS)
         dio_error(reporter, "limit", wish->span, "the sprite has more different frames than the limit, %d",

@@ -124,6 +124,7 @@ DioGuiseWish dio_guise_wish_of(const DioBreed *breed, const char *path) {
                           .width = breed->height > 0 ? 0 : breed->width,
                           .height = breed->height,
                           .directional = breed->directional,
+                          .bright = breed->bright,
                           .span = DIO_NO_SPAN,
                           .clip_span = DIO_NO_SPAN};
 }

@@ -26,6 +26,7 @@ typedef struct DioGuiseWish {
     bool walks; /* clips with the usual names make it an animator, as in dio_rig_for_walker */
     double speed;
     DioSpan span, clip_span; /* for messages */
+    bool bright;             /* a sprite is not shaded */
 } DioGuiseWish;
 
 /* Whether a file's name is that of a picture, a sheet or an animator, and not of a model. */

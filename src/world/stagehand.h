@@ -23,6 +23,7 @@ typedef struct DioBreed {
     const char *const *properties; /* the keys that the file may give it; the list ends with NULL */
     const char *file;              /* where it is defined, for messages */
     uint32_t line;
+    bool bright; /* a sprite in a 3D world is not shaded */
 } DioBreed;
 
 /* A function here returns NULL, or else changes nothing and says why, as in "only a door can be opened". Any

@@ -79,7 +79,7 @@ static int define(lua_State *L) {
     /* The first are in the order of DioLuaHandler. */
     static const char *const keys[] = {"start",       "step",    "event",      "touch",  "use",
                                        "look",        "clip",    "width",      "height", "solid",
-                                       "directional", "dynamic", "properties", NULL};
+                                       "directional", "dynamic", "properties", "bright", NULL};
     DioScript *script = dio_lua_script(L);
     const char *name = dio_lua_check_name(L, 1);
     dio_lua_check_top_level(L, "define");
@@ -93,6 +93,7 @@ static int define(lua_State *L) {
     breed.height = size_option(L, "height", breed.width);
     breed.solid = flag_option(L, "solid");
     breed.directional = flag_option(L, "directional");
+    breed.bright = flag_option(L, "bright");
     breed.dynamic = flag_option(L, "dynamic");
     for (int i = 0; i < DIO_LUA_HANDLER_COUNT; i++)
         if (push_option(L, keys[i], LUA_TFUNCTION)) conduct.handlers[i] = dio_lua_keep(L);

@@ -1,6 +1,8 @@
 /* The rule set `slopes`: its table, its ground and its camera. */
 #include "kinds/level2d/side_on/slopes.h"
 
+#include "world/story.h"
+
 #include <stdio.h>
 
 static const DioColor LIFT_COLOR = DIO_RGBA(100, 160, 220, 255), SLOPE_COLOR = DIO_RGBA(190, 120, 65, 255);
@@ -135,6 +137,7 @@ static void draw_count(const DioScene *scene, const DioView *view, const char *s
 }
 
 static void draw_hud(const DioScene *scene, const DioView *view) {
+    if (scene->world->story->status.length) return; /* a script keeps its own score */
     double size = dio_hud_text_size(view);
     DioVec2 at = dio_add(view->list->stage.min, (DioVec2){size * 1.2, size * 1.2});
     draw_count(scene, view, "life", scene->lives, at);

@@ -158,6 +158,7 @@ static void read_breed(DioReader *reader, Definitions *definitions, const DioBre
     }
     look->breed = true;
     look->solid |= breed->solid;
+    look->bright |= breed->bright;
     look->size[0] = look->type != DIO_THING_VOXEL && breed->width > 0 ? breed->width : 1;
     look->size[1] = look->type != DIO_THING_VOXEL && breed->height > 0 ? breed->height : 1;
     if (breed->look && defined == DIO_NONE) read_breed_pictures(reader, breed, look);

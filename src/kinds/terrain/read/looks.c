@@ -40,9 +40,9 @@ static const char *read_listed_models(DioSceneReader *reader, DioDraft *draft, D
 
 const DioGuise *dio_read_guise(DioSceneReader *reader, const DioGuiseWish *wish) {
     const char *key =
-        dio_arena_print(&reader->scratch, "guise %a %a %d %d %a %d %s\n%s\n%s", wish->width, wish->height,
-                        wish->directional, wish->walks, wish->speed, wish->clip != NULL, wish->path,
-                        wish->clip ? wish->clip : "", wish->animator ? wish->animator : "");
+        dio_arena_print(&reader->scratch, "guise %a %a %d %d %d %a %d %s\n%s\n%s", wish->width, wish->height,
+                        wish->directional, wish->bright, wish->walks, wish->speed, wish->clip != NULL,
+                        wish->path, wish->clip ? wish->clip : "", wish->animator ? wish->animator : "");
     const DioGuise *guise = dio_made_before(reader, key);
     if (guise || !key) return guise;
     guise = dio_guise_read(&reader->assets->store, wish, reader->reporter);
