@@ -8,11 +8,11 @@ local bang, victory = d.sound("sounds/firework.wav"), d.sound("../../art/sounds/
 local party = d.door("#party")
 
 d.define("Beam", {look = "models/beam.glb", clip = "turn"})
-d.define("Firework", {look = "sprites/firework.anim.json", width = 22, height = 22})
+d.define("Firework", {look = "sprites/firework.anim.json", width = 22, height = 22, bright = true})
 d.define("Lamb", {look = "sprites/lamb.anim.json", width = 1.5, height = 1.05, directional = true})
 
 d.define("Flame", {
-  look = "sprites/flame.anim.json", width = 1.4, height = 1.4,
+  look = "sprites/flame.anim.json", width = 1.4, height = 1.4, bright = true,
   step = function(self, dt)
     local x, y, z = self:position()
     local to_x, to_y, to_z = (d.state.lit and d.find("lighthouse") or d.player()):position()

@@ -57,7 +57,7 @@ end
 ---@param size number
 function story.define_ember(look, size)
   d.define("Ember", {
-    look = look, width = size, height = size,
+    look = look, width = size, height = size, bright = true,
     start = function(self)
       self.id = ("%.0f %.0f %.0f"):format(self:position())
       d.state.taken = d.state.taken or {}
