@@ -48,7 +48,7 @@ d.define("Mushroom", {
   look = "mushroom",
   touch = function(_, other)
     if other ~= d.player() then return end
-    other:push(0, -42, 0)
+    other:push(0, -21, 0)
     boing:play()
   end,
 })

@@ -45,7 +45,7 @@ story.define_person("Shepherd", outdoors.face, function(self)
 end)
 
 d.define("Lamb", {
-  look = "sprites/lamb.anim.json", width = 1.5, height = 1.05, directional = true,
+  look = "sprites/lamb.anim.json", width = 1.5, height = 1.05, directional = true, bright = true,
   start = function(self) self.home = {self:position()} end,
   step = function(self, dt)
     if self.leader then

@@ -100,7 +100,8 @@ end
 ---@param speak fun(self: Entity)
 function story.define_person(category, face, speak)
   d.define(category, {
-    look = "sprites/" .. category:lower() .. ".anim.json", width = 1.6, height = 2, directional = true,
+    look = "sprites/" .. category:lower() .. ".anim.json", width = 1.6, height = 2,
+    directional = true, bright = true,
     use = speak,
     step = function(self)
       local distance = self:distance(d.player())

@@ -3,6 +3,7 @@
 #include "kinds/level2d/side_on/side_on.h"
 
 static const double TOP_FALL = 15;      /* units a second, both ways */
+static const double TOP_THROW = 60;     /* upwards, for a player on a script's spring */
 static const double SILL = 1.0 / 16;    /* a step this low is walked over, so that joints never snag */
 static const double STEEPEST_HELD = 64; /* a body keeps to a ramp that falls away this fast */
 enum { MOST_TURNS = 8 };
@@ -170,7 +171,8 @@ DioContacts dio_walk(DioScene *scene, DioWalkingBody *body, double gravity, bool
     Sweep sweep = {scene, from, from.max.y};
     bool grounded = body->ground && actor->velocity.y >= 0 && !body->passes_floors;
     double slope = grounded ? body->slope : 0;
-    actor->velocity.y = dio_clamp(actor->velocity.y + gravity * scene->dt, -TOP_FALL, TOP_FALL);
+    double top_rise = actor == scene->player ? TOP_THROW : TOP_FALL;
+    actor->velocity.y = dio_clamp(actor->velocity.y + gravity * scene->dt, -top_rise, TOP_FALL);
 
     DioContacts contacts = {
         .wall = go_sideways(&sweep, travel_on(slope, actor->velocity.x * scene->dt), grounded)};
