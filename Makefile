@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
 ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run test sanitize test-arm lint reference bench clean
+.PHONY: all run test sanitize test-arm fuzz lint reference bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -45,6 +45,13 @@ test-arm:
 	@scripts/arm-libraries build/arm/libraries
 	@$(call build,build/arm,-DDIORAMA_TESTS=ON $(foreach part,WINDOW EDITOR OPENGL LUA BOX2D BULLET MESHOPT DRACO OBJ EMBREE WEBP ZSTD GIF,-DDIORAMA_$(part)=OFF) -DCMAKE_C_FLAGS_RELEASE=-O1 --toolchain cmake/arm64.cmake,test_same_bytes test_look diorama)
 	@$(call ctest,build/arm,-R 'same_bytes|^test_look')
+
+FUZZ_SECONDS ?= 600
+fuzz:
+	@scripts/install-packages build fuzz
+	@$(call build,build/fuzz,-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DDIORAMA_WINDOW=OFF -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=fuzzer-no-link$(comma)address$(comma)undefined,fuzzer diorama)
+	@python3 -B fuzz/seeds.py build/fuzz
+	@$(if $(TARGETS),echo $(TARGETS),build/fuzz/fuzzer) | xargs -n 1 -P $(JOBS) fuzz/run build/fuzz $(FUZZ_SECONDS)
 
 lint:
 	@scripts/install-packages build test lint

@@ -36,7 +36,7 @@ if(NOT DIORAMA_EMBREE)
     list(FILTER python_tests EXCLUDE REGEX test_trace)
 endif()
 if(NOT TARGET diorama_opengl)
-    list(FILTER c_tests EXCLUDE REGEX "test_sprites|test_vista")
+    list(FILTER c_tests EXCLUDE REGEX "test_fuzz|test_sprites|test_vista")
 endif()
 
 foreach(source IN LISTS c_tests)
@@ -51,6 +51,9 @@ endforeach()
 
 if(DIORAMA_LUA)
     target_link_libraries(test_script_library PRIVATE PkgConfig::LUA)
+endif()
+if(TARGET test_fuzz_corpus)
+    target_link_libraries(test_fuzz_corpus PRIVATE fuzz_targets)
 endif()
 target_link_options(test_desk_saving PRIVATE LINKER:--wrap=write,--wrap=fsync,--wrap=linkat,--wrap=rename,--wrap=unlink)
 
