@@ -5,14 +5,16 @@ DIORAMA_DATA ?= $(abspath ../shared/data)
 FREEDOOM ?= /usr/share/games/doom/freedoom1.wad
 export DIORAMA_DATA FREEDOOM
 KENNEY := $(DIORAMA_DATA)/grammar/kenney-city.grammar
-SHOWCASE := examples/keep/keep.toml
+SHOWCASE := examples/showcase/main.html
+KEEP := examples/keep/keep.toml
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
 ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run test sanitize test-arm fuzz lint reference bench clean
+.PHONY: all run install package test sanitize test-arm fuzz lint reference bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -22,10 +24,20 @@ run:
 	@$(MAKE) all
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then build/diorama play $(SHOWCASE); \
 	else echo "There is no display, so here is a picture instead:" >&2; \
-	    build/diorama render $(SHOWCASE) --size 1920x1080 -o build/keep.png && echo "$(CURDIR)/build/keep.png"; fi
+	    build/diorama render $(SHOWCASE) --size 1920x1080 -o build/showcase.png && echo "$(CURDIR)/build/showcase.png"; fi
+
+install:
+	@scripts/install-packages build
+	@$(call build,build,,diorama_installed)
+	@cmake --install build --prefix $(PREFIX) >&2
+
+package:
+	@scripts/install-packages build package
+	@$(call build,build,,diorama_installed)
+	@cd build && cpack -B packages >&2
 
 test:
-	@scripts/install-packages build test
+	@scripts/install-packages build test package
 	@scripts/install-validator
 	@$(call build,build,-DDIORAMA_TESTS=ON,all)
 	@$(call ctest,build)
@@ -63,7 +75,7 @@ reference: all
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders bench_scripts peer_shim)
+	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders bench_scripts bench_things peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_growing $(if $(wildcard $(KENNEY)),$(KENNEY) 635,examples/town/town.grammar 300)
@@ -77,11 +89,12 @@ bench:
 	@build/bench_tracing
 	@build/bench_play
 	@build/bench_scripts build
+	@build/bench_things $(KEEP)
 	@build/bench_spawning $(wildcard $(DIORAMA_DATA)/terrain/examples/rpg-forest.html)
 	@build/bench_export build
 	@test -d "$(DIORAMA_DATA)/sectors" || echo "Skipped: no sample levels in $(DIORAMA_DATA)"
 	@build/bench_frames $(wildcard $(DIORAMA_DATA)/sectors/levels/*.toml) \
-	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(SHOWCASE)
+	    --from 20,9,1.5 --from 10.5,9,5.5 --from 18,16.5,3.7 --from 43,11,1.5 --from 35,7,-4.5 $(KEEP)
 
 clean:
 	rm -rf build

@@ -60,6 +60,7 @@ install(TARGETS diorama)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY examples TYPE DOC)
+install(DIRECTORY art/sounds DESTINATION ${CMAKE_INSTALL_DOCDIR}/art) # the showcase plays them
 install(DIRECTORY share/ DESTINATION ${CMAKE_INSTALL_DATADIR}/diorama OPTIONAL)
 add_custom_target(diorama_installed ALL)
 add_dependencies(diorama_installed diorama diorama_core_shared)

@@ -1,6 +1,7 @@
 /* The plan's view and the scene's camera. */
 #include "render/view.h"
 #include "support/dots.h"
+#include "world/story.h"
 
 #define FAR_DOTS DOTS(DOT_AT(-100, 20) ", " DOT_AT(300, 60))
 
@@ -99,8 +100,8 @@ static DioVec2 pixel_as_drawn(const DioDesk *desk, DioVec3 point) {
     DioVec2 size = desk->pane_sizes[DIO_PANE_SCENE];
     DioDrawList list = {0};
     DioScenery scenery = {0};
-    dio_compose_scenery(&(DioWorld){.scenery = &scenery, .step_seconds = 1}, &desk->camera, DIO_SIGHT_WINDOW,
-                        (DioMapFloor){0}, &list);
+    dio_compose_scenery(&(DioWorld){.scenery = &scenery, .step_seconds = 1, .story = &(DioStory){0}},
+                        &desk->camera, DIO_SIGHT_WINDOW, (DioMapFloor){0}, &list);
     DioView view = dio_view_of(&list.vista, (int32_t)size.x, (int32_t)size.y);
     float matrix[16];
     dio_view_matrix(&view, 0, matrix);

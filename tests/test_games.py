@@ -21,7 +21,7 @@ def names_of(dump):
 
 class Games(CommandTest):
     def replay(self, level, recording, *words):
-        return self.as_json("play", level, "--headless", "--dump", "--input", recording, *words) | {"file": None}
+        return self.as_json("play", level, "--headless", "--dump", "--input", recording, *words) | {"file": None, "visits": None}
 
     def test_each_new_project_is_clean_and_its_walkthrough_reaches_the_goal_the_same_way_every_time(self):
         for game in GAMES:

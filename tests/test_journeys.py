@@ -132,7 +132,7 @@ class Travel(JourneyTest):
         self.assertEqual((self.files(dump)[:4], self.messages), (["a.json", "b.xml"] * 2, ""))
 
     def test_a_city_has_doors_and_spots_and_a_bad_one_is_reported_once(self):
-        city = 'start A\nnode A\nnode Well\nnode Gate door("a.xml#%s")\nA := box and Well at(9, 0, 9) and Gate at(9, 0, 7) and Gate at(20, 0, 0)\n'
+        city = 'start A\nnode A\nnode Well\nnode Gate door("a.xml#%s")\nA := box and Well at(9, 0, 9) and Gate at(12, 0, 9) and Gate at(20, 0, 0)\n'
         self.write("a.xml", meadow('<Spot name="porch" pos="30 0 0"/>', '<Door name="in" pos="0 0 -3" to="city.grammar#Well"/>'))
         self.write("city.grammar", city % "porch")
         self.assertEqual(self.files(self.play("a.xml", "0 +forward\n", 150)), ["a.xml", "city.grammar", "a.xml"])

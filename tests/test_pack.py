@@ -139,8 +139,8 @@ class Gathering(PackTest):
 
     def test_files_above_and_in_assets_keep_their_order_of_search(self):
         self.files({"g/levels/one.toml": room("near", "both", "../../g/up", "sub/../here"), "g/textures/near.png": PICTURE, "g/up.png": PICTURE})
-        self.files({"g/levels/here.png": PICTURE, "g/levels/sub/unused.png": PICTURE, "g/levels/both.png": PICTURE, "far/away/both.png": OTHER_PICTURE})
-        assets = ("--assets", self.folder / "far/away")
+        self.files({"g/levels/here.png": PICTURE, "g/levels/sub/unused.png": PICTURE, "g/levels/both.png": PICTURE, "far/far/away/both.png": OTHER_PICTURE})
+        assets = ("--assets", self.folder / "far/far/away")
         pack = self.pack("g", *assets)
         names = ["_assets/both.png", MANIFEST, "g/levels/here.png", "g/levels/one.toml", "g/levels/sub/", "g/textures/near.png", "g/up.png"]
         self.assertEqual(list(self.contents(pack)), names)
@@ -160,7 +160,7 @@ class Gathering(PackTest):
 
     def test_a_pwad_takes_its_base(self):
         lines = wad.ring(wad.box(0, 0, 256, 256), wad.side(0, middle=b"WALL"))
-        self.files({"mod/main.wad": wad.wad(wad.level([wad.sector()], lines, [(128, 128, 0, 1)]), b"PWAD"), "games/art.wad": wad.wad(wad.art())})
+        self.files({"mod/main.wad": wad.wad(wad.level([wad.sector()], lines, [(128, 128, 0, 1, 7)]), b"PWAD"), "games/art.wad": wad.wad(wad.art())})
         base = ("--base", self.folder / "games/art.wad")
         pack = self.pack("mod", *base)
         self.assertEqual(list(self.contents(pack)), ["_base/art.wad", MANIFEST, "main.wad"])
@@ -195,7 +195,7 @@ class Gathering(PackTest):
     def test_a_failure_leaves_the_old_pack_and_nothing_else(self):
         self.write("game.diorama", "old")
         self.files({"broken/main.xml": field("b.xml"), "broken/b.xml": "<Scene>", "shape.obj": TRIANGLE})
-        self.files({"rooted/main.grammar": f'node A mesh("{self.folder}/shape.obj")\nstart A\n'})
+        self.files({"rooted/main.grammar": f'node A = mesh("{self.folder}/shape.obj")\nstart A\n'})
         self.files({"clash/" + MANIFEST: Path("examples/library/springs.json").read_text().replace("Spring", "Static")})
         self.files({"nested/main.xml": field("inner.zip")})
         self.game_of({"a.xml": field()}).rename(self.folder / "nested/inner.zip")
@@ -220,7 +220,7 @@ class Gathering(PackTest):
         self.files({"g/main.toml": room(*names)} | {f"g/{name}.png": dot for name in names})
         pack = self.pack("g")
         self.assertEqual(len(self.contents(pack)), 1502)
-        self.assertEqual(self.as_json("check", "--json", pack)["diagnostics"], [])
+        self.assertEqual(self.as_json("check", "--json", pack)["warnings"], len(names) - 1)  # each room but the first is out of reach
 
 
 class Opening(PackTest):
@@ -259,8 +259,8 @@ class Opening(PackTest):
             {"a.xml": field("../out.xml")},
             {"a.xml": field(), "a.lua": 'require "../out"'},
             {"a.xml": field().replace("</Scene>", '<GLTFLoader url="%2e%2e/out.obj"/></Scene>')},
-            {"a.grammar": 'node A mesh("../out.obj")\nstart A\n'},
-            {"a.grammar": f'node A mesh("{self.folder}/out.obj")\nstart A\n'},
+            {"a.grammar": 'node A = mesh("../out.obj")\nstart A\n'},
+            {"a.grammar": f'node A = mesh("{self.folder}/out.obj")\nstart A\n'},
         ]
         problems = lambda path: json.loads(subprocess.run([DIORAMA, "check", "--json", path], capture_output=True).stdout)["diagnostics"]
         for files in games:

@@ -332,7 +332,7 @@ static void wait_for_arrival(DioWorld *world, const char *lift, const char *stat
     FAIL("%s was never %s", lift, state);
 }
 
-TEST(the_showcase_can_be_walked_all_the_way_round) {
+TEST(the_keep_can_be_walked_all_the_way_round) {
     DioWorld *world = load_level(KEEP);
     walk_to(world, 10.5, 9, "under-bridge", 0);
     walk_to(world, 24.2, 14, "yard", 0);
@@ -434,7 +434,7 @@ int main(void) {
         CASE(a_lift_carries_the_player_and_what_stands_on_it),
         CASE(a_reload_keeps_the_player_and_the_lift_where_they_were_if_they_still_fit),
         CASE(a_lift_that_would_crush_the_player_turns_back),
-        CASE(the_showcase_can_be_walked_all_the_way_round),
+        CASE(the_keep_can_be_walked_all_the_way_round),
         CASE(a_random_walk_never_leaves_the_map_or_its_sector),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

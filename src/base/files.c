@@ -125,10 +125,7 @@ bool dio_is_same_file(const char *path, const char *other) {
     struct stat a;
     struct stat b;
     if (stat(path, &a) == 0) return stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    char first[PATH_MAX];
-    char second[PATH_MAX];
-    return errno == ENOTDIR && dio_real_path(path, first) && dio_real_path(other, second) &&
-           strcmp(first, second) == 0;
+    return errno == ENOTDIR && dio_is_same_packed_file(path, other);
 }
 
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {

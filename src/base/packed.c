@@ -84,6 +84,15 @@ bool dio_real_path(const char *path, char resolved[PATH_MAX]) {
     return snprintf(resolved + length, PATH_MAX - length, "/%s", name.text) < (int)(PATH_MAX - length);
 }
 
+bool dio_is_same_packed_file(const char *path, const char *other) {
+    DioPackedPath a;
+    DioPackedPath b;
+    Name first;
+    Name second;
+    return dio_path_split(path, &a) && dio_path_split(other, &b) && dio_is_same_file(a.pack, b.pack) &&
+           name_of(&a, false, &first) && name_of(&b, false, &second) && strcmp(first.text, second.text) == 0;
+}
+
 /* Close `zip->file` either way. */
 static const char *search(const DioPackedPath *path, const char *prefix, DioZip *zip, DioZipVisitor *visit,
                           void *context) {

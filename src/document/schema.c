@@ -194,7 +194,8 @@ bool dio_schema_read(const DioSchema *schema, const DioNode *table, void *record
             if (!schema->open) report_unknown_key(schema, node, reporter);
             continue;
         }
-        if (value_of(field, record)->given)
+        const DioValue *earlier = value_of(field, record); /* fields that nothing reads may share one */
+        if (earlier->given && (!earlier->node || dio_schema_field(schema, earlier->node->key) == field))
             dio_warning(reporter, "duplicate-key", node->key_span,
                         "\"%s\" is given again, and the last counts", node->key);
         DioValue value = {.node = node, .flag = node->number != 0, .text = node->text};

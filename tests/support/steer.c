@@ -1,6 +1,6 @@
 /* Plays a game by following a route, and prints the input that it gave, for `play --input`:
  *
- *     steer examples/showcase/island.html tests/levels/showcase-route.txt > examples/showcase/walkthrough.txt
+ *     steer examples/showcase/main.html tests/levels/showcase-route.txt > examples/showcase/walkthrough.txt
  *
  * A route has an order on each line. Blank lines and comments are copied.
  *
@@ -84,7 +84,8 @@ static void walk(Pilot *pilot, const char *name, double x, double y) {
         if (pilot->step % STEPS_BETWEEN_TURNS) continue;
         DioCamera camera = DIO_CAMERA();
         dio_world_camera(pilot->world, 1, &camera);
-        double right = y_is_up ? camera.yaw - atan2(-dx, -dy) * DEGREES : atan2(dy, dx) * DEGREES - camera.yaw;
+        double right =
+            y_is_up ? camera.yaw - atan2(-dx, -dy) * DEGREES : atan2(dy, dx) * DEGREES - camera.yaw;
         right = round(remainder(right, 360));
         set_walking(pilot, fabs(right) < 2 * SHARPEST_TURN);
         if (fabs(right) < 3) continue;
@@ -134,7 +135,8 @@ int main(int argc, char **argv) {
     char line[256];
     while (fgets(line, sizeof line, route)) {
         char words[MOST_WORDS][64] = {0};
-        int count = sscanf(line, "%63s %63s %63s %63s %63s", words[0], words[1], words[2], words[3], words[4]);
+        int count =
+            sscanf(line, "%63s %63s %63s %63s %63s", words[0], words[1], words[2], words[3], words[4]);
         pilot.line++;
         pilot.order_began = pilot.step;
         if (count < 1 || *words[0] == '#') {
