@@ -7,3 +7,12 @@ target_compile_definitions(fuzz_targets PRIVATE GENERATED_MAPS="${PROJECT_BINARY
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
 target_link_libraries(fuzzer PRIVATE fuzz_targets)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
+if(DIORAMA_SANITIZE MATCHES fuzzer)
+    # clang takes adding 0 to the NULL of an empty list for an overflow, though no compiler does and C2y defines it.
+    foreach(target diorama_core diorama_opengl diorama_app diorama_commands fuzz_targets)
+        target_compile_options(${target} PRIVATE -fno-sanitize=pointer-overflow)
+    endforeach()
+    # These take minutes to instrument, and do not branch on the input. `make sanitize` checks their arithmetic.
+    set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link,undefined)
+endif()

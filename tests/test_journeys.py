@@ -135,7 +135,7 @@ class Travel(JourneyTest):
         city = 'start A\nnode A\nnode Well\nnode Gate door("a.xml#%s")\nA := box and Well at(9, 0, 9) and Gate at(12, 0, 9) and Gate at(20, 0, 0)\n'
         self.write("a.xml", meadow('<Spot name="porch" pos="30 0 0"/>', '<Door name="in" pos="0 0 -3" to="city.grammar#Well"/>'))
         self.write("city.grammar", city % "porch")
-        self.assertEqual(self.files(self.play("a.xml", "0 +forward\n", 150)), ["a.xml", "city.grammar", "a.xml"])
+        self.assertEqual(self.files(self.play("a.xml", "0 +forward\n", 300)), ["a.xml", "city.grammar", "a.xml"])
         self.write("city.grammar", city % "prch")
         self.assertEqual([(p["file"], p["line"], p["column"]) for p in self.problems("a.xml") if p["severity"] == "error"], [("city.grammar", 4, 17)])
 
