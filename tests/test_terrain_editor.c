@@ -76,6 +76,24 @@ TEST(an_object_keeps_its_height_over_the_ground) {
                ON(RAMP, BOX(" pos='8 12 0'")));
 }
 
+TEST(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put) {
+#define GROWN(attributes) ON(RAMP, "<Grammar url='hut.grammar' " attributes "></Grammar>" BOX(" pos='0 8 20'"))
+    static const char hut[] = "Hut := box at(10, 0, 0) scale(4, 3, 4)\n";
+    write_scratch("hut.grammar", hut, strlen(hut));
+    DioDesk *desk = open_scene(GROWN("place='at: 0 0'"));
+    const DioVillage *village = ((const DioTerrainScene *)desk->world->state)->villages.items[0];
+    drag(desk, (DioVec3){0, 9, 20}, (DioVec3){0, 9, 21});
+    assert_ptr_equal(((const DioTerrainScene *)desk->world->state)->villages.items[0], village);
+    desk_undo(desk);
+    /* The ground is at 11 under its upper wall, and then at 9. */
+    drag(desk, (DioVec3){10, 14, 0}, (DioVec3){2, 12, -6});
+    assert_string_equal(desk_text(desk), GROWN("place='at: -8 -6'"));
+    village = ((const DioTerrainScene *)desk->world->state)->villages.items[0];
+    assert_near(village->world->scenery->bounds.max.y, 12, 1e-3);
+    desk_wheel(desk, 9, DIO_SHIFT);
+    close_with(desk, GROWN("place='at: -8 -6' euler='0 90 0'"));
+}
+
 TEST(a_region_moves_by_its_outline_and_resizes_by_its_handles) {
     DioDesk *desk = open_scene(ON(FLAT, GROUP("region-min='-10 5 10' region-max='10.0 0 -10'")));
     drag(desk, (DioVec3){5, 0, 10}, (DioVec3){5, 0, 14});
@@ -113,6 +131,19 @@ TEST(the_wheel_turns_about_the_upright_in_whichever_form_the_file_has) {
     check_turn(ON(FLAT, "<GameObject place='at: 0 0'>" BOX(" pos='3 0 0'") "</GameObject>"),
                (DioVec3){3, 1, 0},
                ON(FLAT, "<GameObject place='at: 0 0'>" BOX(" pos='0 0 -3' euler='0 90 0'") "</GameObject>"));
+}
+
+TEST(sprites_spots_and_doors_are_dragged_and_turned_by_their_own_attributes) {
+    write_plain_png("sprite.png", 4, 4, 0xFF00FF00);
+    DioVec3 origin = {0, 0, 0};
+    check_drag(ON(FLAT, "<Spot name=a place='at: 0 0'></Spot>"), origin, (DioVec3){5, 0, -2},
+               ON(FLAT, "<Spot name=a place='at: 5 -2'></Spot>"));
+    check_turn(ON(FLAT, "<Door name=a to='#a' place='at: 0 0'></Door>"), origin,
+               ON(FLAT, "<Door name=a to='#a' place='at: 0 0' euler='0 90 0'></Door>"));
+    /* Its own plane is edge on, but it is seen and picked from the front. */
+    check_drag(ON(FLAT, "<Sprite url=sprite.png height=9 euler='0 90 0' place='at: 0 0'></Sprite>"),
+               (DioVec3){3, 4, 0}, (DioVec3){8, 4, 0},
+               ON(FLAT, "<Sprite url=sprite.png height=9 euler='0 90 0' place='at: 5 0'></Sprite>"));
 }
 
 static void check_same_scene(const DioWorld *shown, const char *text) {
@@ -270,7 +301,7 @@ TEST(a_problem_leads_to_its_element_where_it_can_be_mended) {
 
 TEST(a_new_file_and_all_that_the_tools_add_have_no_problems) {
     DioDesk *desk = desk_open_as(&dio_terrain_kind, "new.html", NULL);
-    for (const char *key = "brxl"; *key; key++) {
+    for (const char *key = "brxlo"; *key; key++) {
         desk_key(desk, *key, 0);
         click_at(desk, (DioVec3){-30 + 15.0 * (double)strlen(key), 3, 30}, 0);
         assert_string_equal(desk_problems(desk), "");
@@ -290,9 +321,11 @@ int main(void) {
         CASE(a_drag_changes_only_the_numbers_that_position_the_object),
         CASE(a_child_moves_within_its_turned_and_scaled_parent),
         CASE(an_object_keeps_its_height_over_the_ground),
+        CASE(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put),
         CASE(a_region_moves_by_its_outline_and_resizes_by_its_handles),
         CASE(an_exclusion_resizes_as_a_disc_or_as_a_rectangle),
         CASE(the_wheel_turns_about_the_upright_in_whichever_form_the_file_has),
+        CASE(sprites_spots_and_doors_are_dragged_and_turned_by_their_own_attributes),
         CASE(what_a_drag_shows_is_what_a_plain_load_of_its_result_gives),
         CASE(no_setting_of_a_group_or_its_ground_leaves_old_instances_behind),
         CASE(a_file_is_read_once_until_it_changes),

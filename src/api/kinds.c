@@ -1,19 +1,14 @@
 #include "api/kinds.h"
 
-#include "kinds/animator/kind.h"
-#include "kinds/grammar/kind.h"
-#include "kinds/level2d/kind.h"
-#include "kinds/sector/kind.h"
-#include "kinds/terrain/kind.h"
+#include "api/pack/manifest.h"
+#include "base/packed.h"
+#include "script/script.h"
 #include "world/waypoints.h"
 
 #include <string.h>
 #include <unistd.h>
 
 enum { DEEPEST_WORLD = 32 };
-
-const DioKind *const dio_kinds[] = {&dio_sector_kind,  &dio_animator_kind, &dio_level2d_kind,
-                                    &dio_terrain_kind, &dio_grammar_kind,  NULL};
 
 const char *dio_version(void) {
     return DIO_VERSION;
@@ -46,13 +41,30 @@ static void warn_of_unused(const DioLoad *load, const DioWorld *world) {
                     "--sun is ignored: only a grammar leaves its light to options");
 }
 
-static bool fill_outermost(DioWorld *world, DioLoad *load) {
-    if (!world->kind->load(world, load) || !dio_waypoints_install(world)) return false;
-    warn_of_unused(load, world);
-    /* The kind's text has gone by now. */
+static bool fill_with_script(DioWorld *world, DioLoad *load) {
+    DioScript *script = NULL;
+    if (!dio_script_open(load, &script)) return false;
+    /* The world borrows the script's breeds, even if it fails to load. */
+    world->story->keeps_news = script != NULL;
+    world->story->script = script;
+    world->story->release_script = dio_script_close;
+    if (!world->kind->load(world, load)) return false;
     DioReporter reporter = dio_reporter_fork(load->reporter, load->path);
-    if (load->options.spot) dio_waypoints_arrive(world, load->options.spot, &reporter);
-    return dio_reporter_join(load->reporter, &reporter);
+    bool is_attached = !script || dio_script_attach(script, world, &reporter);
+    return dio_reporter_join(load->reporter, &reporter) && is_attached;
+}
+
+static bool fill_outermost(DioWorld *world, DioLoad *load) {
+    DioStory *story = world->story;
+    story->path = story->first_path = dio_arena_string(&world->arena, load->path, strlen(load->path));
+    if (!story->path || !fill_with_script(world, load) || !dio_waypoints_install(world)) return false;
+    warn_of_unused(load, world);
+    const char *spot = load->options.spot;
+    if (!spot) return true;
+    story->entrance = dio_arena_string(&world->arena, spot, strlen(spot));
+    DioReporter reporter = dio_reporter_fork(load->reporter, load->path); /* the kind's text has gone */
+    dio_waypoints_arrive(world, spot, &reporter);
+    return dio_reporter_join(load->reporter, &reporter) && story->entrance;
 }
 
 static DioLoaded load_file(DioLoad *load, const DioLoadOptions *options) {
@@ -101,19 +113,19 @@ static DioWorld *load_inner(DioLoad *inner) {
     return world;
 }
 
-const DioEngine dio_engine = {load_inner};
+const DioEngine dio_engine = {load_inner, dio_script_open, dio_script_close};
 
 const DioKind *dio_kind_at(const char *path, DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioLoad load = {.path = path, .file = dio_file_in_memory("", 0), .reporter = &reporter};
-    if (access(path, F_OK) == 0 && !open_file(&load)) return NULL;
+    if (dio_refuse_packed(path, &reporter) || (access(path, F_OK) == 0 && !open_file(&load))) return NULL;
     const DioKind *kind = prepare(&load, NULL);
     dio_file_close(&load.file);
     return kind;
 }
 
-DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
-                   DioDiagnostics *diagnostics) {
+static DioLoaded load_path(const char *path, const DioLoadOptions *options, DioWatch *watch,
+                           DioDiagnostics *diagnostics) {
     DioReporter reporter = {.list = diagnostics, .file = path};
     DioLoad load = {.path = path, .reporter = &reporter, .watch = watch};
     if (!open_file(&load)) return (DioLoaded){0};
@@ -122,11 +134,31 @@ DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *wa
     return loaded;
 }
 
+DioLoaded dio_load(const char *path, const DioLoadOptions *options, DioWatch *watch,
+                   DioDiagnostics *diagnostics) {
+    DioArena arena = {0};
+    DioAddress address = {path, {.struct_size = sizeof address.options}};
+    dio_copy_sized(&address.options, options);
+    DioLoaded loaded = {0};
+    if (dio_enter_pack(&address, &arena, watch, diagnostics))
+        loaded = load_path(address.path, &address.options, watch, diagnostics);
+    dio_arena_release(&arena);
+    return loaded;
+}
+
 void dio_choose_size(const DioWorld *world, DioSight sight, DioRendererOptions *options) {
     uint32_t size[2] = {options->width, options->height};
     if (!options->width && world->kind->best_size) world->kind->best_size(world, sight, size);
     options->width = size[0];
     options->height = size[1];
+}
+
+static bool can_convert(const DioKind *kind, DioReporter *reporter) {
+    if (kind->convert) return true;
+    dio_error(reporter, "unsupported", DIO_NO_SPAN, "it is a %s file already, so there is nothing to convert",
+              kind->name);
+    if (kind->each_placed) dio_set_fix(reporter, "\"diorama export\" writes it for other programs");
+    return false;
 }
 
 /* A name with an extension is taken for a file, and any other for a folder. */
@@ -145,7 +177,8 @@ bool dio_convert(const char *path, const DioLoadOptions *options, const char *ou
     DioLoad load = {.path = path, .reporter = &reporter};
     if (!open_file(&load)) return false;
     const DioKind *kind = prepare(&load, options);
-    bool converted = kind && fits_output(kind, output, &reporter) && kind->convert(&load, output, written);
+    bool converted = kind && can_convert(kind, &reporter) && fits_output(kind, output, &reporter) &&
+                     kind->convert(&load, output, written);
     if (!converted && reporter.error_count == 0) dio_report_out_of_memory(&reporter);
     dio_file_close(&load.file);
     return converted;

@@ -41,6 +41,7 @@ typedef struct DioCall {
     DioOption json, size, fov, pixel_aspect, camera, sector, time, map, output;
     DioOption path_trace, samples;
     DioOption record, input, headless, steps, dump, frames, seconds, fps;
+    DioOption spot, saves, no_script;
     DioOption city_size, sun, why, grow;
     DioArena arena;
     const char **defines; /* from every --define and -d; the list ends with NULL */
@@ -56,8 +57,9 @@ typedef struct DioCommand {
 } DioCommand;
 
 extern const DioCommand dio_check_command, dio_render_command, dio_play_command, dio_edit_command,
-    dio_set_command, dio_bench_command, dio_convert_command, dio_export_command, dio_new_command,
-    dio_schema_command;
+    dio_set_command, dio_bench_command, dio_convert_command, dio_export_command, dio_pack_command,
+    dio_new_command, dio_schema_command;
+extern const DioCommand *const dio_commands[]; /* ends with NULL */
 
 /* options.c. Parsing moves the operands to the front of `words`. */
 bool dio_parse_options(DioCall *call, char **words, size_t count);

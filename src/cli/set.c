@@ -56,7 +56,8 @@ static int set(const DioCall *call) {
     if (problem) dio_error(&reporter, "cannot-read", DIO_NO_SPAN, "cannot open the file: %s", problem);
     const DioKind *kind = problem ? NULL : dio_kind_at(path, call->diagnostics);
     DioLoadOptions options = dio_load_options(call);
-    DioDesk *desk = kind ? dio_desk_open(kind, path, &options, NULL, call->diagnostics) : NULL;
+    DioDesk *desk =
+        kind ? dio_desk_open_in(&dio_engine, kind, path, &options, NULL, call->diagnostics) : NULL;
     bool done = desk && change(desk, call->operands[1], call->operands[2], &reporter) &&
                 check_and_save(desk, &reporter);
     dio_desk_close(desk);
@@ -67,7 +68,7 @@ const DioCommand dio_set_command = {
     .name = "set",
     .operands = "FILE POINTER VALUE",
     .summary = "Change one value, named by a JSON Pointer, and no other byte.",
-    .example = "diorama set level.toml /sectors/0/floor/z 0.25",
+    .example = "diorama set level.toml /sectors/0/light 0.25",
     .fewest = 3,
     .most = 3,
     .run = set,

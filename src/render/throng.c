@@ -105,9 +105,9 @@ static void add_sighting(Gathering *gathering, DioBatch wanted, const DioAffine 
     uint32_t batch = joins ? *index : (uint32_t)throng->batches.count;
     if (!wanted.nodes) *index = batch;
     DioRgb tint = gathering->tint;
-    DioShown shown = {dio_rows_of(place, gathering->view->eye),
-                      {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255],
-                       throng->linear[tint & 255], UINT16_MAX}};
+    DioShownCopy shown = {dio_rows_of(place, gathering->view->eye),
+                          {throng->linear[tint >> 16 & 255], throng->linear[tint >> 8 & 255],
+                           throng->linear[tint & 255], UINT16_MAX}};
     if ((joins || DIO_APPEND(throng->batches, wanted)) &&
         DIO_APPEND(throng->sightings, (DioSighting){shown, batch}))
         throng->batches.items[batch].count++;
@@ -151,6 +151,7 @@ static void consider(Gathering *gathering, const DioModelLook *look, const DioLo
     if (left < SHRINKING_SHARE && !quality->is_still) shrink(&place, left / SHRINKING_SHARE);
 
     DioForm *form = nodes ? forms->forms[0] : form_at(look, forms, distance);
+    if (form->model->is_card) place = dio_card_place(view, form->model, &place);
     DioBounds box = dio_bounds_through(nodes ? posed_bounds(form, nodes) : form->bounds, &place);
     double nearest = dio_distance_to_box(view->eye, box);
     if (!(nearest <= view->range) || !dio_view_touches(view, box)) return;

@@ -97,6 +97,7 @@ bool dio_story_restart(DioWorld *world) {
     DioStory *story = world->story;
     story->waypoints.count = story->roles.count = story->lookout.near.count = 0;
     story->lookout.is_current = story->lookout.is_settled = false;
+    story->lookout.has_restarted = true;
     return tell(story, (DioNews){DIO_NEWS_RESTART});
 }
 
@@ -107,7 +108,7 @@ void dio_story_release(DioStory *story) {
     free(story->lookout.near.items);
     free(story->news.items);
     DioText *texts[] = {&story->news_text,   &story->caption, &story->status, &story->ending,
-                        &story->destination, &story->carried, &story->saved};
+                        &story->destination, &story->carried, &story->saved,  &story->state_shown};
     for (size_t i = 0; i < DIO_COUNT(texts); i++) dio_text_release(texts[i]);
     dio_diagnostics_destroy(story->problems);
 }

@@ -32,6 +32,7 @@ typedef struct DioLookout {
     size_t turn;
     bool is_current;
     bool is_settled; /* the player has been here for a step, and so has walked into whatever it now meets */
+    bool has_restarted;
 } DioLookout;
 
 typedef enum DioNewsType { DIO_NEWS_BORN, DIO_NEWS_GONE, DIO_NEWS_RESTART } DioNewsType;
@@ -45,6 +46,13 @@ typedef struct DioNews {
 } DioNews;
 
 typedef struct DioStory {
+    const char *path,
+        *first_path;      /* of this world, and of the game's first; NULL in a world inside another */
+    const char *entrance; /* the spot that the player came in by, and starts again at; may be NULL */
+    /* Steps have been of this world's length since then. */
+    uint64_t paced_from_step;
+    double paced_from_time;
+
     DIO_LIST(DioWaypoint) waypoints;
     DIO_LIST(DioRole) roles; /* by entity; may be shorter */
     DioLookout lookout;
@@ -58,10 +66,12 @@ typedef struct DioStory {
     DioText status;      /* shown until it is changed */
     DioText ending;
     bool has_ended;
+    bool is_paused; /* by the kind; spots, doors and the script then stand still */
 
     DioText destination; /* as `leads_to`; once set, the player leaves for it after this step */
     DioText carried;     /* the game's state as a JSON object, when the world was entered; may be empty */
     DioText saved;       /* progress, where there is no folder for it */
+    DioText state_shown; /* what dio_world_state last gave */
 
     DioDiagnostics *problems; /* that arose in play and have not been shown; may be NULL */
     struct DioScript *script;

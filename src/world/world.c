@@ -20,8 +20,8 @@ DioWorld *dio_world_create(const DioKind *kind) {
 
 void dio_world_destroy(DioWorld *world) {
     if (!world) return;
-    dio_story_release(world->story);
-    if (world->state) world->kind->release(world);
+    if (world->state && world->kind->release) world->kind->release(world);
+    dio_story_release(world->story); /* the kind borrows the script's breeds */
     free(world->entities.items);
     free(world->systems.items);
     free(world->events.items);
@@ -54,7 +54,9 @@ bool dio_world_emit(DioWorld *world, int32_t entity, const char *name) {
 
 void dio_world_step(DioWorld *world) {
     world->events.count = 0;
-    for (size_t i = 0; i < world->systems.count; i++) world->systems.items[i].run(world);
+    for (size_t i = 0; i < world->systems.count; i++)
+        if (world->systems.items[i].priority < DIO_PRIORITY_WAYPOINTS || !world->story->is_paused)
+            world->systems.items[i].run(world);
     dio_input_end_step(&world->input);
     world->step++;
 }
@@ -82,7 +84,9 @@ const char *dio_world_name(const DioWorld *world) {
 }
 
 double dio_world_time(const DioWorld *world) {
-    return (double)world->step / (1 / world->step_seconds); /* a whole rate gives round times */
+    const DioStory *story = world->story;
+    double rate = 1 / world->step_seconds; /* a whole rate gives round times */
+    return story->paced_from_time + (double)(world->step - story->paced_from_step) / rate;
 }
 
 double dio_world_step_seconds(const DioWorld *world) {

@@ -4,6 +4,7 @@
 #include "animation/reader.h"
 #include "document/json.h"
 #include "kinds/animator/preview.h"
+#include "world/stagehand.h"
 
 #include <string.h>
 
@@ -156,10 +157,6 @@ static void resume(DioWorld *world, const DioWorld *before) {
     describe(world);
 }
 
-static void camera_of(const DioWorld *world, double blend, DioCamera *camera) {
-    (void)world, (void)blend, (void)camera; /* there is one view */
-}
-
 static bool set_parameter(DioWorld *world, const char *name, double value) {
     const DioPreview *preview = world->state;
     int32_t index = dio_machine_find_parameter(preview->machine, name);
@@ -167,6 +164,27 @@ static bool set_parameter(DioWorld *world, const char *name, double value) {
     bool is_number = preview->machine->parameters[index].type == DIO_PARAMETER_NUMBER;
     return dio_animator_set(preview->set, preview->animator, index, is_number ? value : value != 0);
 }
+
+/* In the sprite's pixels, or the model's own units. */
+static bool bounds_of(const DioWorld *world, int32_t entity, DioBounds *bounds) {
+    const DioPreview *preview = world->state;
+    DioBox box = preview->bounds;
+    *bounds = preview->machine->model ? preview->machine->model->bounds
+                                      : (DioBounds){{box.min.x, box.min.y, -1}, {box.max.x, box.max.y, 1}};
+    return entity == preview->entity;
+}
+
+static const char *set(DioWorld *world, int32_t entity, const char *name, double value) {
+    (void)entity;
+    return set_parameter(world, name, value) ? NULL : "its animator has no such parameter";
+}
+
+static double reach(const DioWorld *world) {
+    (void)world;
+    return 0;
+}
+
+static const DioStagehand stagehand = {.bounds = bounds_of, .set = set, .reach = reach};
 
 const DioKind dio_animator_kind = {
     .name = "animator",
@@ -178,10 +196,10 @@ const DioKind dio_animator_kind = {
     .extension = EXTENSION,
     .release = release,
     .resume = resume,
-    .camera = camera_of,
     .compose = dio_preview_compose,
     .best_size = dio_preview_best_size,
     .set_parameter = set_parameter,
     .editor = &dio_animator_editor,
+    .stagehand = &stagehand,
     .controls = DIO_CONTROLS_FLAT,
 };

@@ -1,6 +1,7 @@
 /* Block grammars as a kind of world. */
 #include "kinds/grammar/kind.h"
 
+#include "kinds/grammar/play/folk.h"
 #include "kinds/grammar/play/stroll.h"
 #include "kinds/grammar/text/read.h"
 
@@ -32,43 +33,49 @@ static bool check_size(const DioTown *town, DioReporter *reporter) {
     return false;
 }
 
-static bool grow(DioTown *town, const DioLoad *request) {
+static bool grow(DioTown *town, const DioLoad *request, DioSiting *siting) {
     const DioLoadOptions *options = &request->options;
     town->grammar = dio_grammar_read(request);
     if (!town->grammar) return false;
-    town->city =
-        dio_grow_city(town->grammar,
-                      DIO_GROW_OPTIONS(.has_seed = options->seed || options->flags & DIO_LOAD_SEEDED,
-                                       .keep_trails = options->flags & DIO_LOAD_TRAILS, .seed = options->seed,
-                                       .defines = options->defines, .cancel = options->cancel,
-                                       .user = options->user, .max_shapes = options->max_instances),
-                      request->reporter);
+    town->city = dio_grow_city_on(
+        town->grammar,
+        DIO_GROW_OPTIONS(.has_seed = options->seed || options->flags & DIO_LOAD_SEEDED,
+                         .keep_trails = options->flags & DIO_LOAD_TRAILS, .seed = options->seed,
+                         .defines = options->defines, .cancel = options->cancel, .user = options->user,
+                         .max_shapes = options->max_instances),
+        siting, request->reporter);
     if (options->cancel) options->cancel(0, options->user);
     if (town->city && town->city->partial && !request->reporter->error_count)
         dio_error(request->reporter, "cancelled", DIO_NO_SPAN, "growing was cancelled");
     return town->city && !request->reporter->error_count;
 }
 
-static bool load(DioWorld *world, const DioLoad *request) {
-    DioTown *town = world->state = DIO_NEW(&world->arena, DioTown, 1);
-    if (!town || !check_sun(request->options.sun, request->reporter) || !grow(town, request)) return false;
-    world->name = dio_path_stem(&world->arena, request->path);
-    world->scenery = &town->scenery;
-    return world->name && dio_town_gather_scenery(town, &world->arena, request->options.sun) &&
-           check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world);
+static bool grow_on_plot(DioTown *town, const DioLoad *request) {
+    DioSiting siting = {request->plot};
+    bool grown = grow(town, request, &siting) &&
+                 dio_settle(town->grammar, town->city, &siting, &town->paving, request->reporter);
+    dio_siting_release(&siting);
+    return grown;
 }
 
-static bool convert(const DioLoad *request, const char *output, DioText *written) {
-    (void)output, (void)written;
-    dio_error(request->reporter, "unsupported", DIO_NO_SPAN,
-              "it is a grammar already, so there is nothing to convert");
-    dio_set_fix(request->reporter, "\"diorama export\" writes its city for other programs");
-    return false;
+static bool load(DioWorld *world, const DioLoad *request) {
+    DioTown *town = world->state = DIO_NEW(&world->arena, DioTown, 1);
+    if (!town || !check_sun(request->options.sun, request->reporter)) return false;
+    if (!(request->plot ? grow_on_plot(town, request) : grow(town, request, NULL))) return false;
+    world->name = dio_path_stem(&world->arena, request->path);
+    world->scenery = &town->scenery;
+    if (request->plot)
+        return world->name && dio_town_gather_settled(town, &world->arena) &&
+               check_size(town, request->reporter) && dio_town_count(world) && dio_folk_start(world, request);
+    return world->name && dio_town_gather_scenery(town, &world->arena, request->options.sun) &&
+           check_size(town, request->reporter) && dio_town_count(world) && dio_stroll_start(world) &&
+           dio_folk_start(world, request);
 }
 
 static void release(DioWorld *world) {
     DioTown *town = world->state;
     dio_stroll_release(town);
+    dio_folk_release(town->folk);
     dio_city_destroy(town->city);
     dio_grammar_destroy(town->grammar);
 }
@@ -77,6 +84,7 @@ static void compose(const DioWorld *world, const DioCamera *camera, DioSight sig
     const DioTown *town = world->state;
     dio_compose_scenery(world, camera, sight, (DioMapFloor){town->ground, LEAST_MAP_SPAN * town->unit}, list);
     list->vista.lens.near = DIO_HERO_RADIUS / 2 * town->stroll->metre;
+    dio_folk_show(world, camera ? camera->lag : 0, list);
     if (town->grow_seconds <= 0) return;
     double grown = dio_clamp((list->vista.time - town->grow_from) / town->grow_seconds, 0, 1);
     list->vista.hidden_copies = (size_t)((1 - grown) * (double)town->city->shapes.count);
@@ -93,7 +101,6 @@ const DioKind dio_grammar_kind = {
     .files = "block grammars (.grammar)",
     .recognise = recognise,
     .load = load,
-    .convert = convert,
     .extension = ".grammar",
     .release = release,
     .resume = dio_stroll_resume,
@@ -105,6 +112,7 @@ const DioKind dio_grammar_kind = {
     .each_placed = dio_town_each_placed,
     .explain = dio_town_explain,
     .editor = &dio_grammar_editor,
+    .stagehand = &dio_town_stagehand,
     .controls = DIO_CONTROLS_FIRST_PERSON,
     .grows = true,
 };

@@ -5,8 +5,8 @@
 #include "kinds/level2d/import/import.h"
 #include "kinds/level2d/scene.h"
 
-static const char SHARED_HELP[] =
-    "C  colliders    R  regions    M  free camera    Esc  pause    E  edit    F1  this help    Q  leave";
+static const char SHARED_HELP[] = "I  use    C  colliders    R  regions    M  free camera    Esc  pause    E "
+                                  " edit    F1  this help    Q  leave";
 
 static bool recognise(const char *path, const DioFile *file) {
     return dio_ends_with_ignoring_case(path, ".json") || dio_level2d_is_foreign(path, file);
@@ -56,6 +56,7 @@ static void resume(DioWorld *world, const DioWorld *before) {
     if (!scene->player || !old->player || old->status != DIO_PLAYING ||
         !same_place(dio_box_of(scene->player->region->rect), dio_box_of(old->player->region->rect)))
         return;
+    scene->start = old->start;
     dio_actor_teleport(scene, scene->player, dio_actor_centre(old->player));
     dio_scene_aim(scene, old->view.min);
     if (scene->rules->follow) scene->rules->follow(scene);
@@ -85,5 +86,6 @@ const DioKind dio_level2d_kind = {
     .compose = dio_scene_compose,
     .best_size = dio_scene_best_size,
     .editor = &dio_level2d_editor,
+    .stagehand = &dio_level2d_stagehand,
     .controls = DIO_CONTROLS_FLAT,
 };

@@ -4,13 +4,14 @@
 #include <stdlib.h>
 
 static const double CELL = 4; /* units */
-enum { FEWEST_BUCKETS = 256, FARTHEST_CELL = 1 << 29 };
+enum { FEWEST_BUCKETS = 256, FEWEST_WITH_BREEDS = 2048, FARTHEST_CELL = 1 << 29 };
 
-static double radius_of(const DioActor *actor) {
-    DioVec2 size = dio_box_size(actor->shape.box);
+static void widen_reach(DioScene *scene, const DioActor *actor) {
+    DioVec2 half = dio_scale(dio_box_size(actor->shape.box), 0.5);
     DioVec2 picture = {dio_max(-actor->picture.min.x, actor->picture.max.x),
                        dio_max(-actor->picture.min.y, actor->picture.max.y)};
-    return dio_max(dio_length(size) / 2, dio_length(picture));
+    double radius = sqrt(dio_max(dio_dot(half, half), dio_dot(picture, picture)));
+    scene->roamer_reach = dio_max(scene->roamer_reach, radius + actor->travel);
 }
 
 DioBox dio_actor_reach(const DioActor *actor) {
@@ -36,7 +37,7 @@ static DioActor **bucket_of(const DioScene *scene, const int32_t cell[2]) {
 void dio_places_update(DioScene *scene, DioActor *actor) {
     if (!(actor->traits & DIO_ROAMS)) return;
     actor->filed_at = dio_actor_centre(actor);
-    scene->roamer_reach = dio_max(scene->roamer_reach, radius_of(actor) + actor->travel);
+    widen_reach(scene, actor);
     const int32_t cell[2] = {cell_of(actor->filed_at.x), cell_of(actor->filed_at.y)};
     if (actor->hashed && !actor->gone && cell[0] == actor->cell[0] && cell[1] == actor->cell[1]) return;
     if (actor->hashed) *actor->link = actor->next;
@@ -63,7 +64,7 @@ bool dio_places_build(DioScene *scene) {
     }
     bool built = dio_box_tree_build(&scene->fixed_tree, &scene->arena, boxes, (int32_t)scene->fixed.count);
     free(boxes);
-    size_t bucket_count = FEWEST_BUCKETS;
+    size_t bucket_count = scene->breed_count ? FEWEST_WITH_BREEDS : FEWEST_BUCKETS;
     while (bucket_count < 2 * (count - scene->fixed.count)) bucket_count *= 2;
     scene->buckets = DIO_NEW(&scene->arena, DioActor *, bucket_count);
     if (!built || !scene->buckets) return false;
@@ -109,7 +110,8 @@ static bool next_bucket(DioNear *near) {
 bool dio_near_next(DioNear *near) {
     for (int32_t index = 0; dio_box_query_next(&near->fixed, &index);) {
         near->actor = near->scene->fixed.items[index];
-        if (is_wanted(near, near->actor)) return true;
+        if (!(near->actor->traits & DIO_ROAMS) && is_wanted(near, near->actor))
+            return true; /* or it was uprooted */
     }
     do {
         while (near->roamer) {

@@ -1,16 +1,18 @@
 /* Turns input into looking, walking and flying. */
 #include "kinds/grammar/play/stroll.h"
 
+#include "world/story.h"
+
 #include <stdlib.h>
 
 #define KEYS                                                                                                 \
     "WASD or arrows  move     Mouse  look (click first)\n"                                                   \
     "Space  jump    Shift  run    V  fly    C  sink\n"                                                       \
-    "F  grow again    Wheel  your size\n"                                                                    \
+    "F  use, or grow again    Wheel  your size\n"                                                            \
     "Tab  map    E  edit    F1  this help    Esc  leave"
 
 static const double METRES_A_BLOCK = 5, SIZE_PER_NOTCH = 1.15, MOST_RESIZING = 100;
-/* Metres, radians and seconds. */
+/* Metres, radians and seconds. Streets are long, so running is faster than in other worlds. */
 static const double EYE_HEIGHT = 1.4, PACE = 4, RUN_FACTOR = 2.5, FLYING_PACE = 15,
                     FLYING_PACE_PER_METRE = 0.75;
 static const double GRAVITY = 24, JUMP_HEIGHT = 1.2, FASTEST_FALL = 50,
@@ -25,8 +27,9 @@ static DioStroll *stroll_of(const DioWorld *world) {
 }
 
 static void apply_mouse(const DioInput *input, double *yaw, double *pitch) {
-    *yaw -= dio_radians(input->axes[DIO_AXIS_MOUSE_X]);
-    *pitch = dio_clamp(*pitch + dio_radians(input->axes[DIO_AXIS_MOUSE_Y]), -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 mouse = dio_input_mouse(input);
+    *yaw -= mouse.x;
+    *pitch = dio_clamp(*pitch + mouse.y, -STEEPEST_LOOK, STEEPEST_LOOK);
 }
 
 static void look_around(DioStroll *stroll, const DioInput *input) {
@@ -34,11 +37,10 @@ static void look_around(DioStroll *stroll, const DioInput *input) {
     apply_mouse(input, &stroll->yaw, &stroll->pitch);
     stroll->last_yaw = stroll->yaw = isfinite(stroll->yaw) ? remainder(stroll->yaw, 2 * DIO_PI) : 0;
     stroll->last_pitch = stroll->pitch;
-    double turn =
-        dio_input_pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
-    stroll->yaw -= dio_clamp(turn, -1, 1) * TURN_SPEED * DIO_STEP_SECONDS;
-    stroll->pitch = dio_clamp(stroll->pitch + input->axes[DIO_AXIS_LOOK_Y] * TURN_SPEED * DIO_STEP_SECONDS,
-                              -STEEPEST_LOOK, STEEPEST_LOOK);
+    DioVec2 steering = dio_input_steering(input);
+    stroll->yaw -= dio_clamp(steering.x, -1, 1) * TURN_SPEED * DIO_STEP_SECONDS;
+    stroll->pitch =
+        dio_clamp(stroll->pitch + steering.y * TURN_SPEED * DIO_STEP_SECONDS, -STEEPEST_LOOK, STEEPEST_LOOK);
 }
 
 static void put(DioStroll *stroll, DioVec3 feet) {
@@ -75,24 +77,18 @@ static void walk(const DioTown *town, DioVec3 way, bool jumps) {
                                                        walker->grounded ? GROUND_GRIP : AIR_GRIP)),
                                    RUN_FACTOR * PACE);
     if (dio_length3(walker->velocity) < STILL) walker->velocity = (DioVec3){0, 0, 0};
-    if (walker->grounded && !jumps && dio_length3(walker->velocity) == 0) return;
+    if (walker->grounded && !jumps && dio_length3(walker->velocity) == 0 && !stroll->is_disturbed) return;
     if (walker->grounded && jumps) {
-        rise = sqrt(2 * GRAVITY * JUMP_HEIGHT);
+        rise = dio_jump_speed(GRAVITY, JUMP_HEIGHT);
         walker->grounded = false;
     }
     walker->velocity.y =
         walker->grounded ? 0 : dio_clamp(rise - GRAVITY * DIO_STEP_SECONDS, -FASTEST_FALL, FASTEST_FALL);
-    bool is_newly_put = !stroll->has_triangles;
+    bool may_be_stuck = !stroll->has_triangles || stroll->is_disturbed;
     dio_stroll_feel_around(town);
     DioWalk move = {walker, stroll->dynamics, &stroll->ground};
-    if (is_newly_put) dio_walk_clear(&move);
+    if (may_be_stuck) dio_walk_clear(&move);
     dio_walk_by(&move, dio_scale3(walker->velocity, DIO_STEP_SECONDS));
-}
-
-static const char *state_of(const DioCharacter *walker) {
-    if (walker->flying) return "flying";
-    if (!walker->grounded) return walker->velocity.y > 0 ? "jumping" : "falling";
-    return dio_length3(walker->velocity) > 0 ? "walking" : "standing";
 }
 
 static void show(DioWorld *world, double grip) {
@@ -105,7 +101,16 @@ static void show(DioWorld *world, double grip) {
     player->position[0] = feet.x;
     player->position[1] = feet.y;
     player->position[2] = feet.z;
-    player->state = state_of(&stroll->walker);
+    const DioCharacter *walker = &stroll->walker;
+    player->state = dio_walker_state(walker->flying, walker->grounded, walker->velocity.y > 0,
+                                     dio_length3(walker->velocity) > 0);
+}
+
+/* Where there is a game, the use key is the game's. */
+static bool is_a_game(const DioWorld *world) {
+    for (size_t i = 0; i < world->story->waypoints.count; i++)
+        if (world->story->waypoints.items[i].leads_to) return true;
+    return world->story->script != NULL;
 }
 
 static void step(DioWorld *world) {
@@ -113,7 +118,7 @@ static void step(DioWorld *world) {
     const DioInput *input = &world->input;
     DioStroll *stroll = town->stroll;
     look_around(stroll, input);
-    if (input->pressed[DIO_ACTION_USE]) dio_town_replay(world, REPLAY_SECONDS);
+    if (input->pressed[DIO_ACTION_USE] && !is_a_game(world)) dio_town_replay(world, REPLAY_SECONDS);
     if (input->axes[DIO_AXIS_WHEEL] != 0) resize(town, input->axes[DIO_AXIS_WHEEL]);
     stroll->walker.flying ^= input->pressed[DIO_ACTION_FLY];
     DioVec3 way = dio_scale3(dio_character_way(&stroll->walker, input, stroll->yaw),
@@ -144,6 +149,13 @@ bool dio_stroll_start(DioWorld *world) {
     return dio_world_add_system(world, DIO_PRIORITY_MOVEMENT, step);
 }
 
+void dio_stroll_place(DioWorld *world, DioVec3 feet) {
+    const DioTown *town = world->state;
+    put(town->stroll, (DioVec3){feet.x, dio_max(feet.y, town->ground), feet.z});
+    show(world, 1);
+    town->stroll->last_eye = town->stroll->eye;
+}
+
 /* The walker keeps its size, unless the city's blocks have changed theirs a great deal. */
 void dio_stroll_resume(DioWorld *world, const DioWorld *before) {
     const DioTown *town = world->state;
@@ -154,10 +166,7 @@ void dio_stroll_resume(DioWorld *world, const DioWorld *before) {
     stroll->walker.flying = old->walker.flying;
     stroll->last_yaw = stroll->yaw = old->yaw;
     stroll->last_pitch = stroll->pitch = old->pitch;
-    DioVec3 feet = dio_stroll_feet(old);
-    put(stroll, (DioVec3){feet.x, dio_max(feet.y, town->ground), feet.z});
-    show(world, 1);
-    stroll->last_eye = stroll->eye;
+    dio_stroll_place(world, dio_stroll_feet(old));
 }
 
 void dio_stroll_camera(const DioWorld *world, double blend, DioCamera *camera) {
@@ -179,4 +188,5 @@ void dio_stroll_release(DioTown *town) {
     if (!town->stroll) return;
     dio_dynamics_destroy(town->stroll->dynamics);
     free(town->stroll->triangles.items);
+    free(town->stroll->boxes.items);
 }

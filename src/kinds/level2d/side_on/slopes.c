@@ -1,6 +1,8 @@
 /* The rule set `slopes`: its table, its ground and its camera. */
 #include "kinds/level2d/side_on/slopes.h"
 
+#include "world/story.h"
+
 #include <stdio.h>
 
 static const DioColor LIFT_COLOR = DIO_RGBA(100, 160, 220, 255), SLOPE_COLOR = DIO_RGBA(190, 120, 65, 255);
@@ -39,6 +41,10 @@ static void slope_corners(const DioActor *slope, const DioView *view, DioVec2 co
     for (int i = 0; view && i < 4; i++) corners[i] = dio_view_point(view, corners[i]);
 }
 
+static void cut_slope(const DioActor *slope, DioVec2 corners[4]) {
+    slope_corners(slope, NULL, corners);
+}
+
 static void draw_slope(const DioScene *scene, const DioActor *slope, const DioView *view) {
     DioVec2 corners[4];
     (void)scene;
@@ -64,8 +70,12 @@ static void trace_slope(const DioScene *scene, const DioActor *slope, const DioV
 }
 
 static void add_slope(DioScene *scene, const DioRegion *region, const DioObjectRecord *properties) {
-    static const DioActorType type = {"Slope", DIO_SOLID, .draw = draw_slope, .trace = trace_slope,
-                                      .draw_collider = outline_slope};
+    static const DioActorType type = {"Slope",
+                                      DIO_SOLID,
+                                      .draw = draw_slope,
+                                      .trace = trace_slope,
+                                      .draw_collider = outline_slope,
+                                      .corners = cut_slope};
     DioActor *slope = dio_actor_add_region(scene, &type, region);
     slope->traits |= properties->rises_right.flag ? DIO_RISES_RIGHT : DIO_RISES_LEFT;
     if (!properties->color.node) slope->color = SLOPE_COLOR;
@@ -127,6 +137,7 @@ static void draw_count(const DioScene *scene, const DioView *view, const char *s
 }
 
 static void draw_hud(const DioScene *scene, const DioView *view) {
+    if (scene->world->story->status.length) return; /* a script keeps its own score */
     double size = dio_hud_text_size(view);
     DioVec2 at = dio_add(view->list->stage.min, (DioVec2){size * 1.2, size * 1.2});
     draw_count(scene, view, "life", scene->lives, at);
@@ -165,11 +176,16 @@ const DioRules dio_slopes_rules = {
     .counts_lives = true,
     .image_shapes = DIO_UPRIGHT,
     .layer = 1,
+    .character_layer = 1,
     .view = {0, -12, 16, 15},
     .solid = &dio_wall_type,
+    .body = &dio_falling_body_type,
+    .body_shapes = DIO_UPRIGHT,
+    .floors = DIO_ONE_WAY,
     .state_size = sizeof(DioSideOnGame),
     .link = link_triggers,
     .follow = follow,
     .move_solid = dio_move_solid,
+    .push = dio_push_body,
     .draw_hud = draw_hud,
 };

@@ -49,8 +49,15 @@ static double cast_at_primitive(Ray ray, const DioPrimitive *primitive, double l
     return limit;
 }
 
+static DioAffine facing_ray(Ray ray, const DioAffine *place) {
+    DioVec3 scale = {dio_length3(place->x), dio_length3(place->y), dio_length3(place->x)};
+    return dio_affine_of((DioTransform){
+        place->origin, dio_quat_about(DIO_UP, atan2(-ray.direction.x, -ray.direction.z)), scale});
+}
+
 static double cast_at_model(Ray ray, const DioModel *model, const DioAffine *place, double limit) {
-    ray = ray_within(ray, place);
+    DioAffine turned = model->is_card ? facing_ray(ray, place) : *place;
+    ray = ray_within(ray, &turned);
     if (!meets_bounds(ray, model->bounds, limit)) return limit;
     for (const DioModelNode *node = model->nodes; node < model->nodes + model->node_count; node++) {
         if (!node->mesh) continue;
@@ -97,6 +104,12 @@ static double cast_at_group(Ray ray, const DioGroup *group, double limit) {
     return limit;
 }
 
+static double cast_at_village(Ray ray, const DioVillage *village, double limit) {
+    for (size_t i = 0; village->shapes.count <= MOST_INSTANCES_TRIED && i < village->shapes.count; i++)
+        limit = cast_at_model(ray, village->shapes.items[i].model, &village->shapes.items[i].place, limit);
+    return limit;
+}
+
 /* A selected thing that holds it takes the click, as does one that holds nothing else. */
 static int32_t owner_of(const DioDesk *desk, int32_t row) {
     for (int32_t above = row; above != DIO_NONE; above = dio_scene_row(desk, above)->parent)
@@ -123,7 +136,8 @@ static DioSceneHit hit_model(const DioDesk *desk, const DioPointer *pointer, dou
         if (!element || element->in_template) continue;
         DioAffine place = dio_terrain_play_place(desk->world, element);
         bool is_group = group < scene->groups + scene->group_count && group->element == element;
-        double distance = is_group ? cast_at_group(ray, group++, hit.distance)
+        double distance = is_group           ? cast_at_group(ray, group++, hit.distance)
+                          : element->village ? cast_at_village(ray, element->village, hit.distance)
                           : element->look.models[0] && !element->left_out
                               ? cast_at_model(ray, element->look.models[0], &place, hit.distance)
                               : hit.distance;

@@ -2,7 +2,7 @@
 #include "kinds/terrain/play/state.h"
 
 /* Metres, radians and seconds. */
-static const double TURN_SPEED = 2.6, LOOK_SPEED = 1.8, LOWEST_PITCH = -1.2, HIGHEST_PITCH = 1.5;
+static const double LOWEST_PITCH = -1.2, HIGHEST_PITCH = 1.5;
 static const double ZOOM_PER_NOTCH = 0.88, NEAREST = 0.3, CLEARANCE = 0.4;
 static const double SWING = 0.3;     /* of the yaw's smoothness, while walking sideways */
 static const double MOST_LAG = 0.25; /* of the distance, so that a falling player stays in the picture */
@@ -29,7 +29,8 @@ static void swing(DioBoom *boom, double right, double up) {
 }
 
 static void apply_mouse(DioBoom *boom, const DioInput *input) {
-    swing(boom, dio_radians(input->axes[DIO_AXIS_MOUSE_X]), dio_radians(input->axes[DIO_AXIS_MOUSE_Y]));
+    DioVec2 mouse = dio_input_mouse(input);
+    swing(boom, mouse.x, mouse.y);
 }
 
 static void find_top(const DioElement *element, DioVec3 feet, double *top) {
@@ -74,6 +75,14 @@ void dio_chase_resume(DioTerrainPlay *play, const DioTerrainPlay *before) {
     chase->started = true;
 }
 
+void dio_chase_cut(DioTerrainPlay *play, double yaw) {
+    DioChase *chase = &play->chase;
+    chase->wanted.yaw = remainder(yaw, 2 * DIO_PI);
+    chase->wanted.focus = focus_over(chase, play->hero.walker.feet);
+    chase->now = chase->before = chase->wanted;
+    chase->started = true;
+}
+
 void dio_chase_turn(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
     const DioInput *input = &play->world->input;
@@ -81,13 +90,12 @@ void dio_chase_turn(DioTerrainPlay *play) {
     apply_mouse(&chase->wanted, input);
     apply_mouse(&chase->now, input);
     chase->before = chase->now;
-    double turn =
-        dio_input_pull(input, DIO_ACTION_TURN_RIGHT, DIO_ACTION_TURN_LEFT) + input->axes[DIO_AXIS_LOOK_X];
-    swing(&chase->wanted, turn * TURN_SPEED * DIO_TERRAIN_STEP,
-          input->axes[DIO_AXIS_LOOK_Y] * LOOK_SPEED * DIO_TERRAIN_STEP);
+    DioVec2 steering = dio_input_steering(input);
+    swing(&chase->wanted, steering.x * DIO_TURN_SPEED * DIO_TERRAIN_STEP,
+          steering.y * DIO_LOOK_SPEED * DIO_TERRAIN_STEP);
     chase->wanted.distance = allowed_distance(
         chase->settings, chase->wanted.distance * pow(ZOOM_PER_NOTCH, input->axes[DIO_AXIS_WHEEL]));
-    chase->idle = turn != 0 || input->axes[DIO_AXIS_MOUSE_X] != 0 ? 0 : chase->idle + DIO_TERRAIN_STEP;
+    chase->idle = steering.x != 0 || input->axes[DIO_AXIS_MOUSE_X] != 0 ? 0 : chase->idle + DIO_TERRAIN_STEP;
 }
 
 /* Walking towards the camera does not turn it, or the player could never go that way. */
@@ -102,6 +110,14 @@ static void swing_behind(DioChase *chase, DioVec3 velocity) {
     chase->wanted.yaw += left * eagerness * SWING * share_of(settings->yaw_smoothness);
 }
 
+/* In a village it comes as near as it must, as houses are hollow. */
+static double shortest_arm(const DioTerrainScene *scene, DioVec3 obstacle) {
+    DioFootprint around = dio_footprint_of_box(dio_box_around(dio_on_map(obstacle), CLEARANCE));
+    for (size_t i = 0; i < scene->villages.count; i++)
+        if (dio_village_claims(scene->villages.items[i], &around)) return NEAREST / 4;
+    return SHORTEST_ARM;
+}
+
 /* It comes in front of a fixed body at once, and goes back out gently. */
 static void find_room(DioTerrainPlay *play) {
     DioChase *chase = &play->chase;
@@ -113,7 +129,8 @@ static void find_room(DioTerrainPlay *play) {
     bool blocked =
         dio_dynamics_sweep(play->dynamics, &ball, arm, &(DioTouchFilter){.only_fixed = true}, &touch);
     if (blocked)
-        chase->now.distance = dio_min(chase->now.distance, dio_max(distance * touch.share, SHORTEST_ARM));
+        chase->now.distance = dio_min(
+            chase->now.distance, dio_max(distance * touch.share, shortest_arm(play->scene, touch.point)));
 }
 
 void dio_chase_follow(DioTerrainPlay *play) {

@@ -1,13 +1,14 @@
 /* What a group keeps clear of: exclusions, earlier instances and colliders. */
 #include "kinds/terrain/read/rules.h"
 
-const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **found) {
+void dio_read_keep_outs(DioSceneReader *reader) {
     int32_t count = 0;
     for (size_t i = 0; i < reader->count; i++) count += reader->drafts[i].parts[DIO_PART_EXCLUSION] != NULL;
     DioKeepOut *keep_outs = DIO_NEW(&reader->scratch, DioKeepOut, count);
     DioBox *boxes = DIO_NEW(&reader->scratch, DioBox, count);
     DioBoxTree *tree = DIO_NEW(&reader->scratch, DioBoxTree, 1);
-    if (!keep_outs || !boxes || !tree) return NULL;
+    DioKeepOuts *all = DIO_NEW(&reader->scratch, DioKeepOuts, 1);
+    if (!keep_outs || !boxes || !tree || !all) return;
     count = 0;
     for (const DioDraft *draft = reader->drafts; draft < reader->drafts + reader->count; draft++) {
         const DioExclusionRecord *record = dio_part(draft, DIO_PART_EXCLUSION);
@@ -25,9 +26,9 @@ const DioBoxTree *dio_read_keep_outs(DioSceneReader *reader, const DioKeepOut **
         boxes[count] = dio_box_grown(keep_outs[count].box, record->radius);
         count++;
     }
-    *found = keep_outs;
+    *all = (DioKeepOuts){keep_outs, (size_t)count, count ? tree : NULL};
+    reader->keep_outs = all;
     reader->scratch.failed |= count && !dio_box_tree_build(tree, &reader->scratch, boxes, count);
-    return count ? tree : NULL;
 }
 
 /* The crowd is gone over twice: to plan for its discs, and then to add them. */
@@ -63,9 +64,10 @@ static bool gather_collider(const Gathering *gathering, const DioElement *elemen
     if (!collider || collider->is_sensor || element->in_template || element->left_out) return true;
     DioVec3 half = dio_scale3(collider->size, 0.5);
     if (collider->shape != DIO_SOLID_BOX) half.z = half.x;
-    DioBounds bounds = dio_bounds_through(collider->fitted ? element->look.models[0]->bounds
-                                                           : (DioBounds){dio_scale3(half, -1), half},
-                                          &element->world);
+    DioBounds bounds = dio_bounds_through(
+        collider->fitted ? element->look.models[0]->bounds
+                         : (DioBounds){dio_sub3(collider->centre, half), dio_add3(collider->centre, half)},
+        &element->world);
     DioBox box = {{bounds.min.x, bounds.min.z}, {bounds.max.x, bounds.max.z}};
     DioVec2 size = dio_sub(box.max, box.min);
     return gather(gathering, dio_box_centre(box),

@@ -34,8 +34,9 @@ typedef struct DioSceneReader {
     DioElement *elements;
     DioDraft *drafts; /* one for each element */
     size_t count;
-    DioRecipe *recipes;           /* the user's */
-    const DioHeightfield *ground; /* the first terrain's; NULL if there is none, or it failed */
+    DioRecipe *recipes;                  /* the user's */
+    const DioHeightfield *ground;        /* the first terrain's; NULL if there is none, or it failed */
+    const struct DioKeepOuts *keep_outs; /* once all is placed */
     bool has_terrain;
     DioSimd simd;
 } DioSceneReader;
@@ -83,15 +84,27 @@ bool dio_make_hills(DioSceneReader *reader, uint32_t seed,
 const void *dio_made_before(const DioSceneReader *reader, const char *key);
 void dio_remember_made(DioSceneReader *reader, const char *key, const void *thing);
 
-void dio_give_look(DioSceneReader *reader, DioDraft *draft);       /* looks.c */
+/* looks.c. The first is NULL after a report. */
+const DioGuise *dio_read_guise(DioSceneReader *reader, const DioGuiseWish *wish);
+void dio_give_look(DioSceneReader *reader, DioDraft *draft);
+
+/* breeds.c: what a script adds to a scene. */
+void dio_read_breeds(DioSceneReader *reader); /* before the elements */
+const DioTerrainBreed *dio_terrain_breed_named(const DioSceneReader *reader,
+                                               const char *name); /* may be NULL */
+void dio_free_named_elements(DioSceneReader *reader); /* so that it can move them; after placing */
+
 void dio_give_components(DioSceneReader *reader, DioDraft *draft); /* entities.c */
 void dio_report_idle_turn(DioSceneReader *reader, const DioDraft *draft, const char *what);
 void dio_supply_player_and_camera(DioSceneReader *reader);
 void dio_read_lands(DioSceneReader *reader);        /* surroundings.c; before placing */
 void dio_read_surroundings(DioSceneReader *reader); /* after it */
 void dio_place_elements(DioSceneReader *reader);    /* place.c */
-void dio_spawn_groups(DioSceneReader *reader);      /* groups.c */
-void dio_gather_scenery(DioSceneReader *reader);    /* scenery.c */
+void dio_read_keep_outs(DioSceneReader *reader);    /* clearance.c */
+void dio_grow_villages(DioSceneReader *reader);     /* grown/grow.c */
+void dio_adopt_spots(DioSceneReader *reader, DioElement *grammar, const char *path); /* grown/spots.c */
+void dio_spawn_groups(DioSceneReader *reader);                                       /* groups.c */
+void dio_gather_scenery(DioSceneReader *reader);                                     /* scenery.c */
 
 /* A seed in a file, with the load's own added. */
 static inline uint32_t dio_seed_of(const DioSceneReader *reader, double written) {

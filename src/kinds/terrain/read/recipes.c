@@ -1,6 +1,8 @@
 /* The tags, as the parts that each is made of; and the profiles. */
 #include "kinds/terrain/read/records.h"
 
+_Static_assert(DIO_PART_COUNT <= 32, "a set of parts is a uint32_t");
+
 #define HAS DIO_PART_BIT
 #define PRIMITIVE (HAS(BODY) | HAS(COLLIDER) | HAS(SHAPE))
 
@@ -12,16 +14,20 @@ const DioRecipeRow dio_recipes[] = {
     {"StaticSpawner", NULL, HAS(GROUP)},
     {"DynamicSpawner", NULL, HAS(GROUP)},
     {"SpawnExclusion", NULL, HAS(EXCLUSION)},
+    {"Grammar", NULL, HAS(GRAMMAR)},
     {"GLTFLoader", "gltf-load", HAS(MODEL)},
     {"GLTFDynamic", "gltf-dynamic", HAS(MODEL) | HAS(BODY) | HAS(COLLIDER),
      "linear-damping: 0.2; angular-damping: 0.4"},
+    {"Sprite", NULL, HAS(MODEL), .is_sprite = true},
+    {"Spot", NULL, HAS(LANDMARK)},
+    {"Door", NULL, HAS(LANDMARK), .is_door = true},
     {"dynamic-part", NULL, PRIMITIVE},
     {"static-part", NULL, PRIMITIVE, "body-type: fixed"},
     {"kinematic-part", NULL, PRIMITIVE, "body-type: kinematic-velocity"},
     {"ParticleSystem", "particle-emitter", HAS(EMITTER)},
     {"ParticleBurst", "particle-burst", HAS(BURST)},
     {"NPC", NULL, HAS(AGENT) | HAS(MODEL), .merges = true},
-    {"Player", NULL, HAS(WALKER)},
+    {"Player", NULL, HAS(WALKER) | HAS(MODEL)},
     {"PlayerGLTF", "player-gltf", HAS(WALKER) | HAS(MODEL)},
     {"FollowCamera", "follow-camera", HAS(FOLLOW)},
     {"OrbitCamera", "orbit-camera", HAS(ORBIT)},
