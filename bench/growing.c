@@ -4,14 +4,12 @@
  * dio_grammar_build on one thread: checking, compiling, growing and taking fresh memory, but not reading
  * files. */
 #include "base/space.h"
+#include "peak.h"
 #include "timing.h"
 
 #include <diorama/diorama.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { ROUNDS = 5 };
 
@@ -36,22 +34,20 @@ static double write_ms(DioAffine *frames, size_t count) {
     return now_ms() - started;
 }
 
-/* Of a process that does nothing else. */
-static double peak_bytes(DioGrammar *grammar, double size) {
-    size_t shapes = 0;
-    pid_t child = fork();
-    if (child == 0) _exit(isnan(grow_ms(grammar, size, &shapes)));
-    struct rusage usage;
-    int status = 1;
-    return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0
-               ? (double)usage.ru_maxrss * 1024
-               : NAN;
+typedef struct Growing {
+    DioGrammar *grammar;
+    double size;
+} Growing;
+
+static bool grow_once(void *context) {
+    const Growing *growing = context;
+    return !isnan(grow_ms(growing->grammar, growing->size, &(size_t){0}));
 }
 
 int main(int argc, char **argv) {
     DioGrammar *grammar = argc == 3 ? dio_grammar_load(argv[1], NULL) : NULL;
     double size = grammar ? strtod(argv[2], NULL) : 0;
-    double bytes = grammar ? peak_bytes(grammar, size) : NAN;
+    double bytes = grammar ? peak_bytes_of(grow_once, &(Growing){grammar, size}) : NAN;
     size_t shapes = 0;
     size_t more = 0;
     DioAffine *frames =

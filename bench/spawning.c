@@ -4,15 +4,13 @@
  * fresh memory from the system, which the baseline does not. The baseline has one thread. */
 #include "base/space.h"
 #include "base/text.h"
+#include "peak.h"
 #include "timing.h"
 
 #include <diorama/diorama.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { ROUNDS = 3, MILLION = 1000000 };
 
@@ -66,16 +64,14 @@ static double write_ms(DioPose *poses, size_t count) {
     return now_ms() - started;
 }
 
-/* Of a process that does nothing else. */
-static double peak_bytes(const Forest *forest, size_t count) {
-    fflush(stdout);
-    pid_t child = fork();
-    if (child == 0) _exit(isnan(load_once_ms(forest, count, 0)));
-    struct rusage usage;
-    int status = 1;
-    return child > 0 && wait4(child, &status, 0, &usage) == child && status == 0
-               ? (double)usage.ru_maxrss * 1024
-               : NAN;
+typedef struct Planting {
+    const Forest *forest;
+    size_t count;
+} Planting;
+
+static bool plant_once(void *context) {
+    const Planting *planting = context;
+    return !isnan(load_once_ms(planting->forest, planting->count, 0));
 }
 
 static bool measure(const Forest *forest, DioPose *poses) {
@@ -94,8 +90,9 @@ static bool measure(const Forest *forest, DioPose *poses) {
     }
     printf("| %s |", forest->name);
     for (int i = 0; i < FIGURES; i++) printf(" %.1f |", median_of(figures[i], ROUNDS));
-    printf(" %.0f |\n",
-           (peak_bytes(forest, 10 * (size_t)MILLION) - peak_bytes(forest, MILLION)) / (9 * MILLION));
+    printf(" %.0f |\n", (peak_bytes_of(plant_once, &(Planting){forest, 10 * (size_t)MILLION}) -
+                         peak_bytes_of(plant_once, &(Planting){forest, MILLION})) /
+                            (9 * MILLION));
     return sound;
 }
 

@@ -217,16 +217,7 @@ TEST(two_runs_are_the_same) {
 }
 
 TEST(numbers_ignore_the_locale) {
-    DioText command = {0};
-    dio_text_print(&command, "localedef -i de_DE -f ISO-8859-1 '%s' >/dev/null 2>&1",
-                   scratch_path("locales/comma"));
-    bool built = system(command.bytes) == 0; // NOLINT(cert-env33-c)
-    dio_text_release(&command);
-    setenv("LOCPATH", scratch_path("locales"), 1);
-    if (!built || !setlocale(LC_ALL, "comma")) {
-        print_message("Skipped: there is no locale with a decimal comma\n");
-        skip();
-    }
+    use_foreign_locale();
     expect_success("assert(tostring(0.5) == '0.5' and ('%.1f'):format(2.5) == '2.5' and not tonumber('0,5') "
                    "and 'B' < 'a')");
     assert_string_equal(localeconv()->decimal_point, ",");

@@ -366,7 +366,7 @@ TEST(spots_are_placed_moved_copied_and_kept) {
 
     desk_click(desk, AT(4, 4), 0);
     dio_studio_move(desk, AT(-20, 0));
-    assert_int_equal(level(desk)->spots[0].at.x, -14);
+    assert_near(level(desk)->spots[0].at.x, -14, 1e-9);
     dio_desk_close(desk);
 }
 

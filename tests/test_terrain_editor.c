@@ -77,7 +77,8 @@ TEST(an_object_keeps_its_height_over_the_ground) {
 }
 
 TEST(a_grammar_is_picked_by_what_it_grew_and_grows_again_where_it_is_put) {
-#define GROWN(attributes) ON(RAMP, "<Grammar url='hut.grammar' " attributes "></Grammar>" BOX(" pos='0 8 20'"))
+#define GROWN(attributes)                                                                                    \
+    ON(RAMP, "<Grammar url='hut.grammar' " attributes "></Grammar>" BOX(" pos='0 8 20'"))
     static const char hut[] = "Hut := box at(10, 0, 0) scale(4, 3, 4)\n";
     write_scratch("hut.grammar", hut, strlen(hut));
     DioDesk *desk = open_scene(GROWN("place='at: 0 0'"));

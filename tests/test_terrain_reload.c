@@ -3,6 +3,8 @@
 
 #include "app/session.h"
 
+#include <stdio.h>
+
 static bool check_height(const DioInstance *instance, void *height) {
     assert_near(instance->position[1], *(double *)height, 1e-4);
     return true;
@@ -33,6 +35,42 @@ TEST(a_new_heightmap_puts_everything_on_the_new_ground) {
     write_plain_png("land.png", 7, 3, 0xFF0000C8);
     REQUIRE(dio_watch_changed(&session.watch) && dio_session_load(&session, NULL));
     expect_everything_at(&session, 20);
+    dio_session_release(&session);
+}
+
+static const char *save_again(DioObject *object, const DioNode *attributes, void *is_due) {
+    (void)object, (void)attributes;
+    if (*(bool *)is_due) write_plain_png("land.png", 5, 9, 0xFF000064);
+    *(bool *)is_due = false;
+    return NULL;
+}
+
+static const char *write_land_of_size(int size, int height) {
+    char scene[300];
+    int length = snprintf(
+        scene, sizeof scene,
+        "<Scene><Terrain heightmap='land.png' world-size='%d' max-height='%d'/><Saver place='at: 1 2'/>"
+        "<SpawnGroup count='50' region-max='90 0 90'><GameObject/></SpawnGroup></Scene>",
+        size, height);
+    return write_scratch("scene.xml", scene, (size_t)length);
+}
+
+TEST(a_new_size_is_followed_and_so_is_an_image_saved_during_that_reload) {
+    bool is_due = false;
+    DioRecipe saver = DIO_RECIPE(.name = "Saver", .construct = save_again, .user = &is_due);
+    write_plain_png("land.png", 4, 4, 0xFF000032);
+    DioSession session = {write_land_of_size(200, 51),
+                          *DIO_LOAD_OPTIONS(.recipes = &saver, .recipe_count = 1)};
+    REQUIRE(dio_session_load(&session, NULL));
+    expect_everything_at(&session, 10);
+
+    write_land_of_size(5000, 102);
+    is_due = true;
+    REQUIRE(dio_watch_changed(&session.watch) && dio_session_load(&session, NULL) && !is_due);
+    expect_everything_at(&session, 20);
+    REQUIRE(dio_watch_changed(&session.watch) && dio_session_load(&session, NULL));
+    expect_everything_at(&session, 40);
+    REQUIRE(!dio_watch_changed(&session.watch));
     dio_session_release(&session);
 }
 
@@ -74,6 +112,7 @@ TEST(a_scene_damaged_at_random_loads_or_says_where_it_is_wrong) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_new_heightmap_puts_everything_on_the_new_ground),
+        CASE(a_new_size_is_followed_and_so_is_an_image_saved_during_that_reload),
         CASE(a_scene_damaged_at_random_loads_or_says_where_it_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

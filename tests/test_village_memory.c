@@ -9,9 +9,10 @@ static const char SCENE[] =
     "<OrbitCamera target-pitch='0' target-distance='8'/><SpawnExclusion at='20 0' radius='1'/>"
     "<Grammar url='main.grammar' define='high: 4'/><Grammar url='main.grammar' pos='0 0 -20'/>"
     "<SpawnGroup count='5' region-max='20 0 20'><GameObject/></SpawnGroup></Scene>";
-static const char MAIN[] = "include \"part.grammar\"\nconst high = 3\nnode Gate\n"
-                           "A := Hut at(0, 0, 3.5) and Hut at(20, 0, 0) and Road and Gate and mesh(\"m.obj\") at(9, 0, 0)\n"
-                           "Hut := box scale(8, high, 6) and wedge at(0, high, 0) scale(8, 2, 6)\n";
+static const char MAIN[] =
+    "include \"part.grammar\"\nconst high = 3\nnode Gate\n"
+    "A := Hut at(0, 0, 3.5) and Hut at(20, 0, 0) and Road and Gate and mesh(\"m.obj\") at(9, 0, 0)\n"
+    "Hut := box scale(8, high, 6) and wedge at(0, high, 0) scale(8, 2, 6)\n";
 static const char MESH[] = "v 0 0 0\nv 1 0 0\nv 0 3 0\nf 1 2 3\n";
 
 static void write_text(const char *name, const char *text) {

@@ -22,8 +22,9 @@ typedef struct DioGrowOptions {
     void *user;
     uint64_t max_shapes;   /* 0 means 20 million */
     uint64_t max_attempts; /* caps the grammar's budget; 0 means five for each shape allowed */
-    uint64_t
-        max_bytes; /* for solids, and a quarter as much for what waits; 0 means 200 for each shape allowed */
+    /* For shapes, solids and what waits to grow. 0 means 64 for each attempt of the budget, and at least 640
+     * million. */
+    uint64_t max_bytes;
 } DioGrowOptions;
 #define DIO_GROW_OPTIONS(...) (&(DioGrowOptions){.struct_size = sizeof(DioGrowOptions), __VA_ARGS__})
 

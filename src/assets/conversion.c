@@ -4,18 +4,12 @@
 #include "document/json.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { CHECKSUM_DIGITS = 8, LONGEST_NAME = 100 };
 
 const DioSeal dio_toml_seal = {
     "# Made by diorama convert, which replaces this file only until it is edited. ", "\n"};
 const DioSeal dio_json_seal = {"{\n   \"" DIO_JSON_SEAL_KEY "\": \"", "\","};
-
-bool dio_path_exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
-}
 
 static const char *sealed(const DioConversion *conversion, const char *body) {
     return dio_arena_print(conversion->arena, "%s%0*X%s%s", conversion->seal->before, CHECKSUM_DIGITS,
@@ -65,8 +59,8 @@ bool dio_conversion_begin(DioConversion *conversion, const char *output, const c
 }
 
 static bool write_file(DioConversion *conversion, const char *path, const void *bytes, size_t size) {
-    DioDiagnostics *list = conversion->reporter->list;
-    bool written = dio_make_folders_for(path, list) && dio_file_replace(path, bytes, size, list);
+    bool written =
+        dio_batch_write(&conversion->batch, path, (DioBytes){bytes, size}, conversion->reporter->list);
     conversion->reporter->error_count += !written;
     return written;
 }

@@ -2,7 +2,7 @@
 #ifndef DIO_ASSETS_CONVERSION_H
 #define DIO_ASSETS_CONVERSION_H
 
-#include "base/files.h"
+#include "base/batch.h"
 #include "document/node.h"
 
 /* A converted text starts with a checksum of the rest, by which an untouched one is known. */
@@ -17,6 +17,7 @@ typedef struct DioConversion {
     DioReporter *reporter;
     const DioSeal *seal;
     const char *path, *folder; /* of the text; set by dio_conversion_begin */
+    DioBatch batch;            /* for the owner to end */
 } DioConversion;
 
 /* `output` is the file if it ends in `extension`, and otherwise a folder for `stem` + `extension`. False if
@@ -31,7 +32,5 @@ const char *dio_conversion_add(DioConversion *conversion, const char *subfolder,
  * `written`. */
 bool dio_conversion_finish(DioConversion *conversion, const char *body, DioText *written);
 bool dio_conversion_finish_json(DioConversion *conversion, const DioNode *root, DioText *written);
-
-bool dio_path_exists(const char *path); /* a broken link counts */
 
 #endif

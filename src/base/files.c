@@ -129,7 +129,8 @@ bool dio_is_same_file(const char *path, const char *other) {
 }
 
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {
-    char *folder = strdup(path);
+    DioArena arena = {0};
+    char *folder = dio_arena_string(&arena, path, strlen(path));
     bool made = folder != NULL;
     if (!made) dio_report_out_of_memory(&(DioReporter){.list = diagnostics});
     for (char *slash = folder; made && *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
@@ -139,8 +140,13 @@ bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics) {
             dio_error(&(DioReporter){.list = diagnostics, .file = folder}, "cannot-write", DIO_NO_SPAN,
                       "cannot make the folder: %s", strerror(errno));
     }
-    free(folder);
+    dio_arena_release(&arena);
     return made;
+}
+
+bool dio_path_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
 }
 
 bool dio_is_folder(const char *path) {

@@ -56,6 +56,7 @@ bool dio_is_same_file(const char *path, const char *other); /* under any names; 
 /* Makes the folders that lead to a file. */
 bool dio_make_folders_for(const char *path, DioDiagnostics *diagnostics);
 
+bool dio_path_exists(const char *path); /* a broken link counts */
 bool dio_is_folder(const char *path);
 
 /* Differs after the file or folder changes, appears or goes. */

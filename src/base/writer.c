@@ -72,6 +72,8 @@ DioWriter dio_writer_open(const char *path) {
         return writer;
     }
     writer.target = exists ? realpath(path, NULL) : NULL;
+    if (exists && !writer.target && errno == ENOMEM)
+        return (DioWriter){path, .descriptor = -1, .error = ENOMEM};
     writer.descriptor = open_unnamed(destination(&writer));
     if (writer.descriptor < 0) name_temporary(&writer);
     if (exists && !writer.error) fchmod(writer.descriptor, old.st_mode & 0777);

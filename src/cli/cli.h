@@ -61,6 +61,9 @@ extern const DioCommand dio_check_command, dio_render_command, dio_play_command,
     dio_new_command, dio_schema_command;
 extern const DioCommand *const dio_commands[]; /* ends with NULL */
 
+/* run.c. The words are those after the program's name. Gives the exit status. */
+int dio_run_command_line(char **words, size_t count);
+
 /* options.c. Parsing moves the operands to the front of `words`. */
 bool dio_parse_options(DioCall *call, char **words, size_t count);
 void dio_print_options(unsigned groups);

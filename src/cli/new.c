@@ -1,10 +1,10 @@
+#include "base/batch.h"
 #include "base/suggest.h"
 #include "cli/cli.h"
 #include "cli/starters.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool is_of(const DioStarter *starter, const char *kind) {
     return strcmp(starter->kind, kind) == 0;
@@ -36,8 +36,7 @@ static const DioStarter *choose_starter(const DioCall *call) {
 }
 
 static bool is_free(const char *path, DioDiagnostics *diagnostics) {
-    struct stat status;
-    if (lstat(path, &status) != 0) return true;
+    if (!dio_path_exists(path)) return true;
     dio_error(&(DioReporter){.list = diagnostics, .file = path}, "exists", DIO_NO_SPAN,
               "it already exists, so nothing was written");
     return false;
@@ -52,6 +51,7 @@ static int create(const DioCall *call) {
     const char *slash = dio_ends_with_ignoring_case(folder, "/") ? "" : "/";
     size_t length = strlen(project);
     DioText path = {0};
+    DioBatch batch = {0};
     bool fine = true;
     for (int writing = 0; writing < 2; writing++)
         for (const DioEmbeddedFile *file = dio_starter_files; fine && file->path; file++) {
@@ -59,12 +59,13 @@ static int create(const DioCall *call) {
             path.length = 0;
             dio_text_print(&path, "%s%s%s", folder, slash, file->path + length + 1);
             if (path.failed) break;
-            fine = writing ? dio_make_folders_for(path.bytes, call->diagnostics) &&
-                                 dio_file_replace(path.bytes, file->bytes, file->size, call->diagnostics)
+            fine = writing ? dio_batch_write(&batch, path.bytes, (DioBytes){file->bytes, file->size},
+                                             call->diagnostics)
                            : is_free(path.bytes, call->diagnostics);
         }
     path.length = 0;
     dio_text_print(&path, "%s%s%s\n", folder, slash, starter->world);
+    dio_batch_end(&batch, fine && !path.failed);
     if (!fine) dio_text_release(&path);
     return fine ? dio_print_result(call, &path) : DIO_EXIT_BAD_INPUT;
 }

@@ -4,8 +4,6 @@
 #include "export/job.h"
 
 #include <diorama/instances.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 typedef struct Format {
     const char *ending;
@@ -66,8 +64,7 @@ bool dio_export(const DioWorld *world, const char *path, DioExportOptions option
         if (job.reporter.error_count == 0) dio_report_out_of_memory(&job.reporter);
         dio_writer_abandon(&job.writer);
     }
-    for (size_t i = 0; !written && i < job.companions.count; i++) remove(job.companions.items[i]);
-    free(job.companions.items);
+    dio_batch_end(&job.companions, written);
     dio_arena_release(&job.arena);
     dio_world_destroy(meshes);
     return written;

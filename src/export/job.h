@@ -2,6 +2,7 @@
 #ifndef DIO_EXPORT_JOB_H
 #define DIO_EXPORT_JOB_H
 
+#include "base/batch.h"
 #include "export/stream.h"
 #include "world/kind.h"
 
@@ -12,8 +13,8 @@ typedef struct DioExport {
     uint32_t thread_count;
     DioReporter reporter;
     DioArena arena;
-    DioWriter writer;                  /* opened before a format starts, and finished after it */
-    DIO_LIST(const char *) companions; /* new files beside it, which go again if it fails */
+    DioWriter writer;    /* opened before a format starts, and finished after it */
+    DioBatch companions; /* the files beside it */
 } DioExport;
 
 /* A format that fails with no error in the reporter or the writer has run out of memory. */

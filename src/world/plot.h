@@ -17,7 +17,7 @@ typedef struct DioPlot {
     double detail;   /* the ground has none that is finer */
     double (*height)(void *context, DioVec2 at);
     bool (*refuses)(void *context, const DioFootprint *footprint); /* and counts why */
-    bool (*cover)(void *context, const DioFootprint *footprint);   /* takes ground; false when out of memory */
+    bool (*cover)(void *context, const DioFootprint *footprint); /* takes ground; false when out of memory */
     void *context;
 } DioPlot;
 

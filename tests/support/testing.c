@@ -4,6 +4,7 @@
 
 #include <ftw.h>
 #include <glob.h>
+#include <locale.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,6 +117,18 @@ const char *scratch_path(const char *name) {
 
 void remove_scratch_folder(const char *name) {
     nftw(scratch_path(name), remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void use_foreign_locale(void) {
+    const char *command = dio_arena_print(&paths, "localedef -i tr_TR -f ISO-8859-9 '%s' >/dev/null 2>&1",
+                                          scratch_path("locales/comma"));
+    bool built = system(command) == 0; // NOLINT(cert-env33-c)
+    setenv("LOCPATH", scratch_path("locales"), 1);
+    if (!built || !setlocale(LC_ALL, "comma")) {
+        print_message("Skipped: there is no locale with a decimal comma\n");
+        skip();
+    }
+    assert_string_equal(localeconv()->decimal_point, ",");
 }
 
 const char *write_scratch(const char *name, const void *bytes, size_t size) {

@@ -50,6 +50,9 @@ void remove_scratch_folder(const char *name);
 const char *write_scratch(const char *name, const void *bytes, size_t size);
 void write_plain_png(const char *name, uint32_t width, uint32_t height, uint32_t color);
 
+/* Turkish, with a decimal comma and its own capital of i. Skips the test where it cannot be made. */
+void use_foreign_locale(void);
+
 /* 0xAABBGGRR. */
 uint32_t pixel_of(const DioImage *image, uint32_t x, uint32_t y);
 int color_distance(uint32_t a, uint32_t b); /* the largest difference in red, green or blue */

@@ -198,9 +198,9 @@ bool dio_mtl_add_tinted(DioMtl *mtl, int32_t number, const DioModelMaterial *mat
 static bool write_companion(DioMtl *mtl, const char *file, DioBytes bytes) {
     DioExport *job = mtl->job;
     const char *path = path_of(mtl, file);
-    if (!path || (!dio_path_exists(path) && !DIO_APPEND(job->companions, path))) return false;
+    if (!path) return false;
     bool written =
-        dio_file_holds(path, bytes) || dio_file_replace(path, bytes.data, bytes.size, job->reporter.list);
+        dio_file_holds(path, bytes) || dio_batch_write(&job->companions, path, bytes, job->reporter.list);
     job->reporter.error_count += !written;
     return written;
 }

@@ -124,7 +124,8 @@ bool dio_convert_sheet(const DioLoad *load, const char *output, DioText *written
                  copy_images(&converter, &store, &conversion);
     if (ready) report_unused_frames(converter.sheet, &arena, load->reporter);
     const DioNode *root = ready ? make_document(&converter) : NULL;
-    bool converted = root && dio_conversion_finish_json(&conversion, root, written);
+    bool converted =
+        dio_batch_end(&conversion.batch, root && dio_conversion_finish_json(&conversion, root, written));
     dio_names_release(&converter.index_of_image);
     free(converter.copies.items);
     dio_store_release(&store);

@@ -131,10 +131,19 @@ static void hint_heights(const DioLevel *level, DioVec2 at, DioReporter *reporte
     }
 }
 
-static bool place_eye(const DioLevel *level, const DioCamera *camera, DioSpot *eye, DioReporter *reporter) {
+/* An imported sector whose outline crosses itself may not hold its own player, whose view is still drawn. */
+static bool is_players_eye(const DioSectorState *state, DioSpot spot) {
+    DioSpot eye = state->player.body.eye;
+    return spot.sector == eye.sector && hypot(dio_length(dio_sub(spot.at, eye.at)), spot.z - eye.z) < 1e-6;
+}
+
+static bool place_eye(const DioSectorState *state, const DioCamera *camera, DioSpot *eye,
+                      DioReporter *reporter) {
+    const DioLevel *level = &state->level;
     eye->sector = camera->sector ? dio_names_find(&level->sector_names, camera->sector)
                                  : dio_level_locate(level, eye->at, eye->z);
-    if (eye->sector != DIO_NONE && dio_spot_is_inside(level, *eye)) return true;
+    if (eye->sector != DIO_NONE && (dio_spot_is_inside(level, *eye) || is_players_eye(state, *eye)))
+        return true;
     if (eye->sector == DIO_NONE && camera->sector) {
         dio_error(reporter, "unknown-sector", DIO_NO_SPAN, "the camera names an unknown sector \"%s\"",
                   camera->sector);
@@ -169,13 +178,14 @@ static bool draw(const DioWorld *world, const DioDraw *request) {
     if (!camera) return dio_sector_draw_map(level, NULL, request);
     DioSectorLens lens = lens_of(level, camera);
     if (request->map) return dio_sector_draw_map(level, &lens, request);
-    return place_eye(level, camera, &lens.eye, request->reporter) && dio_sector_draw(level, &lens, request);
+    return place_eye(world->state, camera, &lens.eye, request->reporter) &&
+           dio_sector_draw(level, &lens, request);
 }
 
 static DioWorld *as_meshes(const DioWorld *world, DioCamera *camera, DioReporter *reporter) {
     const DioLevel *level = &((const DioSectorState *)world->state)->level;
     DioSectorLens lens = camera ? lens_of(level, camera) : (DioSectorLens){0};
-    if (camera && camera->sector && !place_eye(level, camera, &lens.eye, reporter)) return NULL;
+    if (camera && camera->sector && !place_eye(world->state, camera, &lens.eye, reporter)) return NULL;
     DioWorld *meshes = dio_sector_meshes(level, world->name, camera ? &lens : NULL, camera);
     if (!meshes) dio_report_out_of_memory(reporter);
     return meshes;

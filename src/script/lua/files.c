@@ -43,6 +43,9 @@ static const char *read_part(lua_State *L, void *context, size_t *size) {
     DioBytes *unread = context;
     dio_lua_check_meter(L);
     *size = unread->size < PART ? unread->size : PART;
+    const uint8_t *line_end = memchr(unread->data, '\n', *size);
+    if (line_end)
+        *size = (size_t)(line_end + 1 - unread->data); /* so that the line it has reached is known */
     *unread = (DioBytes){unread->data + *size, unread->size - *size};
     return (const char *)unread->data - *size;
 }
@@ -56,6 +59,12 @@ void dio_lua_run_file(lua_State *L, const char *path, const char *name) {
     lua_pushcfunction(L, dio_lua_add_place);
     int status = lua_load(L, read_part, &unread, file->chunk, "t");
     dio_lua_need(L, status != LUA_ERRMEM);
+    /* The compiler gives no place for this. */
+    if (status != LUA_OK && lua_type(L, -1) == LUA_TSTRING &&
+        strcmp(lua_tostring(L, -1), "C stack overflow") == 0)
+        lua_pushfstring(
+            L, "%s:%d: this is nested deeper than Lua's limit, about 200", name,
+            (int)dio_source_line_at(file->source, file->source->size - (uint32_t)unread.size - 1) + 1);
     if (status != LUA_OK) lua_error(L);
     script->requiring = &link;
     status = lua_pcall(L, 0, 1, -2);

@@ -28,7 +28,8 @@ static bool read_value(Outliner *outliner, DioTree *tree, DioNode node) {
     node = read_since(outliner, begin, node);
     if (term.type == DIO_TERM_NUMBER && term.where.span.begin == begin &&
         parser->previous.type == DIO_LEXEME_NUMBER) {
-        node.type = parser->previous.is_whole ? DIO_NODE_INTEGER : DIO_NODE_FLOAT;
+        node.type =
+            parser->previous.is_whole && !parser->previous.has_point ? DIO_NODE_INTEGER : DIO_NODE_FLOAT;
         node.number = term.number;
         node.text = NULL;
     }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_BUDGET = 10 * 1000 * 1000, ATTEMPTS_FOR_A_SHAPE = 5, BYTES_FOR_A_SHAPE = 200 };
+enum { DEFAULT_BUDGET = 10 * 1000 * 1000, ATTEMPTS_FOR_A_SHAPE = 5, BYTES_FOR_AN_ATTEMPT = 64 };
 
 static uint64_t fnv1a(const char *name) {
     uint64_t hash = 0xCBF29CE484222325U;
@@ -91,10 +91,12 @@ static bool read_settings(DioGrowth *growth, DioReporter *reporter) {
         options->max_shapes = options->max_shapes ? INT32_MAX : DIO_MAX_INSTANCES;
     uint64_t usual = options->max_shapes > DIO_MAX_INSTANCES ? options->max_shapes : DIO_MAX_INSTANCES;
     if (!options->max_attempts) options->max_attempts = ATTEMPTS_FOR_A_SHAPE * usual;
-    if (!options->max_bytes) options->max_bytes = BYTES_FOR_A_SHAPE * usual;
     double budget = grammar->budget ? dio_evaluate(&growth->evaluator, grammar->budget) : DEFAULT_BUDGET;
     growth->budget =
         budget < (double)options->max_attempts ? (uint64_t)dio_max(budget, 0) : options->max_attempts;
+    /* So a runaway that has not asked for a larger budget stops well within a gigabyte. */
+    double paid_for = dio_clamp((double)growth->budget, DEFAULT_BUDGET, 1e15);
+    if (!options->max_bytes) options->max_bytes = BYTES_FOR_AN_ATTEMPT * (uint64_t)paid_for;
     double bounds[] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (uint32_t i = 0; i < grammar->bounds.count && i < DIO_COUNT(bounds); i++)
         bounds[i] = dio_evaluate(&growth->evaluator, &grammar->bounds.items[i]);

@@ -60,6 +60,16 @@ static void stop(Grower *grower, DioFault fault, double value) {
     dio_fault(&grower->evaluator, fault, grower->child->production->where, value);
 }
 
+/* `words` more are about to wait. */
+static void check_memory(Grower *grower, size_t words) {
+    const DioCity *city = grower->city;
+    for (uint32_t i = grower->stage; i < DIO_STAGES; i++) words += grower->stacks[i].words.count;
+    uint64_t bytes = words * sizeof(uint64_t) + grower->solids.bytes +
+                     (city->shapes.count + city->markers.count) * sizeof(DioGrown);
+    uint64_t most = grower->growth->options.max_bytes;
+    if (bytes > most) stop(grower, DIO_FAULT_BYTES, (double)most);
+}
+
 static inline void inherit(Grower *grower, Task *parent, const DioAttempt *attempt) {
     Task *child = grower->child;
     const DioProduction *production = child->production = attempt->production;
@@ -146,8 +156,7 @@ static bool claim_space(Grower *grower, DioSymbolCount *count) {
     if (grower->siting && !plot_allows(grower, local)) return false;
     if (!dio_solids_add(&grower->solids, &box, (uint32_t)production->symbol))
         stop(grower, DIO_FAULT_MEMORY, 0);
-    if (grower->solids.bytes > grower->growth->options.max_bytes)
-        stop(grower, DIO_FAULT_BYTES, (double)grower->growth->options.max_bytes);
+    if (grower->solids.bytes > grower->growth->options.max_bytes) check_memory(grower, 0);
     return true;
 }
 
@@ -187,6 +196,7 @@ static inline void keep(Grower *grower, const DioAffine *frame, DioRgb color, ui
     }
     if (!finite) stop(grower, DIO_FAULT_FRAME, 0);
     if (!grower->room) stop(grower, DIO_FAULT_SHAPES, (double)grower->growth->options.max_shapes);
+    if (grower->room % ASK_EVERY == 0) check_memory(grower, 0);
     if (grower->evaluator.fault) return;
     bool has_room = is_marker ? DIO_RESERVE(city->markers, city->markers.count + 1)
                               : DIO_RESERVE(city->shapes, city->shapes.count + 1);
@@ -261,10 +271,7 @@ static inline uint32_t chain_from(const Task *task, uint32_t chain, uint32_t sta
 }
 
 static bool make_room(Grower *grower, Stack *stack, size_t words) {
-    const double most = (double)grower->growth->options.max_bytes / 4;
-    size_t all = words;
-    for (uint32_t i = grower->stage; i < DIO_STAGES; i++) all += grower->stacks[i].words.count;
-    if ((double)all * sizeof(uint64_t) > most) stop(grower, DIO_FAULT_BYTES, most);
+    check_memory(grower, words);
     if (!grower->evaluator.fault && !DIO_RESERVE(stack->words, stack->words.count + words))
         stop(grower, DIO_FAULT_MEMORY, 0);
     return !grower->evaluator.fault;

@@ -20,9 +20,8 @@ bool dio_siting_allows(DioSiting *siting, uint32_t parent, DioBounds box, const 
     const DioVolume *volume = &site.volume;
     if (volume->bottom > DIO_PAVING_HEIGHT || (!is_solid && volume->top < -DIO_BURIED_DEPTH)) return true;
     uint32_t home = site_of(siting, parent);
-    bool is_part =
-        home && dio_footprint_encloses(&siting->granted.items[home - 1].volume.footprint, &volume->footprint,
-                                       is_solid ? 0 : PORCH);
+    bool is_part = home && dio_footprint_encloses(&siting->granted.items[home - 1].volume.footprint,
+                                                  &volume->footprint, is_solid ? 0 : PORCH);
     if (is_part || !siting->plot->refuses(siting->plot->context, &volume->footprint)) {
         siting->pending = site;
         siting->has_pending = !is_part || is_solid;

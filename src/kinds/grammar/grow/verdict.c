@@ -31,7 +31,7 @@ static void report_limit(const DioGrowth *growth, DioReporter *reporter) {
     const DioEvaluator *evaluator = &growth->evaluator;
     const DioSymbolCount *busy = next_busiest(city, NULL);
     DioWhere where = busy ? city->grammar->symbols.items[busy - city->counts].where : evaluator->where;
-    bool own_budget = evaluator->fault == DIO_FAULT_BUDGET && growth->budget < growth->options.max_attempts;
+    bool own_budget = evaluator->fault != DIO_FAULT_SHAPES && growth->budget < growth->options.max_attempts;
     if (evaluator->fault == DIO_FAULT_BUDGET)
         dio_grammar_error(reporter, "limit", where, "growth stopped at %s of %llu attempts",
                           own_budget ? "its budget" : "the limit", (unsigned long long)growth->budget);
@@ -41,19 +41,27 @@ static void report_limit(const DioGrowth *growth, DioReporter *reporter) {
     if (evaluator->fault == DIO_FAULT_BYTES)
         dio_grammar_error(reporter, "limit", where,
                           "growth stopped at the limit of %.0f bytes of working memory", evaluator->value);
+    if (evaluator->fault == DIO_FAULT_MEMORY)
+        dio_grammar_error(reporter, "out-of-memory", where, "out of memory: growth stopped at %zu shapes",
+                          city->shapes.count);
     for (int i = 0; busy && i < BUSIEST_NAMED; i++, busy = next_busiest(city, busy))
         dio_add_to_message(reporter, "%s \"%s\" (%llu)", i ? "," : "; the most tried:", busy->symbol,
                            (unsigned long long)busy->attempts);
-    dio_set_fix(reporter, "end it with \"limit\", \"if\" or bounds, or raise %s",
-                own_budget ? "\"budget\"" : "--max-instances");
+    dio_set_fix(reporter, "end it with \"limit\", \"if\" or bounds, or %s",
+                evaluator->fault == DIO_FAULT_MEMORY ? "give it more memory"
+                : own_budget                         ? "raise \"budget\""
+                                                     : "raise --max-instances");
 }
 
 void dio_report_fault(const DioGrowth *growth, DioReporter *reporter) {
     DioWhere where = growth->evaluator.where;
     double value = growth->evaluator.value;
+    if (growth->evaluator.fault == DIO_FAULT_MEMORY && !next_busiest(growth->city, NULL)) {
+        dio_report_out_of_memory(reporter);
+        return;
+    }
     switch (growth->evaluator.fault) {
     case DIO_FAULT_NONE: return;
-    case DIO_FAULT_MEMORY: dio_report_out_of_memory(reporter); return;
     case DIO_FAULT_NOT_FINITE:
         dio_grammar_error(reporter, "bad-number", where, "this is not finite: it comes to %s",
                           isnan(value) ? "no number" : "infinity");

@@ -1,13 +1,13 @@
-/* Bends paving to the ground. Every triangle is cut along one lattice and raised by the same flat facet within
- * each part of it, so tiles that met still meet, and a layer above another stays as far above it. */
+/* Bends paving to the ground. Every triangle is cut along one lattice and raised by the same flat facet
+ * within each part of it, so tiles that met still meet, and a layer above another stays as far above it. */
 #include "assets/model_parts.h"
 #include "kinds/grammar/settle/settler.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Metres: paving clears the ground by the first, and its edges go into it by the second. With the third, which
- * is the deepest gutter that is raised into sight, it is still lower than a walker's step. */
+/* Metres: paving clears the ground by the first, and its edges go into it by the second. With the third,
+ * which is the deepest gutter that is raised into sight, it is still lower than a walker's step. */
 static const double CLEARANCE = 0.05, SKIRT = 0.15, DEEPEST_GUTTER = 0.2;
 static const double FINEST = 1, COARSEST = 2, SLIVER = 1e-8, LEVEL = 0.999;
 enum { MOST_CORNERS = 10, CELLS_A_PATCH = 32, MOST_CELLS = 4 * 1000 * 1000 };
@@ -70,10 +70,11 @@ static bool next_facet(Facets *facets, Polygon *triangle, DioVec3 *normal) {
             dio_affine_point(&facets->place, dio_vec3_of_floats(vertex.position)),
             dio_unit_or_up(dio_affine_direction(&facets->normals, dio_vec3_of_floats(vertex.normal))),
             {vertex.uv[0], vertex.uv[1]}};
-        for (int c = 0; c < 4; c++) corner->color[c] = vertex.color[c] * (c < 3 ? (double)facets->tint[c] : 1);
+        for (int c = 0; c < 4; c++)
+            corner->color[c] = vertex.color[c] * (c < 3 ? (double)facets->tint[c] : 1);
     }
-    *normal = dio_unit3(
-        dio_cross3(dio_sub3(corners[1].at, corners[0].at), dio_sub3(corners[2].at, corners[0].at)));
+    *normal =
+        dio_unit3(dio_cross3(dio_sub3(corners[1].at, corners[0].at), dio_sub3(corners[2].at, corners[0].at)));
     return true;
 }
 
@@ -102,8 +103,8 @@ static void cut(Polygon *polygon, DioVec2 way, double mark, Polygon *before) {
     Polygon whole = *polygon;
     bool any_before = false;
     before->count = polygon->count = 0;
-    for (int i = 0; i < whole.count && before->count + 2 <= MOST_CORNERS && polygon->count + 2 <= MOST_CORNERS;
-         i++) {
+    for (int i = 0;
+         i < whole.count && before->count + 2 <= MOST_CORNERS && polygon->count + 2 <= MOST_CORNERS; i++) {
         const Corner *a = &whole.corners[i];
         const Corner *b = &whole.corners[(i + 1) % whole.count];
         double from = dio_dot(dio_on_map(a->at), way) - mark;
@@ -151,14 +152,16 @@ static void add_polygon(Paver *paver, Layer *layer, const Polygon *polygon, DioV
                                          dio_sub3(corners[i].at, corners[0].at)));
     if (dio_length3(area) < SLIVER) return;
     double height = dio_settler_ground(paver->settler, square);
-    DioVec2 slope = {(dio_settler_ground(paver->settler, (DioVec2){square.x + side, square.y}) - height) / side,
-                     (dio_settler_ground(paver->settler, (DioVec2){square.x, square.y + side}) - height) / side};
+    DioVec2 slope = {
+        (dio_settler_ground(paver->settler, (DioVec2){square.x + side, square.y}) - height) / side,
+        (dio_settler_ground(paver->settler, (DioVec2){square.x, square.y + side}) - height) / side};
     uint32_t first = (uint32_t)layer->vertices.count;
     for (uint32_t i = 0; i < (uint32_t)polygon->count; i++) {
         double rise = height + dio_dot(slope, dio_sub(dio_on_map(corners[i].at), square));
         paver->failed |= !DIO_APPEND(layer->vertices, vertex_of(paver, &corners[i], rise));
         if (i >= 2)
-            paver->failed |= !DIO_APPEND(layer->indices, first) || !DIO_APPEND(layer->indices, first + i - 1) ||
+            paver->failed |= !DIO_APPEND(layer->indices, first) ||
+                             !DIO_APPEND(layer->indices, first + i - 1) ||
                              !DIO_APPEND(layer->indices, first + i);
     }
 }
@@ -201,10 +204,12 @@ static void add_shape(Paver *paver, uint32_t shape) {
     DioVec3 normal;
     for (Facets facets = facets_of(paver->settler, shape); next_facet(&facets, &triangle, &normal);) {
         const DioModelMaterial *material = facets.part.primitive->material;
-        bool is_underside = normal.y < -LEVEL && triangle.corners[0].at.y < CLEARANCE && !material->double_sided;
+        bool is_underside =
+            normal.y < -LEVEL && triangle.corners[0].at.y < CLEARANCE && !material->double_sided;
         Layer *layer = is_underside ? NULL : layer_of(paver, material);
         for (int i = 0; i < 3 && is_on_ground && fabs(normal.y) < 1 - LEVEL; i++)
-            if (triangle.corners[i].at.y < bottom + 1e-4) triangle.corners[i].at.y -= paver->settler->lift + SKIRT;
+            if (triangle.corners[i].at.y < bottom + 1e-4)
+                triangle.corners[i].at.y -= paver->settler->lift + SKIRT;
         if (layer) add_triangle(paver, layer, &triangle);
     }
 }
@@ -222,21 +227,21 @@ static void finish_patch(Paver *paver) {
     DioModelNode *node = DIO_NEW(arena, DioModelNode, 1);
     DioModel *model = DIO_NEW(arena, DioModel, 1);
     if ((paver->failed |= arena->failed)) return;
-    *model = (DioModel){0, "paving", node, mesh, materials, .node_count = 1, .mesh_count = 1,
-                        .bounds = DIO_EMPTY_BOUNDS};
+    *model = (DioModel){
+        0, "paving", node, mesh, materials, .node_count = 1, .mesh_count = 1, .bounds = DIO_EMPTY_BOUNDS};
     for (Layer *layer = paver->layers.items; layer < paver->layers.items + paver->layers.count; layer++) {
         if (!layer->indices.count) continue;
         DioModelMaterial *material = &materials[model->material_count];
         DioPrimitive *primitive = &primitives[model->material_count++];
         *material = *layer->material;
-        *primitive = (DioPrimitive){
-            copy_of(arena, layer->vertices.items, layer->vertices.count, sizeof(DioVertex)),
-            NULL,
-            copy_of(arena, layer->indices.items, layer->indices.count, sizeof(uint32_t)),
-            (uint32_t)layer->vertices.count,
-            (uint32_t)layer->indices.count,
-            material,
-            true};
+        *primitive =
+            (DioPrimitive){copy_of(arena, layer->vertices.items, layer->vertices.count, sizeof(DioVertex)),
+                           NULL,
+                           copy_of(arena, layer->indices.items, layer->indices.count, sizeof(uint32_t)),
+                           (uint32_t)layer->vertices.count,
+                           (uint32_t)layer->indices.count,
+                           material,
+                           true};
         if ((paver->failed |= arena->failed)) return;
         model->id = dio_model_hash(dio_model_hash(model->id, material->color, sizeof material->color),
                                    primitive->vertices, primitive->vertex_count * sizeof(DioVertex));

@@ -21,7 +21,8 @@ static Neighbours neighbours_of(const DioSettler *settler, const DioVolume *volu
 
 static DioLoose *next_neighbour(Neighbours *near) {
     int32_t index = 0;
-    return near->left-- > 0 && dio_box_query_next(&near->query, &index) ? &near->settler->blocks[index] : NULL;
+    return near->left-- > 0 && dio_box_query_next(&near->query, &index) ? &near->settler->blocks[index]
+                                                                        : NULL;
 }
 
 uint32_t dio_piece_root(const DioSettler *settler, uint32_t block) {
@@ -98,8 +99,9 @@ static bool obey_manners(DioSettler *settler) {
     const DioLoose **firsts = DIO_NEW(&settler->scratch, const DioLoose *, steps + 1);
     if (!owners || !firsts) return false;
     for (uint32_t step = 1; step <= steps; step++)
-        owners[step] =
-            symbol_of_step(settler, step)->settles ? step : owners[settler->city->steps.items[step - 1].parent];
+        owners[step] = symbol_of_step(settler, step)->settles
+                           ? step
+                           : owners[settler->city->steps.items[step - 1].parent];
     for (DioLoose *block = settler->blocks; block < settler->blocks + settler->count; block++) {
         uint32_t owner = owners[block->step];
         if (!owner) continue;
@@ -130,8 +132,9 @@ static void find_paving(const DioSettler *settler) {
                        volume->top <= dio_max(volume->footprint.half.y, CONTACT);
         bool is_earthwork = volume->top <= EARTHWORK && -volume->bottom >= dio_max(volume->top, 1);
         if (is_buried) block->is_dropped = true;
-        block->is_paving = block->manner ? block->manner == DIO_SETTLE_DRAPED
-                                         : !is_buried && (is_flat || is_earthwork) && !is_plinth(settler, volume);
+        block->is_paving = block->manner
+                               ? block->manner == DIO_SETTLE_DRAPED
+                               : !is_buried && (is_flat || is_earthwork) && !is_plinth(settler, volume);
     }
 }
 

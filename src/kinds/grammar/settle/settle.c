@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Metres: the tallest piece that leans, the widest foot that is sunk, and a foundation's depth in the soil. */
+/* Metres: the tallest piece that leans, the widest foot that is sunk, and a foundation's depth in the soil.
+ */
 static const double LEANING_HEIGHT = 2, NARROW = 1.5, FOOTING = 0.25, LEAST_GAP = 0.02, LEAST_ARM = 0.25;
 static const double SOLE_SHARE = 0.05; /* of a model's height */
 static const DioRgb STONE = 0x8E877B;
@@ -32,12 +33,14 @@ typedef struct Mason {
 /* The part of a model that is at its bottom: a tree's is its trunk. */
 static DioBounds sole_of(const DioModel *model) {
     DioBounds all = model->bounds;
-    double level = dio_clamp(0, all.min.y, (all.min.y + all.max.y) / 2) + SOLE_SHARE * (all.max.y - all.min.y);
+    double level =
+        dio_clamp(0, all.min.y, (all.min.y + all.max.y) / 2) + SOLE_SHARE * (all.max.y - all.min.y);
     DioBounds sole = DIO_EMPTY_BOUNDS;
     for (DioPart part = {model}; dio_next_part(&part);)
         for (uint32_t i = 0; i < part.primitive->vertex_count; i++) {
             DioVertex vertex = dio_part_vertex(&part, i);
-            if (vertex.position[1] <= level) sole = dio_bounds_with(sole, dio_vec3_of_floats(vertex.position));
+            if (vertex.position[1] <= level)
+                sole = dio_bounds_with(sole, dio_vec3_of_floats(vertex.position));
         }
     return dio_bounds_are_empty(sole) ? all : sole;
 }
@@ -76,7 +79,8 @@ static void measure(const Mason *mason, uint32_t index) {
     uint32_t root = dio_piece_root(settler, index);
     Footing *footing = &mason->footings[root];
     if (root == index)
-        *footing = (Footing){block->volume.footprint, HUGE_VAL, -HUGE_VAL, .is_on_paving = block->is_on_paving};
+        *footing =
+            (Footing){block->volume.footprint, HUGE_VAL, -HUGE_VAL, .is_on_paving = block->is_on_paving};
     if (block->manner) footing->manner = block->manner;
     if (index >= settler->shape_count || block->is_paving) return;
     footing->top = dio_max(footing->top, block->volume.top);
@@ -144,7 +148,8 @@ static bool find_foundation_use(const Mason *mason, const DioGrown *grown, uint3
         DioNext next = {0};
         const DioWord *word =
             dio_word_meaning(DIO_WORD_PRIMITIVE, is_round ? DIO_PRIMITIVE_CYLINDER : DIO_PRIMITIVE_BOX);
-        if (!dio_define_primitive(settler->grammar, word, &next) || settler->grammar->arena.failed) return false;
+        if (!dio_define_primitive(settler->grammar, word, &next) || settler->grammar->arena.failed)
+            return false;
         made.shape = (int32_t)next.index;
         if (!DIO_APPEND(settler->city->uses, made)) return false;
         mason->foundation_uses[grown->use] = (uint32_t)settler->city->uses.count;

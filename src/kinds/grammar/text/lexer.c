@@ -58,7 +58,11 @@ static const char *scan_number(DioGrammarParser *parser, const char *at, DioLexe
     bool is_hex = at[0] == '0' && dio_lower(at[1]) == 'x';
     const char *end = past_number(at, is_hex);
     const char *digits = is_hex ? at + 2 : at;
-    token->is_whole = digits < end && read_whole(digits, end, is_hex ? 16 : 10, &token->whole);
+    const char *point = is_hex ? NULL : memchr(at, '.', (size_t)(end - at));
+    const char *last =
+        point && point + 1 + strspn(point + 1, "0") == end ? point : end; /* 3.0 is whole too */
+    token->has_point = point != NULL;
+    token->is_whole = digits < last && read_whole(digits, last, is_hex ? 16 : 10, &token->whole);
     token->number = (double)token->whole;
     token->type = DIO_LEXEME_NUMBER;
     if (token->is_whole) return end;

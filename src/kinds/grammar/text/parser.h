@@ -21,7 +21,7 @@ typedef struct DioLexeme {
     const DioWord *word;
     double number;
     uint64_t whole;
-    bool is_whole;
+    bool is_whole, has_point;
     const char *problem; /* of a bad one */
 } DioLexeme;
 

@@ -126,7 +126,7 @@ static bool write_files(DioWriter *writer, const char *output, DioText *written)
                 copy_images(draft, &conversion) && write_text(writer, &json) &&
                 dio_conversion_finish(&conversion, json.bytes + 1, written);
     dio_text_release(&json);
-    return done;
+    return dio_batch_end(&conversion.batch, done);
 }
 
 bool dio_level2d_convert(const DioLoad *load, const char *output, DioText *written) {

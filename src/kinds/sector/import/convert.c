@@ -50,15 +50,17 @@ static const char *choose_folder(DioImport *import, const char *home, const char
     }
 }
 
-static bool write_pictures(DioImport *import, const char *home, const char *folder) {
+static bool write_pictures(DioImport *import, DioConversion *conversion, const char *folder) {
     bool written = true;
     for (size_t i = 0; written && i < import->pictures.count; i++) {
-        const char *path = picture_path(import, home, folder, &import->pictures.items[i]);
+        const char *path = picture_path(import, conversion->folder, folder, &import->pictures.items[i]);
         if (dio_path_exists(path)) continue;
         DioArena arena = {0};
         DioImage image = image_of(import->pictures.items[i].texture, &arena);
         import->scratch.failed |= !image.pixels;
-        written = !import->scratch.failed && dio_make_folders_for(path, import->reporter->list) &&
+        written = !import->scratch.failed &&
+                  dio_batch_expect(&conversion->batch, path, import->reporter->list) &&
+                  dio_make_folders_for(path, import->reporter->list) &&
                   dio_image_write_png(&image, path, import->reporter->list);
         dio_arena_release(&arena);
     }
@@ -86,10 +88,9 @@ static bool write_files(DioImport *import, const DioNode *root, const char *outp
     const char *stem = dio_path_stem(&import->scratch, conversion.path);
     if (!stem) return false;
     const char *folder = choose_folder(import, conversion.folder, dio_import_safe_name(import, "", stem));
-    if (write_pictures(import, conversion.folder, folder))
-        return write_level(&conversion, root, folder, written);
-    import->reporter->error_count += !import->scratch.failed; /* the writers have said why */
-    return false;
+    bool has_pictures = write_pictures(import, &conversion, folder);
+    import->reporter->error_count += !has_pictures && !import->scratch.failed; /* the writers have said why */
+    return dio_batch_end(&conversion.batch, has_pictures && write_level(&conversion, root, folder, written));
 }
 
 bool dio_import_convert(const DioImporter *importer, const DioLoad *load, const char *output,

@@ -40,10 +40,10 @@ DioHtmlOptions dio_scene_markup(bool is_xml) {
 }
 
 static bool build(DioSceneReader *reader) {
-    static void (*const steps[])(DioSceneReader *) = {give_all_components,     dio_read_lands,
-                                                      dio_place_elements,      dio_read_surroundings,
-                                                      dio_free_named_elements, dio_supply_player_and_camera,
-                                                      dio_read_keep_outs, dio_grow_villages, dio_spawn_groups};
+    static void (*const steps[])(DioSceneReader *) = {
+        give_all_components,   dio_read_lands,          dio_place_elements,
+        dio_read_surroundings, dio_free_named_elements, dio_supply_player_and_camera,
+        dio_read_keep_outs,    dio_grow_villages,       dio_spawn_groups};
     const DioLoad *load = reader->load;
     if (load->source) reader->reporter->source = load->source;
     const DioNode *scenes =

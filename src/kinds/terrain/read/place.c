@@ -12,9 +12,11 @@ static bool can_be_placed(DioSceneReader *reader, const DioDraft *draft, const D
     const DioWritten *at = dio_written(draft, &place->at);
     if (draft->element->in_template) {
         dio_warning(reader->reporter, "no-effect", span, "\"place\" is ignored in a template");
-    } else if (draft->recipe != dio_recipes && !dio_element_has_front(draft->element) && !draft->parts[DIO_PART_GRAMMAR]) {
-        dio_warning(reader->reporter, "no-effect", span,
-                    "\"place\" is ignored on anything but a <GameObject>, <Grammar>, <Sprite>, <Spot> or <Door>");
+    } else if (draft->recipe != dio_recipes && !dio_element_has_front(draft->element) &&
+               !draft->parts[DIO_PART_GRAMMAR]) {
+        dio_warning(
+            reader->reporter, "no-effect", span,
+            "\"place\" is ignored on anything but a <GameObject>, <Grammar>, <Sprite>, <Spot> or <Door>");
         dio_set_fix(reader->reporter, "put this element inside <GameObject place=\"...\">");
     } else if (!at) {
         dio_error(reader->reporter, "missing-key", span, "\"place\" has no \"at\"");
@@ -60,7 +62,8 @@ static void place_element(DioSceneReader *reader, DioDraft *draft, const DioPlac
     DioVec2 at = {place->at.x + element->world.origin.x, place->at.y + element->world.origin.z};
     DioVec3 normal = dio_heightfield_normal(ground, at.x, at.y, place->normal_step);
     element->is_placed = true;
-    if (!dio_element_has_front(element) && !draft->parts[DIO_PART_GRAMMAR]) report_idle_rotation(reader, draft);
+    if (!dio_element_has_front(element) && !draft->parts[DIO_PART_GRAMMAR])
+        report_idle_rotation(reader, draft);
     if (!dio_box_encloses(dio_heightfield_box(ground), (DioBox){at, at}))
         dio_warning(reader->reporter, "off-terrain", span_of_place(draft, place),
                     "x %g, z %g is past the terrain's edge", at.x, at.y);

@@ -1,0 +1,1 @@
+return {greeting = "Grüß dich", farewell = "Adieu"}
