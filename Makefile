@@ -14,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
 ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run install package test sanitize test-arm fuzz lint reference bench clean
+.PHONY: all run install package test sanitize sanitize-threads endurance test-arm fuzz lint reference bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -50,6 +50,16 @@ sanitize:
 	@$(call build,build/sanitize,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=address$(comma)undefined$(comma)float-cast-overflow,all)
 	@$(call ctest,build/sanitize,$(if $(SKIP),-E '$(SKIP)'))
 
+sanitize-threads:
+	@scripts/install-packages build test
+	@$(call build,build/threads,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=thread,test_threads)
+	@$(call ctest,build/threads,-R test_threads)
+
+endurance:
+	@scripts/install-packages build test
+	@$(call build,build,-DDIORAMA_TESTS=ON,test_endurance)
+	@GLIBC_TUNABLES=glibc.malloc.tcache_count=0 build/tests/test_endurance --full
+
 # The NEON path, which any other machine can run only under emulation.
 test-arm:
 	@scripts/install-packages build test arm
@@ -67,8 +77,8 @@ fuzz:
 
 lint:
 	@scripts/install-packages build test lint
-	@cmake -S . -B build --log-level=WARNING -DDIORAMA_TESTS=ON
-	@JOBS=$(JOBS) scripts/lint build
+	@cmake -S . -B build/lint --log-level=WARNING -DDIORAMA_TESTS=ON
+	@JOBS=$(JOBS) scripts/lint build/lint
 
 reference: all
 	@python3 -B scripts/write_reference.py build/diorama

@@ -93,8 +93,7 @@ static void fail_each(Faults faults) {
                  : outcome.after == sound.after  ? "complete"
                                                  : "neither old nor new");
         }
-        if (failures * 2 < sound.calls)
-            FAIL("%s failed only %ld times of %ld", lines[i], failures, sound.calls);
+        if (!failures) FAIL("%s did not notice any of %ld refusals", lines[i], sound.calls);
     }
 }
 

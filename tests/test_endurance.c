@@ -1,4 +1,4 @@
-/* Memory stays flat through an hour of play and a thousand reloads. */
+/* Memory stays flat through an hour of play and a thousand reloads; without --full, through a tenth of each. */
 #include "support/testing.h"
 
 #include "app/session.h"
@@ -7,15 +7,15 @@
 
 #define WORLDS "tests/frozen/0.1/worlds/"
 
-/* A list may still double for a busier moment than any before. One byte lost in each step would be more. */
-enum { PLAY_SLACK = 96 << 10, RELOAD_SLACK = 4 << 10 };
+/* A list may still double for a busier moment than any before. A block lost each second would be more. */
+enum { PLAY_SLACK = 4 << 10, RELOAD_SLACK = 1 << 10 };
 
 #ifdef DIO_SANITIZE
 size_t __sanitizer_get_current_allocated_bytes(void);
-enum { MINUTES = 2, RELOADS = 20 }; /* here the leak checker does the work */
-#else
-enum { MINUTES = 60, RELOADS = 1000 };
 #endif
+
+static int minutes = 6;
+static int reloads = 100;
 
 static const char *const paths[] = {
     WORLDS "rooms.toml",      WORLDS "scene.html",   WORLDS "city.grammar", WORLDS "slopes.json",
@@ -55,13 +55,13 @@ TEST(an_hour_of_play_leaves_memory_flat) {
         DioSession session = begin(paths[i]);
         /* Things come and go, so each half of the hour is judged by its peak. */
         long peaks[2] = {0};
-        for (int part = 0; part < MINUTES * 6; part++) {
+        for (int part = 0; part < minutes * 6; part++) {
             play(&session, &random, 10);
-            long *peak = &peaks[part >= MINUTES * 3];
+            long *peak = &peaks[part >= minutes * 3];
             if (bytes_in_use() > *peak) *peak = bytes_in_use();
         }
         print_message("%s: %ld bytes, then %+ld\n", paths[i], peaks[0], peaks[1] - peaks[0]);
-        REQUIRE(MINUTES < 60 || peaks[1] - peaks[0] < PLAY_SLACK);
+        REQUIRE(peaks[1] - peaks[0] < PLAY_SLACK);
         dio_session_release(&session);
     }
 }
@@ -70,7 +70,7 @@ TEST(a_thousand_reloads_leave_memory_flat) {
     for (size_t i = 0; i < DIO_COUNT(paths); i++) {
         DioSession session = begin(paths[i]);
         long before = 0;
-        for (int reload = -10; reload < RELOADS; reload++) {
+        for (int reload = -10; reload < reloads; reload++) {
             if (reload == 0) before = bytes_in_use();
             REQUIRE(dio_session_load(&session, NULL));
             dio_session_step(&session, NULL);
@@ -81,7 +81,11 @@ TEST(a_thousand_reloads_leave_memory_flat) {
     }
 }
 
-int main(void) {
+int main(int count, char **words) {
+    if (count > 1 && !strcmp(words[1], "--full")) {
+        minutes *= 10;
+        reloads *= 10;
+    }
     const struct CMUnitTest tests[] = {
         CASE(an_hour_of_play_leaves_memory_flat),
         CASE(a_thousand_reloads_leave_memory_flat),

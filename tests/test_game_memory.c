@@ -100,10 +100,12 @@ static bool travel_and_reload(const char *path, DioDiagnostics *found) {
     return done;
 }
 
+static const char *second_world; /* named beforehand, as naming it allocates */
+
 static bool tour(const char *path, DioDiagnostics *found) {
     DioWatch watch = {0};
     bool done = dio_tour_game(path, NULL, &watch, found);
-    if (done) assert_true(dio_watch_holds(&watch, scratch_path("b.xml")));
+    if (done) assert_true(dio_watch_holds(&watch, second_world));
     dio_watch_release(&watch);
     return done;
 }
@@ -115,6 +117,7 @@ static bool find_bad_doors(const char *path, DioDiagnostics *found) {
 
 TEST(any_allocation_may_fail_in_travelling_reloading_or_touring) {
     starve(travel_and_reload, write_game());
+    second_world = scratch_path("b.xml");
     starve(tour, write_game());
     write_text("broken.xml", "<Scene><Plyer/></Scene>");
     starve(find_bad_doors, write_text("bad.xml", "<Scene><Door name='a' to='broken.xml'/><Door name='b' "
