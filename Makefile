@@ -14,7 +14,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) >&2 && cmake --build $(1) -j $(JOBS) --target $(3) >&2
 ctest = ctest --test-dir $(1) $(2) -j $(JOBS) --timeout 400 --output-on-failure && grep -h 'Skipped:' $(1)/Testing/Temporary/LastTest.log | sort -u
 
-.PHONY: all run install package test sanitize sanitize-threads endurance test-arm fuzz lint reference bench clean
+.PHONY: all run install package test sanitize sanitize-threads test-long test-arm fuzz lint reference bench clean
 
 all:
 	@$(call build,build,,diorama)
@@ -55,9 +55,10 @@ sanitize-threads:
 	@$(call build,build/threads,-DDIORAMA_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize -DDIORAMA_SANITIZE=thread,test_threads)
 	@$(call ctest,build/threads,-R test_threads)
 
-endurance:
+test-long:
 	@scripts/install-packages build test
-	@$(call build,build,-DDIORAMA_TESTS=ON,test_endurance)
+	@$(call build,build,-DDIORAMA_TESTS=ON,test_endurance test_commands_memory)
+	@build/tests/test_commands_memory --full
 	@GLIBC_TUNABLES=glibc.malloc.tcache_count=0 build/tests/test_endurance --full
 
 # The NEON path, which any other machine can run only under emulation.

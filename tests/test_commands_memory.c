@@ -1,12 +1,15 @@
-/* Whole commands, with each of their allocations and then each of their writes failing in turn. */
+/* Whole commands, with each of their allocations and then each of their writes failing in turn.
+ * Without --full, a long run of calls is sampled. */
 #include "support/allocations.h"
 #include "support/commands.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <sys/stat.h>
 
 static atomic_long writes;
 static long refused_write = -1;
+static long most_turns = 120;
 
 static bool may_write(void) {
     if (writes++ != refused_write) return true;
@@ -80,7 +83,7 @@ static void fail_each(Faults faults) {
         Outcome sound = run(lines[i], faults, -1);
         if (sound.status != 0 || sound.after == sound.before) FAIL("%s does not work", lines[i]);
         long failures = 0;
-        for (long turn = 0; turn < sound.calls; turn++) {
+        for (long turn = 0; turn < sound.calls; turn += 1 + sound.calls / most_turns) {
             Outcome outcome = run(lines[i], faults, turn);
             bool failed = outcome.status == DIO_EXIT_BAD_INPUT && strstr(what_was_said(), "error");
             failures += failed;
@@ -105,7 +108,8 @@ TEST(a_failed_allocation_leaves_the_folder_as_it_was) {
     fail_each((Faults){"allocation", &allocations, &refused});
 }
 
-int main(void) {
+int main(int count, char **words) {
+    if (count > 1 && !strcmp(words[1], "--full")) most_turns = LONG_MAX;
     const struct CMUnitTest tests[] = {
         CASE(a_failed_write_leaves_the_folder_as_it_was),
         CASE(a_failed_allocation_leaves_the_folder_as_it_was),

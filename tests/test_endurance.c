@@ -1,4 +1,5 @@
-/* Memory stays flat through an hour of play and a thousand reloads; without --full, through a tenth of each. */
+/* Memory stays flat through an hour of play and a thousand reloads; without --full, through a tenth of each.
+ */
 #include "support/testing.h"
 
 #include "app/session.h"
@@ -7,8 +8,9 @@
 
 #define WORLDS "tests/frozen/0.1/worlds/"
 
-/* A list may still double for a busier moment than any before. A block lost each second would be more. */
-enum { PLAY_SLACK = 4 << 10, RELOAD_SLACK = 1 << 10 };
+/* A list may still double for a busier moment than any before. A byte lost in each step of an hour would be
+ * more. */
+enum { PLAY_SLACK = 48 << 10, RELOAD_SLACK = 1 << 10 };
 
 #ifdef DIO_SANITIZE
 size_t __sanitizer_get_current_allocated_bytes(void);

@@ -1,4 +1,5 @@
-/* Each path that uses threads writes the same bytes with four as with one. ThreadSanitizer watches this test. */
+/* Each path that uses threads writes the same bytes with four as with one. ThreadSanitizer watches this test.
+ */
 #include "support/commands.h"
 
 static void expect_the_same(const char *line) {
@@ -25,9 +26,10 @@ TEST(drawing_a_map) {
 }
 
 TEST(spawning) {
-    static const char scene[] = "<Scene><Terrain seed='7' world-size='900' max-height='60'/>"
-                                "<SpawnGroup count='40000' min-spacing='1' max-slope-deg='20' "
-                                "region-min='-400 0 -400' region-max='400 0 400'><GameObject/></SpawnGroup></Scene>";
+    static const char scene[] =
+        "<Scene><Terrain seed='7' world-size='900' max-height='60'/>"
+        "<SpawnGroup count='70000' min-spacing='1' max-slope-deg='20' "
+        "region-min='-400 0 -400' region-max='400 0 400'><GameObject/></SpawnGroup></Scene>";
     char line[400];
     snprintf(line, sizeof line, "export %s -o @/wood.json", write_scratch("wood.xml", scene, strlen(scene)));
     expect_the_same(line);

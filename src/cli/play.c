@@ -38,7 +38,7 @@ static void write_story(DioJson *json, const DioSession *session) {
 
 static int dump(const DioCall *call, const DioSession *session) {
     const DioWorld *world = session->world;
-    DioText text = {.failed = session->out_of_memory};
+    DioText text = {0};
     DioJson json = dio_json_start(&text, false);
     dio_json_number(&json, "time", dio_world_time(world));
     if (dio_world_player(world)) write_entity(&json, "player", dio_world_player(world));
@@ -83,6 +83,10 @@ static int play(const DioCall *call) {
     bool ready = dio_session_load(&session, call->diagnostics);
     if (call->input.text) ready &= dio_session_read_input(&session, call->input.text, call->diagnostics);
     bool played = ready && (call->headless.text ? run_headless : dio_run_in_window)(call, &session);
+    if (session.out_of_memory) {
+        dio_report_out_of_memory(&(DioReporter){.list = call->diagnostics, .file = call->operands[0]});
+        played = false;
+    }
     if (played && call->record.text)
         played = dio_recording_write(&session.recorded, call->record.text, call->diagnostics);
     int status = !played ? DIO_EXIT_BAD_INPUT : call->dump.text ? dump(call, &session) : DIO_EXIT_OK;
