@@ -25,6 +25,8 @@ DioDocument *dio_document_open(const DioSyntax *syntax, DioBytes bytes, DioRepor
     DioReporter reader = dio_reporter_fork(reporter, reporter->file);
     document->syntax = syntax;
     document->source = dio_file_load_text(&file, &document->arena, &reader);
+    /* A page may hold stray bytes, but those of UTF-16 could not be written back. */
+    if (document->source && document->source->encoding.utf16) dio_check_encoding(&reader);
     if (dio_reporter_join(reporter, &reader) && document->source)
         document->root = parse(syntax, document->source, &document->arena, reporter);
     document->patch.arena = &document->pending;
