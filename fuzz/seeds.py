@@ -21,7 +21,7 @@ def blocks(language: str, holding: str = "") -> list[bytes]:
 
 def packs(build: Path) -> list[bytes]:
     for kind in ("grammar", "animator"):
-        pack = [build / "diorama", "pack", ROOT / "examples/starters" / kind, "-o", build / f"{kind}.diorama"]
+        pack: list[str | Path] = [build / "diorama", "pack", ROOT / "examples/starters" / kind, "-o", build / f"{kind}.diorama"]
         subprocess.run(pack, check=True, capture_output=True)
     return files("*.diorama", folder=build)
 

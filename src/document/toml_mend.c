@@ -152,7 +152,7 @@ static const DioNode *mend(Mender *mender, DioArena *arena) {
     DioReporter reporter = {
         .source = dio_source_spliced(mending->source, mender->cuts, mender->run_count, &mender->scratch)};
     const DioNode *root = reporter.source && mender->run_count ? dio_toml_parse(arena, &reporter) : NULL;
-    const DioNode *array = dio_node_find(root, mender->array->key);
+    const DioNode *array = root ? dio_node_find(root, mender->array->key) : NULL;
     if (!array || array->type != DIO_NODE_ARRAY || reporter.error_count) return NULL;
     for (uint32_t i = 0; i < root->count; i++) move_spans(&children_of(root)[i], mender, 0);
     return fill_stubs(mender, &children_of(root)[array - root->children], arena) ? root : NULL;

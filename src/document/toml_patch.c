@@ -269,8 +269,8 @@ static void patch_lines(DioTextPatch *patch, const DioChange *changes, size_t co
     DioNode *waiting = DIO_NEW(patch->arena, DioNode, count);
     uint32_t waiting_count = 0;
     for (const DioChange *change = changes; waiting && change < changes + count; change++) {
-        bool assigned = change->node && form_of(source, change->node) == ASSIGNED;
-        if (assigned && (change->type == DIO_CHANGE_RENAME || change->type == DIO_CHANGE_REPLACE)) {
+        bool rewrites = change->type == DIO_CHANGE_RENAME || change->type == DIO_CHANGE_REPLACE;
+        if (rewrites && form_of(source, change->node) == ASSIGNED) {
             dio_patch_child(&TOML, patch, change);
             continue;
         }

@@ -104,7 +104,7 @@ def nestings() -> Iterator[Case]:
 
 def inclusions() -> Iterator[Case]:
     yield Case("depth", {f"{i}.grammar": f'include "{i + 1}.grammar"\nA{i} := box\n' for i in range(40)}, "limit, 32")
-    yield Case("depth", {"0.toml": PLAIN_ROOM} | {f"{i}.lua": f'require("{i + 1}")' for i in range(40)}, "limit, 32")
+    yield Case("depth", {"0.toml": PLAIN_ROOM, **{f"{i}.lua": f'require("{i + 1}")' for i in range(40)}}, "limit, 32")
     yield Case("cycle", {"a.grammar": 'include "b.grammar"\nA := box\n', "b.grammar": 'include "a.grammar"\n'}, r"a.grammar.*b.grammar.*a.grammar")
     yield Case("cycle", {"a.toml": PLAIN_ROOM, "a.lua": 'require("b")', "b.lua": 'require("c")', "c.lua": 'require("b")'}, r"b.lua.*c.lua.*b.lua")
 

@@ -11,7 +11,7 @@ from island.mesh import Mesh, ball, box, drum, lathe, rod
 from island.people import body, farmer, fisher, idle, skeleton, wave
 from island.space import Vec
 
-from .sheets import sheet_files, switched
+from .sheets import Clips, sheet_files, switched
 from .turntable import views
 
 # How far the model is turned, to the viewer's right, by the ending of a clip's name.
@@ -35,7 +35,7 @@ def warden() -> Mesh:
 def turned_clips(
     name: str, model: Model, size: tuple[int, int], parameter: str, clips: dict[str, tuple[float, Sequence[Pose]]]
 ) -> dict[str, bytes]:
-    rows = {}
+    rows: Clips = {}
     for clip, (fps, poses) in clips.items():
         frames = [views(model, pose, size, 44, list(VIEWS.values())) for pose in poses]
         rows |= {clip + side: (fps, [frame[i] for frame in frames]) for i, side in enumerate(VIEWS)}

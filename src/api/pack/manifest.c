@@ -79,8 +79,8 @@ static void check_values(const Manifest *manifest, DioReporter *reporter) {
         const char *problem = paths[i].node ? dio_zip_check_name(paths[i].text) : NULL;
         if (problem) dio_error(reporter, "bad-pack", paths[i].node->span, "%s", problem);
     }
-    const char *seed = manifest->seed.node ? manifest->seed.text : "0";
-    if (!*seed || seed[strspn(seed, "0123456789")])
+    const char *seed = manifest->seed.text;
+    if (manifest->seed.node && (!*seed || seed[strspn(seed, "0123456789")]))
         dio_error(reporter, "bad-pack", manifest->seed.node->span, "a seed is a string of digits");
 }
 

@@ -112,7 +112,7 @@ static void step(DioWorld *world) {
     for (size_t i = 0; i < folk->entities.count; i++) {
         DioTownEntity *entity = &folk->entities.items[i];
         entity->last_position = entity->position;
-        if (entity->animator)
+        if (entity->animator && folk->animators)
             dio_animator_describe(folk->animators, entity->animator, &world->entities.items[i]);
     }
     size_t cursor = 0;

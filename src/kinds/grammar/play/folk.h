@@ -52,8 +52,8 @@ void dio_folk_release(DioFolk *folk); /* accepts NULL */
 void dio_folk_show(const DioWorld *world, double lag, DioDrawList *list);
 /* As the stagehand's. */
 const char *dio_folk_spawn(DioWorld *world, size_t breed, DioVec3 position, int32_t *entity);
-const char *dio_folk_remove(DioWorld *world, int32_t entity);
-void dio_folk_move(DioWorld *world, int32_t entity, DioVec3 position);
+const char *dio_folk_remove(DioWorld *world, int32_t index);
+void dio_folk_move(DioWorld *world, int32_t index, DioVec3 position);
 
 extern const DioStagehand dio_town_stagehand;
 

@@ -105,8 +105,8 @@ bool dio_site_takes_point(DioSite *site, DioVec2 at);
 /* With that name if it is free and `numbered` is false, else with a number after it. */
 int32_t dio_site_add_room(DioSite *site, const char *name, bool numbered);
 /* Adds a copy, with a free name, last among the holes or the fences. DIO_NONE when out of memory. */
-int32_t dio_site_add_loop(DioSite *site, int32_t sector, DioSurveyLoop loop);
-void dio_site_remove_loop(DioSite *site, int32_t sector, int32_t loop);
+int32_t dio_site_add_loop(DioSite *site, int32_t index, DioSurveyLoop loop);
+void dio_site_remove_loop(DioSite *site, int32_t index, int32_t loop);
 DioSurveyLoop dio_site_hole_for(DioSite *site, const DioSurveyLoop *border, const char *name);
 /* Cuts each wall of a loop that passes through a point, and gives the last new vertex or DIO_NONE. */
 int32_t dio_site_cut(DioSite *site, DioSurveyLoop *loop, DioVec2 at);
@@ -115,8 +115,8 @@ void dio_site_slide(DioSite *site, int32_t sector, DioVec2 by); /* its slopes, w
 void dio_site_reshape(DioSite *site, int32_t sector);
 /* Makes walls that lead to sector i of `from` lead to `names[i]`, where that is not NULL. */
 void dio_site_redirect(DioSite *site, int32_t sector, const DioSurvey *from, const char *const *names);
-const char *dio_site_wall_texture(const DioSite *site, int32_t sector); /* its commonest */
-void dio_site_close_flat(DioSite *site, int32_t sector, int side);
+const char *dio_site_wall_texture(const DioSite *site, int32_t index); /* its commonest */
+void dio_site_close_flat(DioSite *site, int32_t index, int side);
 void dio_site_mend_flat_portals(DioSite *site); /* after rooms have gone or come */
 
 /* join.c, bands.c */
