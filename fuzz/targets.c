@@ -1,9 +1,11 @@
 #include "targets.h"
 
-#define TERRAIN(inside)                                                                                      \
-    "host.html", "<Scene><Terrain world-size=\"16\" levels=\"1\" resolution=\"4\" " inside "</Scene>"
-#define MODEL(name) name, TERRAIN("></Terrain><GLTFDynamic url=\"" name "\" pos=\"0 2 -3\"></GLTFDynamic>")
-#define HEIGHTMAP(name) name, TERRAIN("heightmap=\"" name "\" texture=\"" name "\"></Terrain>")
+#define SMALL_WORLDS "tests/frozen/0.1/worlds"
+#define MODEL(name) name, "host.xml", "<Scene><GLTFDynamic url='" name "' pos='0 2 -3'/></Scene>"
+#define HEIGHTMAP(name)                                                                                      \
+    name, "host.xml",                                                                                        \
+        "<Scene><Terrain world-size='16' levels='1' resolution='4' heightmap='" name "' texture='" name      \
+        "'/></Scene>"
 #define ROOM                                                                                                 \
     "host.toml",                                                                                             \
         "player = {x = 1, y = 2, z = 1.5}\n[[sectors]]\nname = \"main\"\nfloor = {texture = \"#808080\"}\n"  \
@@ -23,10 +25,10 @@ const FuzzTarget fuzz_targets[] = {
      "examples/starters/animator",
      fuzz_world,
      {{"\"meta\"", "input.json"}, {NULL, "input.anim.json"}}},
-    {"terrain", "examples/island", fuzz_world, {{"<?xml", "input.xml"}, {NULL, "input.html"}}},
+    {"terrain", SMALL_WORLDS, fuzz_world, {{"<?xml", "input.xml"}, {NULL, "input.html"}}},
     {"grammar", "examples/town", fuzz_world, {{NULL, "input.grammar"}}},
     {"assets",
-     "examples/town/shapes",
+     SMALL_WORLDS "/models",
      fuzz_world,
      {{"glTF", MODEL("input.glb")},
       {"\"asset\"", MODEL("input.gltf")},
