@@ -20,8 +20,8 @@ static DioVec3 random_place(const DioLevel *level, DioRandom *random) {
     for (;;) {
         const DioSector *sector = &level->sectors[dio_random_bits(random) % (uint32_t)level->sector_count];
         DioVec2 size = dio_sub(sector->box.max, sector->box.min);
-        DioVec2 at = {sector->box.min.x + size.x * dio_random_unit(random),
-                      sector->box.min.y + size.y * dio_random_unit(random)};
+        DioVec2 at = {sector->box.min.x + size.x * dio_random_between(random, 0, 1),
+                      sector->box.min.y + size.y * dio_random_between(random, 0, 1)};
         DioSpot spot = {(int32_t)(sector - level->sectors), at, dio_flat_height(&sector->floor, at) + 0.5};
         if (dio_spot_is_inside(level, spot)) return dio_spot_to_file(level, spot);
     }
@@ -60,7 +60,8 @@ static bool measure(DioWorld *world) {
     const DioLevel *level = &((const DioSectorState *)world->state)->level;
     DioRandom random = {0};
     for (Roamer *roamer = roamers; roamer < roamers + THINGS; roamer++) {
-        DioVec2 way = dio_scale(dio_heading(2 * DIO_PI * dio_random_unit(&random)), 2 * DIO_STEP_SECONDS);
+        DioVec2 way =
+            dio_scale(dio_heading(2 * DIO_PI * dio_random_between(&random, 0, 1)), 2 * DIO_STEP_SECONDS);
         *roamer = (Roamer){0, random_place(level, &random), dio_spot_to_file(level, (DioSpot){0, way, 0})};
         if (dio_sector_stagehand.spawn(world, 0, roamer->at, &roamer->entity)) return false;
     }
