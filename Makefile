@@ -86,7 +86,7 @@ reference: all
 
 bench:
 	@scripts/install-packages build bench
-	@$(call build,build,,diorama bench_frames bench_size bench_animators bench_levels2d bench_editing bench_editing_sectors bench_terrain_edits bench_play bench_export bench_spawning bench_forest_view bench_tracing bench_growing bench_sliders bench_scripts bench_things bench_scaling peer_shim)
+	@$(call build,build,,diorama benchmarks peer_shim)
 	@python3 -B bench/doom.py --freedoom "$(dir $(FREEDOOM))"
 	@build/bench_size
 	@build/bench_scaling

@@ -95,17 +95,15 @@ static bool measure(DioArena *arena, Contender contenders[2]) {
         contender->scatter =
             (DioScatter){poses + i * TREES, NULL, i ? near_count : TREES, &tree, 1, 0x123a18};
         contender->scenery = (DioScenery){
-            i,
-            &land,
-            NULL,
-            &contender->scatter,
-            &sun,
-            1,
-            0,
-            1,
-            1,
-            0x87ceeb,
-            {0x87ceeb, 0x4a4a4a, 1},
+            .id = i,
+            .lands = &land,
+            .land_count = 1,
+            .scatters = &contender->scatter,
+            .scatter_count = 1,
+            .suns = &sun,
+            .sun_count = 1,
+            .sky_color = 0x87ceeb,
+            .sky_light = {0x87ceeb, 0x4a4a4a, 1},
             .bounds = {{-WORLD_SIZE / 2.0, 0, -WORLD_SIZE / 2.0}, {WORLD_SIZE / 2.0, 400, WORLD_SIZE / 2.0}}};
         contender->frame =
             (DioImage){DIO_NEW(arena, uint8_t, WIDTH * HEIGHT * 4), WIDTH, HEIGHT, (size_t)WIDTH * 4};

@@ -83,7 +83,7 @@ static const Subject subjects[] = {
     {"terrain", "trees", "examples/island/large.html", 100000, write_scene},
     {"grammar", "shapes", "large.grammar", 100000, write_grammar},
     {"level2d", "objects", "large.json", 10000, write_level2d},
-    {"animator", "states", "examples/starters/animator/large.anim.json", 100, write_animator},
+    {"animator", "states", "examples/starters/animator/large.anim.json", 1000, write_animator},
 };
 
 typedef struct Run {

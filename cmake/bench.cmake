@@ -1,9 +1,11 @@
 # The benchmarks, each built only when asked for.
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+add_custom_target(benchmarks)
 foreach(source IN LISTS bench_sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(bench_${name} EXCLUDE_FROM_ALL ${source})
     target_link_libraries(bench_${name} PRIVATE diorama_app Threads::Threads)
+    add_dependencies(benchmarks bench_${name})
 endforeach()
 
 if(DIORAMA_LUA)

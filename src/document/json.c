@@ -236,7 +236,9 @@ static bool completes_key(Scan *scan, char byte, const char *const *keys) {
 bool dio_json_has_key(const DioFile *file, const char *const *keys) {
     Scan scan = {0};
     char bytes[16384];
-    for (size_t at = 0; at < file->size && at < (size_t)DIO_MAX_TEXT_MIB << 20; at += sizeof bytes) {
+    /* A file past the limit will be refused, whatever its kind. */
+    size_t end = file->size <= (size_t)DIO_MAX_TEXT_MIB << 20 ? file->size : sizeof bytes;
+    for (size_t at = 0; at < end; at += sizeof bytes) {
         size_t count = file->size - at < sizeof bytes ? file->size - at : sizeof bytes;
         if (!dio_file_read(file, at, bytes, count)) break;
         for (size_t i = 0; i < count; i++) /* without its zeros, UTF-16 reads as ASCII */

@@ -71,7 +71,7 @@ def jpeg(width: int, height: int) -> bytes:
 
 def sizes() -> Iterator[Case]:
     says = "limit.*, 256 MiB"
-    starts = {"a.toml": PLAIN_ROOM, "a.json": '{"categories": [', "a.anim.json": "{", "a.html": "<Scene>", "a.xml": "<Scene>",
+    starts = {"a.toml": PLAIN_ROOM, "a.json": '{"categories": [', "keyless.json": "{", "a.anim.json": "{", "a.html": "<Scene>", "a.xml": "<Scene>",
               "a.grammar": "A := box\n", "a.tmx": "<map>", "a.tmj": "{ ", "a.ldtk": "{ "}
     for name, start in starts.items():
         yield Case("size", {name: start}, says, padded=name)
