@@ -19,11 +19,12 @@ static void blame_sector(const DioReporter *reporter) {
     trial->sectors[index] = trial->marked[index];
 }
 
-static bool reads(const DioImport *import, const DioNode *root, DioReporter *reporter) {
+static bool reads(DioImport *import, const DioNode *root, DioReporter *reporter) {
     DioLevel level;
     DioArena arena = {0};
     const char *name = NULL;
     bool read = dio_read_level_tree(&level, &name, &arena, root, &import->pictures, NULL, reporter);
+    import->scratch.failed |= arena.failed;
     dio_names_release(&level.sector_names);
     dio_arena_release(&arena);
     return read;
@@ -51,6 +52,8 @@ bool dio_import_regularise(DioImport *import, DioNode *root) {
     while (trial.changed) {
         trial.changed = false;
         if (reads(import, root, &(DioReporter){.on_error = blame_sector, .context = &trial})) return true;
+        if (import->scratch.failed)
+            return false; /* for want of memory, a sound sector may have been blamed */
     }
     return reads(import, root, import->reporter);
 }
