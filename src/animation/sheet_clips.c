@@ -227,9 +227,3 @@ const char *dio_sheet_nearest(const DioSheet *sheet, const char *name) {
     const char *clip = dio_name_index_nearest(sheet->clip_names, name);
     return clip ? clip : dio_name_index_nearest(sheet->frame_names, name);
 }
-
-const char *dio_sheet_name(const DioSheet *sheet, size_t index) {
-    if (index < sheet->clip_count) return sheet->clips[index].name;
-    index -= sheet->clip_count;
-    return index < sheet->frame_count ? sheet->frames[index].name : NULL;
-}

@@ -19,8 +19,6 @@ const DioSheet *dio_sheet_read(DioStore *store, const char *path, DioReporter *p
 /* Whether it has a clip or a frame of this name. A frame's extension, as in "coin.png", may be left out. */
 bool dio_sheet_has(const DioSheet *sheet, const char *name);
 const char *dio_sheet_nearest(const DioSheet *sheet, const char *name); /* for did-you-mean; may be NULL */
-/* The names of its clips and then of its frames; NULL past the end. */
-const char *dio_sheet_name(const DioSheet *sheet, size_t index);
 
 /* A machine of one state, which plays that clip or shows that frame. NULL, unreported, if there is none. */
 const DioMachine *dio_machine_of_name(DioArena *arena, const DioSheet *sheet, const char *name);

@@ -14,8 +14,9 @@ typedef struct DioPackedPath {
 
 /* False unless the path is, or leads through, a ZIP archive or a file named *.diorama. */
 bool dio_path_split(const char *path, DioPackedPath *split);
-bool dio_path_is_packed(const char *path);
-bool dio_is_same_packed_file(const char *path, const char *other); /* the same */
+bool dio_path_is_packed(const char *path); /* the same */
+/* Whether two paths name one entry of one pack. */
+bool dio_is_same_packed_file(const char *path, const char *other);
 /* For what would change the file: reports that it is packed, if it is. */
 bool dio_refuse_packed(const char *path, DioReporter *reporter);
 

@@ -1,5 +1,5 @@
 /* Lua's own library, less what reaches outside, and with what could outrun a limit or differ between runs
- * replaced.  */
+ * replaced. */
 #include "script/lua/inside.h"
 
 #include <lualib.h>

@@ -13,7 +13,6 @@ void dio_lua_listen(lua_State *L, int name) {
 static void call(lua_State *L, int function, int argument_count) {
     if (!function) return;
     dio_lua_push(L, function);
-
     dio_lua_call_handler(L, argument_count);
 }
 

@@ -52,8 +52,8 @@ bool dio_import_regularise(DioImport *import, DioNode *root) {
     while (trial.changed) {
         trial.changed = false;
         if (reads(import, root, &(DioReporter){.on_error = blame_sector, .context = &trial})) return true;
-        if (import->scratch.failed)
-            return false; /* for want of memory, a sound sector may have been blamed */
+        /* For want of memory, a sound sector may have been blamed. */
+        if (import->scratch.failed) return false;
     }
     return reads(import, root, import->reporter);
 }

@@ -257,7 +257,7 @@ static void read_level(DioReader *reader, const DioNode *root, const DioLoad *lo
 
 static bool finish(DioReader *reader) {
     reader->arena->failed = dio_reader_failed(reader); /* so the caller can tell this from a bad file */
-    bool read = !dio_reader_failed(reader) && reader->reporter->error_count == 0;
+    bool read = !reader->arena->failed && reader->reporter->error_count == 0;
     free(reader->edges.items);
     free(reader->walls.items);
     free(reader->textures.items);
