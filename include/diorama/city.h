@@ -22,9 +22,7 @@ typedef struct DioGrowOptions {
     void *user;
     uint64_t max_shapes;   /* 0 means 20 million */
     uint64_t max_attempts; /* caps the grammar's budget; 0 means five for each shape allowed */
-    /* For shapes, solids and what waits to grow. 0 means 64 for each attempt of the budget, and at least 640
-     * million. */
-    uint64_t max_bytes;
+    uint64_t max_bytes;    /* working memory; 0 means 64 for each attempt of the budget, 640 MB at least */
 } DioGrowOptions;
 #define DIO_GROW_OPTIONS(...) (&(DioGrowOptions){.struct_size = sizeof(DioGrowOptions), __VA_ARGS__})
 

@@ -29,6 +29,7 @@ local Door = {}
 ---@field height? number The width unless given.
 ---@field solid? boolean
 ---@field directional? boolean A sprite in a 3D world has eight views.
+---@field bright? boolean A sprite in a 3D world is not shaded.
 ---@field dynamic? boolean Physics moves it.
 ---@field properties? table<string, number|string|boolean> Defaults for what the world's file may give it.
 ---@field start? fun(self: diorama.Entity)
